@@ -1,0 +1,33 @@
+import { Entity } from '@mikro-orm/core';
+import { BigInteger, type Instant, Json, SqlIndex, Text, TextList, Timestamp, Uuid } from './columns';
+import { GuildOwned } from './guild-record';
+
+export interface FieldChange {
+  field: string;
+  from?: unknown;
+  to?: unknown;
+  /** The values are secret or long, and were not copied. */
+  withheld?: true;
+}
+
+/** One entry of a guild's change log. Entries are numbered in commit order, without gaps. */
+@Entity({ tableName: 'changes' })
+@SqlIndex('changes_history_index', 'changes (guild_id, task_id, seq) where task_id is not null')
+export class Change extends GuildOwned {
+  @BigInteger({ primary: true }) seq!: number;
+  /** `task.created`, `label.deleted` and so on. */
+  @Text() type!: string;
+  @Text() entityId!: string;
+  /** What the record was called at the time, for messages about it. */
+  @Text({ nullable: true }) title!: string | null;
+  @Uuid({ nullable: true }) projectId!: string | null;
+  /** The project that the record left. */
+  @Uuid({ nullable: true }) previousProjectId!: string | null;
+  /** The task in whose history the entry stands. */
+  @Uuid({ nullable: true }) taskId!: string | null;
+  @Text({ nullable: true }) actorId!: string | null;
+  @Timestamp() at!: Instant;
+  @Json() fields!: FieldChange[];
+  /** Tokens, any one of which lets a reader see the entry. */
+  @TextList() audience!: string[];
+}

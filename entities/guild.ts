@@ -1,0 +1,47 @@
+import { Entity } from '@mikro-orm/core';
+import { Flag, type Instant, Integer, Text, Timestamp } from './columns';
+import { References } from './references';
+import { User } from './user';
+
+export const DATE_FORMATS = ['yyyy-MM-dd', 'dd.MM.yyyy', 'dd/MM/yyyy', 'MM/dd/yyyy', 'yyyy/MM/dd'] as const;
+export const WEEKDAYS = [
+  'MONDAY',
+  'TUESDAY',
+  'WEDNESDAY',
+  'THURSDAY',
+  'FRIDAY',
+  'SATURDAY',
+  'SUNDAY',
+] as const;
+export const DEFAULT_ASSIGNEES = ['NOBODY', 'CREATOR', 'PROJECT_MANAGER'] as const;
+export const LOG_LEVELS = ['EVERY_CHANGE', 'CREATIONS_AND_DELETIONS', 'PERMISSIONS_ONLY'] as const;
+
+export type Weekday = (typeof WEEKDAYS)[number];
+
+@Entity({ tableName: 'guilds' })
+export class Guild {
+  @Text({ primary: true }) id!: string;
+  @Text() name!: string;
+  @Text() @References(() => User, 'no action') ownerId!: string;
+  @Timestamp() createdAt!: Instant;
+
+  @Text() language = 'en';
+  @Text() timezone = 'UTC';
+  @Text() dateFormat: (typeof DATE_FORMATS)[number] = 'yyyy-MM-dd';
+  @Text() weekStartDay: Weekday = 'MONDAY';
+  @Flag() userLanguages = false;
+  @Flag() userTimezones = false;
+
+  @Text() defaultAssignee: (typeof DEFAULT_ASSIGNEES)[number] = 'NOBODY';
+  @Flag() autoLabelingEnabled = false;
+  @Flag() autoPriority = false;
+  /** Days after which a done task is deleted. */
+  @Integer({ nullable: true }) taskCleanupPolicy: number | null = null;
+
+  @Flag() privateResponses = false;
+  @Flag() privateMessagesEnabled = true;
+  @Flag() errorReporting = false;
+  @Text() logLevel: (typeof LOG_LEVELS)[number] = 'EVERY_CHANGE';
+  @Text({ nullable: true }) loggingWebhookUrl: string | null = null;
+  @Text({ nullable: true, unique: true }) codeHostKey: string | null = null;
+}

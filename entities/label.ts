@@ -1,0 +1,14 @@
+import { Entity } from '@mikro-orm/core';
+import { Text } from './columns';
+import { GuildRecord } from './guild-record';
+import type { Visibility } from './visibility';
+
+@Entity({ tableName: 'labels' })
+export class Label extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'members' };
+
+  @Text() name!: string;
+  /** `#rrggbb`. */
+  @Text({ nullable: true }) color: string | null = null;
+  @Text({ nullable: true }) description: string | null = null;
+}

@@ -1,0 +1,15 @@
+import { Entity } from '@mikro-orm/core';
+import { Text } from './columns';
+import { GuildOwned } from './guild-record';
+import type { Visibility } from './visibility';
+
+/** The role whose id is the guild's is `@everyone`. */
+@Entity({ tableName: 'roles' })
+export class Role extends GuildOwned {
+  static readonly visibility: Visibility = { to: 'members' };
+
+  @Text({ primary: true }) id!: string;
+  @Text() name!: string;
+  /** The chat platform's bit field, in decimal. */
+  @Text() platformPermissions = '0';
+}

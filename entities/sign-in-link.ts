@@ -1,0 +1,11 @@
+import { Entity } from '@mikro-orm/core';
+import { type Instant, Text, Timestamp } from './columns';
+import { References } from './references';
+import { User } from './user';
+
+@Entity({ tableName: 'sign_in_links' })
+export class SignInLink {
+  @Text({ primary: true }) hash!: string;
+  @Text({ index: true }) @References(() => User) userId!: string;
+  @Timestamp({ index: true }) expiresAt!: Instant;
+}

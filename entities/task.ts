@@ -1,0 +1,94 @@
+import { Entity, Index, Unique } from '@mikro-orm/core';
+import {
+  Decimal,
+  Flag,
+  type Instant,
+  Integer,
+  Json,
+  OrderedEnum,
+  RankKey,
+  SqlIndex,
+  Text,
+  TextList,
+  Timestamp,
+  Uuid,
+  UuidList,
+} from './columns';
+import { GuildRecord } from './guild-record';
+import { Project, TASK_STATUSES, type TaskStatus } from './project';
+import { References } from './references';
+import type { Visibility } from './visibility';
+
+export const TASK_PRIORITIES = ['LOW', 'NORMAL', 'HIGH', 'URGENT'] as const;
+export type TaskPriority = (typeof TASK_PRIORITIES)[number];
+
+export interface Subtask {
+  id: string;
+  text: string;
+  done: boolean;
+}
+
+// Without `fastupdate` a search never has a backlog of recent writes to scan.
+const listIndex = (column: string) =>
+  SqlIndex(
+    `tasks_${column}_index`,
+    `tasks using gin (${column}) with (fastupdate = off) where ${column} <> '{}'`,
+  );
+
+@Entity({ tableName: 'tasks' })
+@Unique({ properties: ['guildId', 'number'] })
+@Index({ properties: ['guildId', 'projectId', 'columnRank', 'position'] })
+@Index({ properties: ['guildId', 'projectId', 'number'] })
+@Index({ properties: ['guildId', 'priority', 'number'] })
+@Index({ properties: ['guildId', 'updatedAt', 'number'] })
+@SqlIndex('tasks_soonest_index', `tasks (guild_id, coalesce(due_at, 'infinity'), number)`)
+@SqlIndex('tasks_latest_index', `tasks (guild_id, coalesce(due_at, '-infinity'), number)`)
+@SqlIndex('tasks_milestone_index', 'tasks (guild_id, milestone_id) where milestone_id is not null')
+@SqlIndex('tasks_bin_index', 'tasks (guild_id, project_id) where in_bin')
+@listIndex('label_ids')
+@listIndex('assigned_user_ids')
+@listIndex('assigned_role_ids')
+@listIndex('watcher_ids')
+@listIndex('dependency_ids')
+export class Task extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'holders', of: 'VIEW_TASKS', in: 'projectId' };
+
+  @Uuid() @References(() => Project) projectId!: string;
+  @Integer() number!: number;
+  @Integer() version = 1;
+  @Text() text!: string;
+  @Text({ nullable: true }) description: string | null = null;
+  @OrderedEnum('task_priority', TASK_PRIORITIES) priority: TaskPriority = 'NORMAL';
+  @Decimal({ nullable: true }) effort: number | null = null;
+  @Json() subtasks: Subtask[] = [];
+
+  @OrderedEnum('task_status', TASK_STATUSES) status!: TaskStatus;
+  @Uuid() columnId!: string;
+  /** The column's place in its project, copied here so that one index gives board order. */
+  @Integer() columnRank!: number;
+  @RankKey() position!: string;
+  @Timestamp({ nullable: true }) completedAt: Instant | null = null;
+
+  /** A plain date or an instant, as it was given. */
+  @Text({ nullable: true }) deadline: string | null = null;
+  /** When the deadline falls due. For a plain date that is the day's end in the guild's zone. */
+  @Timestamp({ nullable: true }) dueAt: Instant | null = null;
+  @Integer({ nullable: true }) repeatDaysInterval: number | null = null;
+  @Integer({ nullable: true }) repeatAtDayOfMonth: number | null = null;
+  @Text({ nullable: true }) repeatEndDate: string | null = null;
+
+  /** Members and coworkers. */
+  @TextList() assignedUserIds: string[] = [];
+  @TextList() assignedRoleIds: string[] = [];
+  @TextList() watcherIds: string[] = [];
+  @UuidList() labelIds: string[] = [];
+  @UuidList() dependencyIds: string[] = [];
+  @Uuid({ nullable: true }) milestoneId: string | null = null;
+  @Integer() commentCount = 0;
+
+  @Flag() inBin = false;
+  @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
+  @Text() creatorId!: string;
+  @Timestamp() createdAt!: Instant;
+  @Timestamp() updatedAt!: Instant;
+}

@@ -1,0 +1,13 @@
+import { Entity } from '@mikro-orm/core';
+import { Flag, type Instant, Text, Timestamp } from './columns';
+
+@Entity({ tableName: 'users' })
+export class User {
+  @Text({ primary: true }) id!: string;
+  @Text() name!: string;
+  /** In lower case, and vouched for by its owner or an operator. */
+  @Text({ nullable: true, unique: true }) email: string | null = null;
+  @Flag() isOperator = false;
+  @Flag() disabled = false;
+  @Timestamp() createdAt!: Instant;
+}

@@ -1,0 +1,65 @@
+import {
+  AbstractSqlDriver,
+  type EntityClass,
+  type Knex,
+  MetadataStorage,
+  MikroORM,
+  PostgreSqlConnection,
+  PostgreSqlDriver,
+  PostgreSqlPlatform,
+} from '@mikro-orm/postgresql';
+import type { QueryResult } from 'pg';
+import { exportsUnder } from '../package';
+
+export interface Queryable {
+  send(text: string): Promise<QueryResult>;
+}
+
+class Platform extends PostgreSqlPlatform {
+  // Unquoted, an item such as `null` would change its meaning.
+  override marshallArray(values: string[]): string {
+    return `{${values.map((value) => `"${value.replace(/["\\]/g, '\\$&')}"`).join(',')}}`;
+  }
+}
+
+/** The ORM builds SQL and sends it through our pool, or through the transaction that it is given as context. */
+function driverFor(pool: Queryable) {
+  class Connection extends PostgreSqlConnection {
+    override async execute<T>(
+      query: string | Knex.QueryBuilder | Knex.Raw,
+      params: unknown[] = [],
+      method: 'all' | 'get' | 'run' = 'all',
+      transaction?: Queryable,
+    ): Promise<T> {
+      const { sql, bindings } = typeof query === 'string' ? { sql: query, bindings: params } : query.toSQL();
+      const result = await (transaction ?? pool).send(this.platform.formatQuery(sql, bindings));
+      return this.transformRawResult<T>(result, method);
+    }
+
+    override transactional(): never {
+      throw new Error('Entities are written inside Database.transaction only.');
+    }
+  }
+
+  return class Driver extends AbstractSqlDriver<PostgreSqlConnection> {
+    constructor(config: ConstructorParameters<typeof PostgreSqlDriver>[0]) {
+      super(config, new Platform(), Connection, ['knex', 'pg']);
+    }
+  };
+}
+
+const isEntity = (value: unknown): value is EntityClass<object> =>
+  typeof value === 'function' && Object.hasOwn(value, MetadataStorage.PATH_SYMBOL);
+
+export const createOrm = (pool: Queryable): MikroORM =>
+  MikroORM.initSync({
+    driver: driverFor(pool),
+    dbName: 'guildhall',
+    entities: exportsUnder('entities').filter(isEntity),
+    // Defaults belong to the classes; the database is not asked for them after an insert.
+    discovery: { inferDefaultValues: false },
+    ignoreUndefinedInQuery: true,
+    ensureDatabase: false,
+    flushMode: 'commit',
+    schemaGenerator: { ignoreSchema: ['graphile_worker'], skipTables: ['migrations'] },
+  });

@@ -1,0 +1,48 @@
+import { Pool, type PoolConfig, TypeOverrides, types } from 'pg';
+import { SECOND } from '../clock';
+import type { Log } from '../log';
+
+/** Turns PostgreSQL's `2027-03-04 10:00:00.5+00`, or its JSON spelling, into `2027-03-04T10:00:00.500Z`. */
+export function parseTimestamp(text: string): string {
+  const zone = text.indexOf('+00', 19);
+  if (zone < 0 || (text.length > zone + 3 && !text.endsWith('+00:00'))) return new Date(text).toISOString();
+  return `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, Math.max(zone, 20)).padEnd(3, '0').slice(0, 3)}Z`;
+}
+
+const parsers = new TypeOverrides();
+parsers.setTypeParser(types.builtins.TIMESTAMPTZ, parseTimestamp);
+parsers.setTypeParser(types.builtins.DATE, (text) => text);
+parsers.setTypeParser(types.builtins.INT8, Number);
+
+/** Compiling a plan to machine code takes far longer than any of our statements runs. */
+const SESSION_SETTINGS = `set time zone 'UTC'; set datestyle = 'ISO'; set jit = off`;
+
+export function createPool(config: PoolConfig, log: Log): Pool {
+  const pool = new Pool({
+    connectionTimeoutMillis: 5 * SECOND,
+    idleTimeoutMillis: 0,
+    keepAlive: true,
+    application_name: 'guildhall',
+    ...config,
+    types: parsers,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its type says
+    onConnect: (client) => client.query(SESSION_SETTINGS),
+  });
+  // An unhandled `error` event ends the process. A query in flight gets the same error by itself.
+  pool.on('connect', (client) => client.on('error', () => undefined));
+  pool.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
+  return pool;
+}
+
+const OUTAGE_CODES =
+  /^(08...|57P0[1-3]|53300|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|AI_AGAIN))$/;
+const OUTAGE_MESSAGES = /Connection terminated|timeout exceeded when trying to connect|not queryable/;
+
+export function isOutage(error: unknown): boolean {
+  const { code, message, syscall } = (error ?? {}) as {
+    code?: unknown;
+    message?: unknown;
+    syscall?: unknown;
+  };
+  return syscall === 'connect' || OUTAGE_CODES.test(String(code)) || OUTAGE_MESSAGES.test(String(message));
+}

@@ -1,0 +1,50 @@
+import type { Sql } from '../database/database';
+import { statement } from '../database/statement';
+
+export interface JobOptions {
+  delayMs?: number;
+  /** A waiting job with the same key is replaced. */
+  key?: string;
+  /** Retries wait e, e², e³… seconds. */
+  maxAttempts?: number;
+}
+
+const add = statement<
+  [name: string, payload: string, delayMs: number, maxAttempts: number, key: string | null]
+>(`
+  select 1 from graphile_worker.add_job(
+    $1, $2::json, run_at := now() + $3 * interval '1 ms', max_attempts := $4, job_key := $5)`);
+
+export async function addJob(
+  sql: Sql,
+  name: string,
+  payload: unknown,
+  options: JobOptions = {},
+): Promise<void> {
+  await add(
+    sql,
+    name,
+    JSON.stringify(payload),
+    options.delayMs ?? 0,
+    options.maxAttempts ?? 10,
+    options.key ?? null,
+  );
+}
+
+const due = statement<[], object>(`
+  select 1 from graphile_worker._private_jobs where is_available and run_at <= now() limit 1`);
+
+export const hasDueJob = async (sql: Sql) => (await due(sql)).length > 0;
+
+/** An interrupted attempt is given back, so that a job killed in its last one still runs. */
+export const releaseJobsLockedLongerThan = statement<[ms: number]>(`
+  update graphile_worker._private_jobs
+  set locked_at = null, locked_by = null, attempts = greatest(least(attempts, max_attempts - 1), 0)
+  where locked_at <= now() - $1 * interval '1 ms'`);
+
+/** Jobs name their guild in the payload's `guildId`. */
+export const removeJobsOfGuild = statement<[guildId: string]>(`
+  delete from graphile_worker._private_jobs where payload ->> 'guildId' = $1 and locked_at is null`);
+
+export const renewLocks = statement<[jobIds: string[]]>(`
+  update graphile_worker._private_jobs set locked_at = now() where id = any($1) and locked_at is not null`);

@@ -1,0 +1,137 @@
+import {
+  Logger,
+  runMigrations,
+  runTaskListOnce,
+  type Task,
+  type TaskList,
+  type WorkerPool,
+} from 'graphile-worker';
+import type { PoolClient, QueryConfig } from 'pg';
+import { MINUTE, SECOND } from '../clock';
+import type { Database } from '../database/database';
+import type { Log } from '../log';
+import { hasDueJob, releaseJobsLockedLongerThan, renewLocks } from './queue';
+
+export interface Attempt {
+  /** From 1. */
+  number: number;
+  isLast: boolean;
+  /** Aborted when the job has run too long or the node is stopping. */
+  signal: AbortSignal;
+}
+
+export type JobHandler = (payload: unknown, attempt: Attempt) => Promise<void>;
+
+const MAX_LANES = 32;
+const POLL_MS = SECOND;
+const JOB_TIMEOUT_MS = 10 * MINUTE;
+const RENEW_LOCKS_MS = 5 * SECOND;
+/** A living worker renews its locks, so one that is this old belongs to a dead process. */
+const STALE_LOCK_MS = 30 * SECOND;
+
+/** Failures are logged here, with our serializer; the library's own lines would repeat them. */
+const logger = new Logger(() => () => undefined);
+
+export const migrateJobs = (database: Database) => runMigrations({ pgPool: database.pool, logger });
+
+/**
+ * Runs graphile-worker's jobs in lanes, each of which works until the queue is empty. The library's long-running
+ * mode would keep the embedded database's only connection for LISTEN; lanes work the same in both modes.
+ */
+export class Worker {
+  // The library caches by this object's identity, and would leak with a new one for each lane.
+  private readonly options = { logger, noHandleSignals: true };
+  private readonly lanes = new Map<WorkerPool, Promise<void>>();
+  private readonly jobsInHand = new Set<string>();
+  private readonly taskList: TaskList;
+  private timers: NodeJS.Timeout[] = [];
+  private running = false;
+  private wokenAgain = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly log: Log,
+    handlers: Map<string, JobHandler>,
+  ) {
+    this.taskList = Object.fromEntries(
+      [...handlers].map(([name, handler]) => [name, this.task(name, handler)]),
+    );
+  }
+
+  async start(): Promise<void> {
+    // Nothing else can be working on an embedded database, so every lock there is a leftover.
+    await releaseJobsLockedLongerThan(this.database, this.database.embedded ? 0 : STALE_LOCK_MS);
+    this.running = true;
+    const every = (ms: number, work: () => Promise<void>) =>
+      setInterval(() => void work().catch(this.warn), ms);
+    this.timers = [
+      every(POLL_MS, async () => {
+        if (await hasDueJob(this.database)) this.wake();
+      }),
+      every(RENEW_LOCKS_MS, async () => {
+        if (this.jobsInHand.size > 0) await renewLocks(this.database, [...this.jobsInHand]);
+        await releaseJobsLockedLongerThan(this.database, STALE_LOCK_MS);
+      }),
+    ];
+    this.wake();
+  }
+
+  /** Opens a lane unless one is free already, so that a slow job never holds up the next. */
+  wake(): void {
+    if (!this.running) return;
+    this.wokenAgain = this.lanes.size > this.jobsInHand.size || this.lanes.size >= MAX_LANES;
+    if (this.wokenAgain) return;
+    // The library sends single statements only, so the pool can stand in for a connection.
+    const query = (text: string | QueryConfig, values?: unknown[]) =>
+      this.database.send(typeof text === 'string' ? { text, values } : text);
+    const lane = runTaskListOnce(this.options, this.taskList, { query } as PoolClient);
+    const ended = lane.promise.catch(this.warn).finally(() => {
+      this.lanes.delete(lane);
+      if (this.wokenAgain) this.wake();
+    });
+    this.lanes.set(lane, ended);
+  }
+
+  /** Resolves once no job is due, or running on this node. */
+  async drain(): Promise<void> {
+    for (;;) {
+      await Promise.all(this.lanes.values());
+      if (await hasDueJob(this.database)) this.wake();
+      if (this.lanes.size === 0) return;
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.running = false;
+    this.timers.forEach(clearInterval);
+    await Promise.allSettled(
+      [...this.lanes].flatMap(([lane, ended]) => [Promise.resolve(lane.gracefulShutdown()), ended]),
+    );
+  }
+
+  private readonly warn = (err: unknown) => this.log.warn({ err }, 'the job queue is away');
+
+  private task(name: string, handler: JobHandler): Task {
+    return async (payload, { job, abortSignal }) => {
+      this.jobsInHand.add(job.id);
+      this.wake();
+      const timeout = new AbortController();
+      const timer = setTimeout(() => timeout.abort(), JOB_TIMEOUT_MS);
+      const tooLong = new Promise<never>((_, reject) => {
+        timeout.signal.onabort = () => reject(new Error('The job ran too long.'));
+      });
+      const signal = AbortSignal.any([timeout.signal, abortSignal]);
+      const attempt = { number: job.attempts, isLast: job.attempts >= job.max_attempts, signal };
+      try {
+        await Promise.race([handler(payload, attempt), tooLong]);
+      } catch (err) {
+        this.log.warn({ err, job: name, attempt: attempt.number }, 'job failed');
+        // A job that has used its attempts is dropped, rather than kept with its payload for ever.
+        if (!attempt.isLast) throw err;
+      } finally {
+        clearTimeout(timer);
+        this.jobsInHand.delete(job.id);
+      }
+    };
+  }
+}

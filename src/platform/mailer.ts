@@ -1,0 +1,56 @@
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { createTransport } from 'nodemailer';
+import { SECOND } from './clock';
+import { newId } from './ids';
+import type { Settings } from './settings';
+
+/** Mail is plain text, so users' words can never be markup. */
+export interface Mail {
+  to: string;
+  subject: string;
+  text: string;
+  icalEvent?: { method: 'REQUEST' | 'CANCEL'; content: string };
+}
+
+export interface Mailer {
+  send(mail: Mail): Promise<void>;
+}
+
+const compose = (mail: Mail, from: string) => ({
+  ...mail,
+  from,
+  // As an object, the recipient is never parsed as a list of addresses.
+  to: { name: '', address: mail.to },
+  subject: mail.subject.replace(/\s+/g, ' '),
+});
+
+function smtpMailer(url: string, from: string): Mailer {
+  const timeouts = {
+    connectionTimeout: 10 * SECOND,
+    greetingTimeout: 10 * SECOND,
+    socketTimeout: 30 * SECOND,
+  };
+  const transport = createTransport({ url, ...timeouts });
+  return {
+    async send(mail) {
+      await transport.sendMail(compose(mail, from));
+    },
+  };
+}
+
+function outboxMailer(folder: string, from: string): Mailer {
+  const transport = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
+  return {
+    async send(mail) {
+      const { message } = await transport.sendMail(compose(mail, from));
+      const file = path.join(folder, newId());
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await writeFile(`${file}.part`, message);
+      await rename(`${file}.part`, `${file}.eml`);
+    },
+  };
+}
+
+export const createMailer = ({ SMTP_URL, MAIL_FROM, DATA_DIR }: Settings): Mailer =>
+  SMTP_URL ? smtpMailer(SMTP_URL, MAIL_FROM) : outboxMailer(path.join(DATA_DIR, 'outbox'), MAIL_FROM);

@@ -1,0 +1,101 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { AppError, StartupError } from './errors';
+import { validate } from './validation';
+
+const whole = (min: number, max: number) =>
+  z.string().regex(/^\d+$/, 'must be a whole number').transform(Number).pipe(z.number().min(min).max(max));
+
+const url = (...schemes: string[]) =>
+  z.url({
+    protocol: new RegExp(`^(${schemes.join('|')})$`),
+    error: `must be a URL that begins with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`,
+  });
+
+const baseUrl = url('http', 'https').transform((text) => text.replace(/\/+$/, ''));
+
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+
+const trustProxy = z.string().transform((text) => {
+  if (/^(true|on)$/i.test(text)) return true;
+  if (/^(false|off)$/i.test(text)) return false;
+  return /^\d+$/.test(text) ? Number(text) : text;
+});
+
+const environment = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: whole(0, 65_535).default(4000),
+  DATA_DIR: z
+    .string()
+    .default('./data')
+    .transform((folder) => path.resolve(folder)),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must begin with postgres://')
+    .optional(),
+  DATABASE_POOL_SIZE: whole(1, 1000).default(10),
+  PUBLIC_URL: baseUrl.optional(),
+  CDN_URL: baseUrl.optional(),
+  BOOTSTRAP_API_KEY: z
+    .string()
+    .min(32)
+    .regex(/^[!-~]*$/, 'must be ASCII without spaces')
+    .optional(),
+  PLANS_FILE: z.string().optional(),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent']))
+    .default('info'),
+  CORS_ORIGINS: list.pipe(z.array(baseUrl)).optional(),
+  TRUST_PROXY: trustProxy.default(false),
+
+  MAX_UPLOAD_BYTES: whole(1, Number.MAX_SAFE_INTEGER).default(100 * 1024 * 1024),
+  S3_BUCKET: z.string().optional(),
+  S3_ENDPOINT: baseUrl.optional(),
+  AWS_REGION: z.string().default('us-east-1'),
+  AWS_ACCESS_KEY_ID: z.string().optional(),
+  AWS_SECRET_ACCESS_KEY: z.string().optional(),
+  CLAMD_ADDRESS: z
+    .string()
+    .regex(/^\/|^\.|:\d{1,5}$/, 'must be host:port or a socket path')
+    .optional(),
+
+  SMTP_URL: url('smtp', 'smtps').optional(),
+  MAIL_FROM: z.string().regex(/@/, 'must hold a mail address').default('Guildhall <guildhall@localhost>'),
+  WEBHOOK_ALLOWED_HOSTS: list.default([]),
+
+  OPENAI_API_KEY: z.string().optional(),
+  OPENAI_BASE_URL: baseUrl.optional(),
+  AI_MODEL: z.string().optional(),
+  AI_MAX_TOKENS_FIELD: z.enum(['max_completion_tokens', 'max_tokens']).optional(),
+  AI_TIMEOUT_MS: whole(1, 600_000).default(60_000),
+
+  SLACK_SIGNING_SECRET: z.string().optional(),
+  SLACK_BOT_TOKEN: z.string().optional(),
+  SLACK_API_URL: baseUrl.optional(),
+  CHATAPP_STATUS: z.enum(['200', '201']).transform(Number).default(201),
+});
+
+export type Settings = z.output<typeof environment>;
+
+/** Reads the settings from environment variables. An empty one counts as unset. */
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const given = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
+  try {
+    return validate(environment, Object.fromEntries(given));
+  } catch (error) {
+    throw error instanceof AppError ? new StartupError(`Bad setting: ${error.message}`) : error;
+  }
+}
+
+export interface Urls {
+  base: string;
+  cdn: string;
+}
+
+export function urlsOf(settings: Settings, port = settings.PORT): Urls {
+  const host = ['0.0.0.0', '::'].includes(settings.HOST) ? 'localhost' : settings.HOST;
+  const base = settings.PUBLIC_URL ?? `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+  return { base, cdn: settings.CDN_URL ?? `${base}/cdn` };
+}
