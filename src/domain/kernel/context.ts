@@ -1,0 +1,161 @@
+import type { Instant } from '../../../entities/columns';
+import { type Scope, SCOPES } from '../../../entities/credential';
+import { instantOf } from '../../platform/clock';
+import { AppError, reservedTo } from '../../platform/errors';
+import { isPlatformId } from '../../platform/ids';
+import { digest } from '../../platform/secrets';
+import {
+  type Authenticated,
+  type CredentialRow,
+  findCredentialByHash,
+  findCredentialById,
+  type Usage,
+} from '../statements/credentials';
+import type { Head } from '../statements/guild-heads';
+import type { Idempotency } from './idempotency';
+import type { Reader } from './reader';
+import type { Services } from './services';
+import type { Sink } from './streams/subscriber';
+
+/** What the transport knows of a request. */
+export interface Origin {
+  /** The client's network address. */
+  address: string;
+  authorization?: string;
+  /** The session cookie's value. */
+  session?: string;
+  /** Whether the request came from one of the service's own pages. */
+  sameOrigin?: boolean;
+  /** Sets the session cookie, or clears it. */
+  setSession?: (session: { token: string; expiresAt: Instant } | null) => void;
+  /** Where a subscription's changes go. */
+  sink?: Sink;
+}
+
+export interface Caller extends CredentialRow {
+  usage: Usage;
+}
+
+export const unauthenticated = (
+  message = 'Send a valid API key or access token as "Authorization: Bearer <key>".',
+) => new AppError('UNAUTHENTICATED', message);
+
+/** One operation's view of the world: who asks, and what has been read for them so far. */
+export class Context {
+  /** Each guild's head as first seen, which is before any of its data was read. `null` if there is no such guild. */
+  readonly heads = new Map<string, Head | null>();
+  readonly readers = new Map<string, Reader | Promise<Reader>>();
+  idempotency?: Idempotency;
+  /** Set once anything has asked who the caller is. Until then a result holds for everyone with equal rights. */
+  personal = false;
+  private identified?: Caller;
+  private identifying?: Promise<void>;
+
+  constructor(
+    readonly services: Services,
+    readonly origin: Origin,
+    caller?: Caller,
+  ) {
+    this.identified = caller;
+    if (caller) this.identifying = Promise.resolve();
+  }
+
+  /** Acts under a stored credential, for a request that has proved its right to it in some other way. */
+  static async under(services: Services, origin: Origin, credentialId: string): Promise<Context> {
+    const ctx = new Context(services, origin);
+    await (ctx.identifying = findCredentialById(services.db, credentialId, null).then(([row]) =>
+      ctx.accept(row),
+    ));
+    return ctx;
+  }
+
+  get now(): Instant {
+    return instantOf(this.services.clock.now());
+  }
+
+  get optionalCaller(): Caller | undefined {
+    this.personal = true;
+    return this.identified;
+  }
+
+  get caller(): Caller {
+    this.personal = true;
+    if (!this.identified) throw unauthenticated();
+    return this.identified;
+  }
+
+  /** For the request log. */
+  get userId(): string | undefined {
+    return this.identified?.userId;
+  }
+
+  /** Looks the credential up and counts the request, once. Naming a guild saves the round trip for its head. */
+  identify(guildId?: string): Promise<void> {
+    return (this.identifying ??= this.lookUp(guildId && isPlatformId(guildId) ? guildId : undefined));
+  }
+
+  requireScope(scope?: Scope): void {
+    if (!this.identified) throw unauthenticated();
+    if (scope && !this.identified.scopes.includes(scope)) {
+      throw new AppError('INSUFFICIENT_SCOPE', `This needs a credential with the scope "${scope}".`);
+    }
+  }
+
+  /** Any site can make a browser send its cookie, so a write counts it only when it comes from our own pages. */
+  distrustForeignCookie(): void {
+    if (this.identified?.kind === 'SESSION' && !this.origin.sameOrigin) this.identified = undefined;
+  }
+
+  /** After a write, later fields must read afresh. */
+  forget(guildId: string, head?: Head): void {
+    this.readers.delete(guildId);
+    if (head) this.heads.set(guildId, head);
+    else this.heads.delete(guildId);
+  }
+
+  private async lookUp(guildId: string | undefined): Promise<void> {
+    const { authorization, session } = this.origin;
+    const secret = authorization ? /^bearer +(\S+) *$/i.exec(authorization)?.[1] : session;
+    if (!secret) return;
+    const [row] = await findCredentialByHash(this.services.db, digest(secret), guildId ?? null);
+    if (!row || (row.kind === 'SESSION') === Boolean(authorization)) return;
+    this.accept(row);
+    if (guildId) this.heads.set(guildId, row.epoch === null ? null : row);
+  }
+
+  private accept(row: Authenticated | undefined): void {
+    if (!row || (row.expiresAt && row.expiresAt <= this.now)) return;
+    const usage = this.services.meter.count(
+      row.parentId ?? row.credentialId,
+      row.hour === null ? undefined : row,
+    );
+    this.identified = Object.assign(row, { usage });
+  }
+}
+
+/** Keys, apps and links are the user's own to manage, never an app's. */
+export function requireFirstParty({ caller }: Context): Caller {
+  if (caller.kind === 'SESSION' || caller.kind === 'API_KEY') return caller;
+  throw new AppError('INSUFFICIENT_SCOPE', 'An app cannot do this. Use an API key or sign in.');
+}
+
+export const hasFullCredential = (caller: Caller) =>
+  caller.kind === 'SESSION' ||
+  (caller.kind === 'API_KEY' &&
+    !caller.boundGuildId &&
+    SCOPES.every((scope) => caller.scopes.includes(scope)));
+
+export function requireFullCredential({ caller }: Context): Caller {
+  if (hasFullCredential(caller)) return caller;
+  throw new AppError(
+    'INSUFFICIENT_SCOPE',
+    'This needs a sign-in, or an API key with every scope and no guild.',
+  );
+}
+
+export const actsAsOperator = ({ caller }: Context) => caller.isOperator && hasFullCredential(caller);
+
+export function requireOperator(ctx: Context): Caller {
+  if (!ctx.caller.isOperator) throw reservedTo('OPERATOR', 'Only an operator can do this.');
+  return requireFullCredential(ctx);
+}

@@ -1,0 +1,24 @@
+import { invalid } from '../../platform/errors';
+import { MAX_IDS } from './rules';
+
+export interface ListEdit {
+  set?: string[];
+  add?: string[];
+  remove?: string[];
+}
+
+export function without(ids: readonly string[], unwanted: readonly string[]): string[] {
+  const dropped = new Set(unwanted);
+  return ids.filter((id) => !dropped.has(id));
+}
+
+/** The list after an edit, or `undefined` if it holds the same ids as before, in whatever order. */
+export function editList(
+  field: string,
+  current: readonly string[],
+  { set, add = [], remove = [] }: ListEdit,
+) {
+  const next = without([...new Set([...(set ?? current), ...add])], remove);
+  if (next.length > MAX_IDS) throw invalid(field, `must have at most ${MAX_IDS} items`);
+  return next.length === current.length && without(next, current).length === 0 ? undefined : next;
+}

@@ -1,0 +1,91 @@
+import type { Outcome, PermissionCheck } from '../../../entities/idempotency-key';
+import { DAY, later } from '../../platform/clock';
+import type { Transaction } from '../../platform/database/database';
+import { AppError, invalid } from '../../platform/errors';
+import { digest } from '../../platform/secrets';
+import { claimKey, findKey, storeAnswer, storeOutcome } from '../statements/idempotency-keys';
+import type { Context } from './context';
+
+export interface CommandOptions {
+  /** The result holds a secret. It is never stored, so a repeat under the same key is refused. */
+  secret?: boolean;
+  /** A step before or after the request's real write, which leaves the idempotency key to that write. */
+  auxiliary?: boolean;
+}
+
+interface Command<T> extends CommandOptions {
+  guildId: string | null;
+  run: () => Promise<T>;
+  /** Filled in as `run` passes them. */
+  checks?: PermissionCheck[];
+  recheck?: (check: PermissionCheck) => void;
+}
+
+const reused = (message: string) => new AppError('IDEMPOTENCY_KEY_REUSED', message);
+
+/** A request's `Idempotency-Key`. The key is stored in the command's own transaction, so both commit or neither. */
+export class Idempotency {
+  private readonly fingerprint: string;
+  private taken = false;
+  /** Whose key it is, once it stands for an answer that may be stored. */
+  private owner?: string;
+
+  constructor(
+    private readonly key: string,
+    request: unknown,
+  ) {
+    if (!/^[ -~]{1,255}$/.test(key)) throw invalid('Idempotency-Key', 'must be 1 to 255 ASCII characters');
+    this.fingerprint = digest(JSON.stringify(request));
+  }
+
+  /** Runs the request's first command, or gives back what it returned the first time. */
+  static once<T>(ctx: Context, sql: Transaction, command: Command<T>): Promise<T> {
+    const { idempotency } = ctx;
+    if (!idempotency || idempotency.taken || command.auxiliary) return command.run();
+    idempotency.taken = true;
+    return idempotency.runOrReplay(ctx, sql, command);
+  }
+
+  /** Stores the data of a successful answer, if there is any, and returns the data first stored under the key. */
+  async settle(ctx: Context, data: object | undefined): Promise<Record<string, unknown> | undefined> {
+    if (!this.owner) return undefined;
+    const [first] = await storeAnswer(
+      ctx.services.db,
+      this.owner,
+      this.key,
+      data ? JSON.stringify(data) : null,
+    );
+    return first?.answer ? (JSON.parse(first.answer) as Record<string, unknown>) : undefined;
+  }
+
+  private async runOrReplay<T>(ctx: Context, sql: Transaction, command: Command<T>): Promise<T> {
+    const owner = ctx.optionalCaller ? `user ${ctx.caller.userId}` : `address ${ctx.origin.address}`;
+    const { now } = ctx;
+    if (!command.secret) sql.onCommit.push(() => (this.owner = owner));
+
+    const [claimed] = await claimKey(
+      sql,
+      owner,
+      this.key,
+      this.fingerprint,
+      command.guildId,
+      later(now, DAY),
+      now,
+    );
+    if (claimed) {
+      const result = await command.run();
+      const outcome: Outcome = command.secret ? { secret: true } : { result, checks: command.checks ?? [] };
+      await storeOutcome(sql, owner, this.key, JSON.stringify(outcome));
+      return result;
+    }
+
+    const [earlier] = await findKey(sql, owner, this.key);
+    if (earlier?.fingerprint !== this.fingerprint || !earlier.outcome) {
+      throw reused('This Idempotency-Key was used for another request. Use a new key for each request.');
+    }
+    if (earlier.outcome.secret)
+      throw reused('This request was carried out. Its answer held a secret, and was not kept.');
+    for (const check of earlier.outcome.checks) command.recheck?.(check);
+    return earlier.outcome.result as T;
+  }
+}

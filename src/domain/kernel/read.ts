@@ -1,0 +1,78 @@
+import { AppError, notFound } from '../../platform/errors';
+import { isPlatformId } from '../../platform/ids';
+import { findHead, type Head } from '../statements/guild-heads';
+import { Access } from './access';
+import { Context } from './context';
+import { Reader } from './reader';
+import type { Services } from './services';
+
+/** The same whether or not the guild exists. */
+export const notAMember = () => new AppError('NOT_A_MEMBER', 'You are not a member of this guild.');
+
+export const systemContext = (services: Services) => new Context(services, { address: 'system' });
+
+async function headOf({ db }: Services, guildId: string): Promise<Head | undefined> {
+  return isPlatformId(guildId) ? (await findHead(db, guildId))[0] : undefined;
+}
+
+async function enter(ctx: Context, guildId: string): Promise<Reader> {
+  const { db, directories } = ctx.services;
+  const { userId, boundGuildId } = ctx.caller;
+  if (boundGuildId && boundGuildId !== guildId) throw notAMember();
+
+  const head = ctx.heads.has(guildId) ? ctx.heads.get(guildId) : await headOf(ctx.services, guildId);
+  const directory = head && (directories.cached(guildId, head) ?? (await directories.at(guildId, head)));
+  const standing =
+    directory && (directory.knownStanding(userId) ?? (await directory.standingsOf(db, [userId])).get(userId));
+  if (!head || !directory || !standing) throw notAMember();
+  return new Reader(ctx, db, { head, directory, ...standing });
+}
+
+/** The way into a guild's data for the caller, who must be a member. */
+export function read(ctx: Context, guildId: string): Reader | Promise<Reader> {
+  const known = ctx.readers.get(guildId);
+  if (known) return known;
+  const entering: Promise<Reader> = enter(ctx, guildId).then((reader) => {
+    if (ctx.readers.get(guildId) === entering) ctx.readers.set(guildId, reader);
+    return reader;
+  });
+  ctx.readers.set(guildId, entering);
+  return entering;
+}
+
+/** Runs `work` on the caller's reader, without a promise when that is already at hand. */
+export function reading<T>(
+  ctx: Context,
+  guildId: string,
+  work: (reader: Reader) => T,
+): T | Promise<Awaited<T>> {
+  const reader = read(ctx, guildId);
+  return reader instanceof Reader ? work(reader) : (reader.then(work) as Promise<Awaited<T>>);
+}
+
+/** Reads with no limit but the guild: for background work, and for public operations that judge access themselves. */
+export async function readAsSystem(ctx: Context, guildId: string): Promise<Reader> {
+  const { db, directories } = ctx.services;
+  const head = await headOf(ctx.services, guildId);
+  const directory = head && (await directories.at(guildId, head));
+  if (!head || !directory) throw notFound('guild');
+  return new Reader(ctx, db, { head, directory, access: Access.unrestricted(directory) });
+}
+
+/** Readers for those of the users who are members, to judge in background work what each may see. */
+export async function readAsMembers(
+  system: Reader,
+  userIds: readonly string[],
+): Promise<Map<string, Reader>> {
+  const { ctx, sql, head, directory } = system;
+  const standings = await directory.standingsOf(sql, userIds, { remember: sql === ctx.services.db });
+  return new Map(
+    [...standings].map(([id, standing]) => [id, new Reader(ctx, sql, { head, directory, ...standing })]),
+  );
+}
+
+/** Whether the guild has been written to since the reader entered it. */
+export async function hasMoved({ services, guildId, head }: Reader): Promise<boolean> {
+  const now = await headOf(services, guildId);
+  return now?.epoch !== head.epoch || now.counter !== head.counter;
+}

@@ -1,0 +1,210 @@
+import type { FilterQuery, QueryOrderMap, SelectQueryBuilder } from '@mikro-orm/postgresql';
+import type { Row } from '../../../entities/columns';
+import type { Guild } from '../../../entities/guild';
+import { GuildRecord, type Identified, type RecordClass } from '../../../entities/guild-record';
+import type { Member } from '../../../entities/member';
+import type { Permission } from '../../../entities/permission';
+import type { Project } from '../../../entities/project';
+import type { Sql } from '../../platform/database/database';
+import { notFound } from '../../platform/errors';
+import { isPlatformId, isUuid } from '../../platform/ids';
+import type { Head } from '../statements/guild-heads';
+import type { Access } from './access';
+import { audienceOf, isInAudience } from './audience';
+import { changeCursor } from './change-cursor';
+import type { Context } from './context';
+import type { Directory } from './directory';
+import { decodeCursor, encodeCursor, type Page, pageOf, type PageRequest, pageSize } from './paging';
+import type { Services } from './services';
+
+/** The state of a guild that a reader or a transaction starts from. */
+export interface View {
+  head: Head;
+  directory: Directory;
+  access: Access;
+  /** Absent when the service itself acts, which sees everything. */
+  member?: Row<Member>;
+}
+
+const ownsItsIds = (entity: RecordClass<Identified>) => entity.prototype instanceof GuildRecord;
+
+/** An id of the wrong form names nothing, and must not reach a typed column. */
+export const couldBeIdOf = (entity: RecordClass<Identified>) => (ownsItsIds(entity) ? isUuid : isPlatformId);
+
+/** Reads one guild as one member sees it. Every query made here is limited to the guild and to what they may see. */
+export class Reader {
+  readonly guild: Row<Guild>;
+  readonly guildId: string;
+  readonly directory: Directory;
+  readonly access: Access;
+  readonly services: Services;
+
+  constructor(
+    readonly ctx: Context,
+    readonly sql: Sql,
+    protected readonly view: View,
+  ) {
+    this.directory = view.directory;
+    this.access = view.access;
+    this.guild = view.directory.guild;
+    this.guildId = this.guild.id;
+    this.services = ctx.services;
+  }
+
+  get head(): Head {
+    return this.view.head;
+  }
+
+  get cursor(): string {
+    return changeCursor(this.head.epoch, this.head.counter);
+  }
+
+  get member(): Row<Member> {
+    this.ctx.personal = true;
+    if (!this.view.member) throw new Error('The service itself is not a member.');
+    return this.view.member;
+  }
+
+  get userId(): string {
+    return this.member.id;
+  }
+
+  /** The zone in which the caller's times without an offset are meant. */
+  get zone(): string {
+    return (this.guild.userTimezones && this.view.member && this.member.timezone) || this.guild.timezone;
+  }
+
+  require(permission: Permission, projectId?: string | null): void {
+    this.access.require(permission, projectId);
+  }
+
+  /** The project that a path names, if the caller holds the permission in it. */
+  project(id: string, permission: Permission = 'VIEW_TASKS'): Row<Project> {
+    const project = this.directory.project(id);
+    if (!project) throw notFound('project');
+    this.require(permission, project.id);
+    return project;
+  }
+
+  /** The query that every read of records starts from. Run it with `execute()`, which returns plain rows. */
+  select<T extends Identified>(
+    entity: RecordClass<T>,
+    where: FilterQuery<NoInfer<T>> = {},
+  ): SelectQueryBuilder<T> {
+    return this.query(entity, { $and: [this.visible(entity), where] });
+  }
+
+  all<T extends Identified>(
+    entity: RecordClass<T>,
+    where?: FilterQuery<NoInfer<T>>,
+    orderBy = { id: 'asc' } as QueryOrderMap<NoInfer<T>>,
+  ): Promise<Row<T>[]> {
+    return this.select(entity, where).orderBy(orderBy).execute<Row<T>[]>();
+  }
+
+  /** Those of the ids that exist and that the caller may see. */
+  async byIds<T extends Identified>(entity: RecordClass<T>, ids: readonly string[]): Promise<Row<T>[]> {
+    const $in = ids.filter(couldBeIdOf(entity));
+    return $in.length > 0 ? this.all(entity, { id: { $in } } as never) : [];
+  }
+
+  /** A record asked for by id: `null` if the guild has none, a refusal if the caller lacks a permission to see it. */
+  async lookUp<T extends Identified>(entity: RecordClass<T>, id: string): Promise<Row<T> | null> {
+    if (!couldBeIdOf(entity)(id)) return null;
+    const [row] = await this.query(entity, { id }).execute<Row<T>[]>();
+    return row && this.admits(entity, row) ? row : null;
+  }
+
+  /** Records that are seen through a parent. The caller must have read the parents that `where` names. */
+  children<T extends Identified>(
+    entity: RecordClass<T>,
+    where: FilterQuery<NoInfer<T>>,
+  ): SelectQueryBuilder<T> {
+    return this.query(entity, where);
+  }
+
+  /** A page in order of id, which for ids of our own is the order of creation. */
+  async page<T extends Identified>(
+    entity: RecordClass<T>,
+    where: FilterQuery<NoInfer<T>>,
+    request: PageRequest,
+  ): Promise<Page<Row<T>>> {
+    const [after] = request.after == null ? [] : decodeCursor(request.after, [couldBeIdOf(entity)]);
+    const rows = await this.select(entity, {
+      $and: [where, after ? { id: { $gt: after } } : {}],
+    } as FilterQuery<T>)
+      .orderBy({ id: 'asc' })
+      .limit(pageSize(request.first) + 1)
+      .execute<Row<T>[]>();
+    return pageOf(rows, request, {
+      cursorOf: (row) => encodeCursor([(row as unknown as Identified).id]),
+      count: () => this.select(entity, where).getCount(),
+    });
+  }
+
+  /** How many the guild has, seen or not: for quotas. */
+  countAll<T extends Identified>(
+    entity: RecordClass<T>,
+    where: FilterQuery<NoInfer<T>> = {},
+  ): Promise<number> {
+    return this.query(entity, where).getCount();
+  }
+
+  sees(entity: RecordClass<Identified>, record: object): boolean {
+    const { visibility } = entity;
+    if (visibility.to === 'users') {
+      return (
+        !this.view.member || isInAudience(audienceOf(visibility, record), this.access.tokens, this.userId)
+      );
+    }
+    return audienceOf(visibility, record).some((token) => this.access.tokens.has(token));
+  }
+
+  /** Whether a record asked for by id is there for the caller. Throws if all that they lack is a permission. */
+  admits(entity: RecordClass<Identified>, record: object, permission?: Permission): boolean {
+    const { visibility } = entity;
+    const projectId =
+      visibility.to === 'holders' && visibility.in ? (record as Record<string, string>)[visibility.in] : null;
+    if (projectId && !this.directory.projects.has(projectId)) return false;
+    if (permission) this.require(permission, projectId);
+    if (visibility.to === 'holders') this.require(visibility.of, projectId);
+    return this.sees(entity, record);
+  }
+
+  private query<T extends Identified>(entity: RecordClass<T>, where: unknown): SelectQueryBuilder<T> {
+    return this.sql.em
+      .createQueryBuilder<T>(entity)
+      .select('*')
+      .where({ $and: [{ guildId: this.guildId }, where] } as FilterQuery<T>);
+  }
+
+  private visible({ visibility, name }: RecordClass<Identified>): object {
+    switch (visibility.to) {
+      case 'members':
+        return {};
+      case 'holders': {
+        const global = this.access.can(visibility.of);
+        if (!visibility.in) return global ? {} : { id: { $in: [] } };
+        const inProjects = { [visibility.in]: { $in: this.access.projectsWith(visibility.of) } };
+        return global && this.isNullable(name, visibility.in)
+          ? { $or: [inProjects, { [visibility.in]: null }] }
+          : inProjects;
+      }
+      case 'users': {
+        if (!this.view.member) return {};
+        const isList = (property: string) => property.endsWith('Ids');
+        return {
+          $or: visibility.in.map((key) => ({
+            [key]: isList(key) ? { $contains: [this.userId] } : this.userId,
+          })),
+        };
+      }
+      case 'parent':
+        throw new Error(`${name} is read through its parent: use children().`);
+    }
+  }
+
+  private isNullable(entityName: string, property: string): boolean {
+    return !!this.sql.em.getMetadata().get(entityName).properties[property]?.nullable;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Clock } from '../../platform/clock';
+import type { Database } from '../../platform/database/database';
+import type { WakeUps } from '../../platform/database/wake-ups';
+import type { Worker } from '../../platform/jobs/worker';
+import type { KeyedQueue } from '../../platform/keyed-queue';
+import type { Log } from '../../platform/log';
+import type { Mailer } from '../../platform/mailer';
+import type { Plans } from '../../platform/plans';
+import type { Settings, Urls } from '../../platform/settings';
+import type { Directories } from './directory';
+import type { Streams } from './streams/streams';
+import type { UsageMeter } from './usage-meter';
+
+/** What one node gives the domain. None of it is state that the node could not lose. */
+export interface Services {
+  settings: Settings;
+  urls: Urls;
+  plans: Plans;
+  clock: Clock;
+  log: Log;
+  db: Database;
+  mailer: Mailer;
+  /** The same on every node; signs links. */
+  signingKey: string;
+  wakeUps: WakeUps;
+  worker: Worker;
+  /** Where a guild's writers wait, so that a busy guild holds one connection and not the pool. */
+  writers: KeyedQueue;
+  directories: Directories;
+  meter: UsageMeter;
+  streams: Streams;
+}

@@ -1,0 +1,75 @@
+import type { Change } from '../../../../entities/change';
+import type { Row } from '../../../../entities/columns';
+import type { Head } from '../../statements/guild-heads';
+import { isInAudience } from '../audience';
+import { Context } from '../context';
+import type { Directory, Standing } from '../directory';
+import { Reader } from '../reader';
+import type { Services } from '../services';
+import { concerns, type Subscriber } from './subscriber';
+
+export interface Recipient extends Standing {
+  subscriber: Subscriber;
+}
+
+export interface Batch {
+  head: Head;
+  directory: Directory;
+  changes: Row<Change>[];
+}
+
+const wants = ({ subscriber, access, member }: Recipient, change: Row<Change>) =>
+  change.seq > subscriber.seq &&
+  concerns(subscriber, change) &&
+  isInAudience(change.audience, access.tokens, member.id);
+
+function groupBy(recipients: Recipient[], keyOf: (recipient: Recipient) => string): Recipient[][] {
+  const groups = new Map<string, Recipient[]>();
+  for (const recipient of recipients) {
+    const key = keyOf(recipient);
+    if (!groups.get(key)?.push(recipient)) groups.set(key, [recipient]);
+  }
+  return [...groups.values()];
+}
+
+/** Executes the selection for each change that someone in the group wants, with loaders that are new for the batch. */
+async function render(services: Services, { head, directory, changes }: Batch, group: Recipient[]) {
+  const [{ subscriber, member, access }] = group as [Recipient];
+  const ctx = new Context(services, { address: 'stream' }, subscriber.caller);
+  ctx.readers.set(member.guildId, new Reader(ctx, services.db, { head, directory, member, access }));
+  const rendered = await Promise.all(
+    changes.map(async (change) =>
+      group.some((recipient) => wants(recipient, change)) ? subscriber.sink.render(change, ctx) : undefined,
+    ),
+  );
+  return { rendered, personal: ctx.personal };
+}
+
+function send({ changes }: Batch, rendered: (string | undefined)[], recipient: Recipient): void {
+  const { subscriber } = recipient;
+  for (const [index, change] of changes.entries()) {
+    const payload = rendered[index];
+    if (payload !== undefined && wants(recipient, change)) {
+      if (subscriber.sink.isCongested()) return;
+      subscriber.sink.send(payload);
+    }
+    subscriber.seq = Math.max(subscriber.seq, change.seq);
+  }
+}
+
+async function deliverTo(services: Services, batch: Batch, group: Recipient[]): Promise<void> {
+  const { rendered, personal } = await render(services, batch, group);
+  // The selection asked who is looking, so the result is only that credential's.
+  const apart = personal ? groupBy(group, ({ subscriber }) => subscriber.caller.credentialId) : [group];
+  if (apart.length > 1) await Promise.all(apart.map((own) => deliverTo(services, batch, own)));
+  else for (const recipient of group) send(batch, rendered, recipient);
+}
+
+/** Sends a run of changes, executing once for all who select the same with equal rights. */
+export async function deliver(services: Services, batch: Batch, recipients: Recipient[]): Promise<void> {
+  const groups = groupBy(recipients, ({ subscriber, access }) => subscriber.sink.shape + access.key);
+  // All are awaited even if one fails, or the next turn could send beside a group that is still at work.
+  const results = await Promise.allSettled(groups.map((group) => deliverTo(services, batch, group)));
+  const failure = results.find((result) => result.status === 'rejected');
+  if (failure) throw failure.reason;
+}

@@ -1,0 +1,54 @@
+import { SECOND } from '../../../platform/clock';
+import type { Services } from '../services';
+import type { Subscriber } from './subscriber';
+import { Tail } from './tail';
+
+/** Covers lost wake-ups, and ends the streams of credentials that expired while nothing happened. */
+const POLL_MS = 3 * SECOND;
+
+/** This node's subscriptions, by guild. */
+export class Streams {
+  private readonly tails = new Map<string, Tail>();
+  private poll?: NodeJS.Timeout;
+
+  constructor(private readonly services: () => Services) {}
+
+  get subscriberCount(): number {
+    return [...this.tails.values()].reduce((sum, tail) => sum + tail.subscribers.size, 0);
+  }
+
+  start(): void {
+    const { wakeUps } = this.services();
+    wakeUps.on('any', (guildId) => this.tails.get(guildId)?.wake());
+    wakeUps.on('missed', this.wakeAll);
+    this.poll = setInterval(this.wakeAll, POLL_MS);
+  }
+
+  stop(): void {
+    clearInterval(this.poll);
+  }
+
+  readonly wakeAll = (): void => {
+    for (const tail of this.tails.values()) tail.wake();
+  };
+
+  /** Feeds the sink until the client stops listening. Rejects with the reason if the stream has to end. */
+  follow(guildId: string, start: Omit<Subscriber, 'fail'>): Promise<void> {
+    const { signal } = start.sink;
+    if (signal.aborted) return Promise.resolve();
+    const tail = this.tails.get(guildId) ?? new Tail(this.services(), guildId);
+    this.tails.set(guildId, tail);
+
+    return new Promise((resolve, reject) => {
+      const end = (error?: Error) => {
+        if (tail.subscribers.delete(subscriber) && tail.subscribers.size === 0) this.tails.delete(guildId);
+        if (error) reject(error);
+        else resolve();
+      };
+      const subscriber: Subscriber = { ...start, fail: end };
+      signal.addEventListener('abort', () => end(), { once: true });
+      tail.subscribers.add(subscriber);
+      tail.wake();
+    });
+  }
+}

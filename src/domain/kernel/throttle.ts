@@ -1,0 +1,26 @@
+import { later } from '../../platform/clock';
+import { rateLimited } from '../../platform/errors';
+import { digest } from '../../platform/secrets';
+import { countAttempt } from '../statements/credentials';
+import type { Context } from './context';
+
+export interface Limit {
+  /** What is counted, in the plural: "sign-in attempts". */
+  what: string;
+  max: number;
+  windowMs: number;
+}
+
+/** Counts an attempt by or at `subject` across all nodes. Call it outside a transaction, so that failures count. */
+export async function throttle(ctx: Context, { what, max, windowMs }: Limit, subject: string): Promise<void> {
+  const { now } = ctx;
+  const [window] = await countAttempt(
+    ctx.services.db,
+    digest(`${what} ${subject}`),
+    now,
+    later(now, windowMs),
+  );
+  if (window && window.attempts > max) {
+    throw rateLimited(`Too many ${what}. Try again later.`, Date.parse(window.expiresAt) - Date.parse(now));
+  }
+}

@@ -1,0 +1,70 @@
+import { DateTime } from 'luxon';
+import type { Instant } from '../../../entities/columns';
+import { DAY, instantOf, MINUTE } from '../../platform/clock';
+import { invalid } from '../../platform/errors';
+
+/** `2027-03-04`, or an instant. */
+export type DateOrInstant = string;
+
+const DATE =
+  /(?:(?<year>\d{4})(?<mark>[-/])(?<month>\d\d?)\k<mark>(?<day>\d\d?)|(?<d>\d\d?)\.(?<m>\d\d?)\.(?<y>\d{4}))/;
+const TIME = /(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d{1,9}))?)?/;
+const OFFSET = /(?<offset>Z|(?<sign>[+-])(?<offsetHours>[01]\d|2[0-3])(?::?(?<offsetMinutes>[0-5]\d))?)/;
+const SPELLING = new RegExp(`^${DATE.source}(?:[T ]${TIME.source} ?${OFFSET.source}?)?$`, 'i');
+
+const TIME_FORMS =
+  '2027-03-04T15:30:00Z, with any offset or none; the date may also be 2027/03/04 or 04.03.2027';
+
+export const isPlainDate = (value: DateOrInstant) => value.length === 10;
+
+/**
+ * The moment at which clocks in `zone` show `wallClock`, itself given as if it were UTC. A time that a clock change
+ * skips moves forward; one that it repeats means the first. (Luxon's choice there depends on today's date.)
+ */
+export function fromWallClock(wallClock: number, zone: string): number {
+  const offsetAt = (ms: number) => Math.round(DateTime.fromMillis(ms, { zone }).offset * MINUTE);
+  const before = offsetAt(wallClock - DAY);
+  const after = offsetAt(wallClock + DAY);
+  const holds = (offset: number) => offsetAt(wallClock - offset) === offset;
+  return wallClock - (before === after || holds(before) || !holds(after) ? before : after);
+}
+
+function parse(text: string, zone: string): DateOrInstant | undefined {
+  const parts = SPELLING.exec(text.trim())?.groups;
+  if (!parts) return undefined;
+  const wallClock = DateTime.utc(
+    Number(parts.year ?? parts.y),
+    Number(parts.month ?? parts.m),
+    Number(parts.day ?? parts.d),
+    Number(parts.hour ?? 0),
+    Number(parts.minute ?? 0),
+    Number(parts.second ?? 0),
+    Number((parts.fraction ?? '').padEnd(3, '0').slice(0, 3)),
+  );
+  // With this margin, no offset can push a time out of the four-digit years.
+  if (!wallClock.isValid || wallClock.year < 1000 || wallClock.year > 9998) return undefined;
+  if (!parts.hour) return wallClock.toISODate();
+  if (!parts.offset) return instantOf(fromWallClock(wallClock.toMillis(), zone));
+  const offset = (Number(parts.offsetHours ?? 0) * 60 + Number(parts.offsetMinutes ?? 0)) * MINUTE;
+  return instantOf(wallClock.toMillis() - (parts.sign === '-' ? -offset : offset));
+}
+
+/** Reads a field that keeps a plain date as a date. An absent or cleared field passes through. */
+export function readDateOrInstant<T extends string | null | undefined>(field: string, text: T, zone: string) {
+  if (text == null) return text as Exclude<T, string>;
+  const value = parse(text, zone);
+  if (!value) throw invalid(field, `must be a real date such as 2027-03-04, or a time such as ${TIME_FORMS}`);
+  return value;
+}
+
+/** Reads a field that holds a moment. A plain date means the start of that day. */
+export function readInstant<T extends string | null | undefined>(field: string, text: T, zone: string) {
+  if (text == null) return text as Exclude<T, string>;
+  const value = parse(text, zone);
+  if (!value) throw invalid(field, `must be a real time such as ${TIME_FORMS}`);
+  return isPlainDate(value) ? instantOf(fromWallClock(Date.parse(value), zone)) : value;
+}
+
+/** A plain date falls due in the last millisecond of that day. */
+export const dueAtOf = (value: DateOrInstant, zone: string): Instant =>
+  isPlainDate(value) ? instantOf(fromWallClock(Date.parse(value) + DAY, zone) - 1) : value;

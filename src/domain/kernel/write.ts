@@ -1,0 +1,106 @@
+import type { Transaction } from '../../platform/database/database';
+import { notFound } from '../../platform/errors';
+import { isPlatformId } from '../../platform/ids';
+import { type Head, lockHead } from '../statements/guild-heads';
+import { Access } from './access';
+import { actsAsOperator, type Context } from './context';
+import { GuildTransaction } from './guild-transaction';
+import { type CommandOptions, Idempotency } from './idempotency';
+import { notAMember, read } from './read';
+
+type Work<T> = (tx: GuildTransaction) => T | Promise<T>;
+
+interface Actor {
+  /** Whose rights apply. Without one, everything is allowed. */
+  memberId?: string;
+  actorId: string | null;
+}
+
+async function begin(ctx: Context, sql: Transaction, guildId: string, { memberId, actorId }: Actor) {
+  const [head] = isPlatformId(guildId) ? await lockHead(sql, guildId) : [];
+  const directory = head && (await ctx.services.directories.within(sql, guildId, head));
+  if (!head || !directory) throw memberId ? notAMember() : notFound('guild');
+  if (!memberId)
+    return new GuildTransaction(
+      ctx,
+      sql,
+      { head, directory, access: Access.unrestricted(directory) },
+      actorId,
+    );
+
+  const standing = (await directory.standingsOf(sql, [memberId], { remember: false })).get(memberId);
+  if (!standing) throw notAMember();
+  return new GuildTransaction(ctx, sql, { head, directory, ...standing }, actorId);
+}
+
+async function command<T>(
+  ctx: Context,
+  guildId: string,
+  actor: Actor,
+  work: Work<T>,
+  options: CommandOptions,
+) {
+  const { db, writers } = ctx.services;
+  let head: Head | undefined;
+  const result = await writers.run(guildId, () =>
+    db.transaction(async (sql) => {
+      const tx = await begin(ctx, sql, guildId, actor);
+      const value = await Idempotency.once(ctx, sql, {
+        ...options,
+        guildId,
+        run: async () => work(tx),
+        checks: tx.checks,
+        // A project that is gone has nothing left to protect; the replay may be of its very deletion.
+        recheck: ([permission, projectId]) => {
+          if (!projectId || tx.directory.projects.has(projectId)) tx.access.require(permission, projectId);
+        },
+      });
+      head = await tx.finish();
+      return value;
+    }),
+  );
+  ctx.forget(guildId, head);
+  return result;
+}
+
+/**
+ * Runs a command as the caller, who must be a member. It has the guild to itself: it loads, authorises, changes and
+ * records, and all of that commits or none. Nothing slow belongs inside.
+ */
+export async function inGuild<T>(
+  ctx: Context,
+  guildId: string,
+  work: Work<T>,
+  options: CommandOptions = {},
+): Promise<T> {
+  // Strangers are turned away before they can take a place in the queue.
+  const { userId } = await read(ctx, guildId);
+  return command(ctx, guildId, { memberId: userId, actorId: userId }, work, options);
+}
+
+/** Runs a command with every permission: for background work, and for operations that judge access themselves. */
+export function inGuildAsSystem<T>(
+  ctx: Context,
+  guildId: string,
+  work: Work<T>,
+  { actorId = null, ...options }: CommandOptions & { actorId?: string | null } = {},
+): Promise<T> {
+  return command(ctx, guildId, { actorId }, work, options);
+}
+
+/** For provisioning: an operator acts with every permission in any guild, and anyone else as a member. */
+export const inGuildOrAsOperator = <T>(ctx: Context, guildId: string, work: Work<T>): Promise<T> =>
+  actsAsOperator(ctx)
+    ? inGuildAsSystem(ctx, guildId, work, { actorId: ctx.caller.userId })
+    : inGuild(ctx, guildId, work);
+
+/** Runs a command on what belongs to no guild: users, credentials, apps. */
+export function inAccounts<T>(
+  ctx: Context,
+  work: (sql: Transaction) => T | Promise<T>,
+  options: CommandOptions = {},
+) {
+  return ctx.services.db.transaction((sql) =>
+    Idempotency.once<T>(ctx, sql, { ...options, guildId: null, run: async () => work(sql) }),
+  );
+}

@@ -1,0 +1,49 @@
+import { Change } from '../../../entities/change';
+import type { Instant, Row } from '../../../entities/columns';
+import { statement } from '../../platform/database/statement';
+import { columnsOf, jsonRows } from './columns';
+import { type Head, HEAD_COLUMNS } from './guild-heads';
+
+/** Appends the entries and moves the locked counter past them, in one round trip. */
+export const appendChanges = statement<
+  [guildId: string, counter: number, accessVersion: number, lastTaskNumber: number, entries: string]
+>(`
+  with moved as (
+    update guild_counters set counter = $2, access_version = $3, last_task_number = $4 where guild_id = $1
+  )
+  insert into changes (guild_id, seq, type, entity_id, title, project_id, previous_project_id, task_id,
+                       actor_id, at, fields, audience)
+  select $1, x.* from json_to_recordset($5) as x(
+    seq bigint, type text, "entityId" text, title text, "projectId" uuid, "previousProjectId" uuid, "taskId" uuid,
+    "actorId" text, at timestamptz, fields jsonb, audience text[])`);
+
+const changesAfter = `
+  select ${columnsOf(Change, 'h')} from changes h where h.guild_id = $1 and h.seq > $2 order by h.seq limit $3`;
+
+export const findChangesAfter = statement<[guildId: string, seq: number, limit: number], Row<Change>>(
+  changesAfter,
+);
+
+/** The next changes, and which credentials no longer count, as of one moment. */
+export const findNews = statement<
+  [guildId: string, seq: number, limit: number, credentialIds: string, now: Instant],
+  Head & { changes: Row<Change>[]; revoked: string[] }
+>(`
+  select ${HEAD_COLUMNS}, ${jsonRows(changesAfter)} as changes,
+    array(
+      select unnest($4::uuid[])
+      except
+      select k.id from credentials k join users u on u.id = k.user_id and not u.disabled
+      where k.id = any($4::uuid[]) and (k.expires_at is null or k.expires_at > $5)
+    ) as revoked
+  from guild_counters c where c.guild_id = $1`);
+
+export const findUndispatchedGuilds = statement<[], { guildId: string }>(`
+  select c.guild_id as "guildId" from guild_counters c join dispatch_marks m using (guild_id)
+  where m.dispatched_through < c.counter`);
+
+export const lockDispatchMark = statement<[guildId: string], { dispatchedThrough: number }>(`
+  select dispatched_through as "dispatchedThrough" from dispatch_marks where guild_id = $1 for update`);
+
+export const moveDispatchMark = statement<[guildId: string, seq: number]>(`
+  update dispatch_marks set dispatched_through = $2 where guild_id = $1`);

@@ -1,0 +1,66 @@
+import type { Instant } from '../../../entities/columns';
+import type { CredentialKind, Scope } from '../../../entities/credential';
+import type { CredentialUsage } from '../../../entities/credential-usage';
+import { statement } from '../../platform/database/statement';
+import { type Head, HEAD_COLUMNS } from './guild-heads';
+
+export interface CredentialRow {
+  credentialId: string;
+  parentId: string | null;
+  kind: CredentialKind;
+  userId: string;
+  isOperator: boolean;
+  scopes: Scope[];
+  boundGuildId: string | null;
+  expiresAt: Instant | null;
+}
+
+export type Usage = Omit<CredentialUsage, 'credentialId'>;
+
+type OrNulls<T> = T | { [K in keyof T]: null };
+
+const credentialBy = (column: string) => `
+  select k.id as "credentialId", k.parent_id as "parentId", k.kind, k.user_id as "userId",
+         u.is_operator as "isOperator", k.scopes, k.guild_id as "boundGuildId", k.expires_at as "expiresAt",
+         n.hour, n.hourly, n.month, n.monthly, ${HEAD_COLUMNS}
+  from credentials k
+  join users u on u.id = k.user_id and not u.disabled
+  left join credential_usage n on n.credential_id = coalesce(k.parent_id, k.id)
+  left join guild_counters c on c.guild_id = $2
+  where k.${column} = $1`;
+
+export type Authenticated = CredentialRow & OrNulls<Usage> & OrNulls<Head>;
+
+/** One round trip gives the caller, their request counts and the head of the guild that they ask about. */
+export const findCredentialByHash = statement<[hash: string, guildId: string | null], Authenticated>(
+  credentialBy('hash'),
+);
+
+export const findCredentialById = statement<[id: string, guildId: string | null], Authenticated>(
+  credentialBy('id'),
+);
+
+/** Adds counts in id order, so that two nodes cannot deadlock. A new hour or month starts again. */
+export const addUsage = statement<[counts: string], CredentialUsage>(`
+  insert into credential_usage as n (credential_id, hour, hourly, month, monthly)
+  select k.id, x.hour, x.hourly, x.month, x.monthly
+  from json_to_recordset($1) as x(id uuid, hour text, hourly bigint, month text, monthly bigint)
+  join credentials k on k.id = x.id
+  order by k.id
+  for key share of k
+  on conflict (credential_id) do update set
+    hourly = excluded.hourly + case when n.hour = excluded.hour then n.hourly else 0 end,
+    monthly = excluded.monthly + case when n.month = excluded.month then n.monthly else 0 end,
+    hour = excluded.hour,
+    month = excluded.month
+  returning credential_id as "credentialId", hour, hourly, month, monthly`);
+
+export const countAttempt = statement<
+  [key: string, now: Instant, windowEnd: Instant],
+  { attempts: number; expiresAt: Instant }
+>(`
+  insert into throttles as t values ($1, 1, $3)
+  on conflict (key) do update set
+    attempts = case when t.expires_at > $2 then t.attempts + 1 else 1 end,
+    expires_at = case when t.expires_at > $2 then t.expires_at else $3 end
+  returning attempts, expires_at as "expiresAt"`);

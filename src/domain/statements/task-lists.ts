@@ -1,0 +1,134 @@
+import type { Row } from '../../../entities/columns';
+import { Task } from '../../../entities/task';
+import type { Sql } from '../../platform/database/database';
+import { Parameters, runPlanned, runPrepared, statement } from '../../platform/database/statement';
+import { columnsOf } from './columns';
+import { type ChildKind, childrenOf, type TaskChildren } from './task-children';
+import { SOONEST, type TaskCriteria, taskCondition } from './task-filter';
+
+export type TaskOrderField = 'BOARD' | 'CREATED' | 'UPDATED' | 'DEADLINE' | 'PRIORITY';
+
+export interface TaskOrder {
+  by: TaskOrderField;
+  descending: boolean;
+}
+
+/** How many of its newest comments and history entries to bring along with each task. */
+export type Latest = Partial<Record<ChildKind, number>>;
+
+/** With `latest`, the children come newest first. */
+export type TaskRow = Row<Task> & { [K in ChildKind]?: TaskChildren[K][] } & { latest?: Latest };
+
+/** Each key is unique, and is what an index holds. A missing deadline goes last in either direction. */
+function keyOf({ by, descending }: TaskOrder): string[] {
+  return {
+    BOARD: ['t.project_id', 't.column_rank', 't.position'],
+    CREATED: ['t.number'],
+    UPDATED: ['t.updated_at', 't.number'],
+    PRIORITY: ['t.priority', 't.number'],
+    DEADLINE: [descending ? `coalesce(t.due_at, '-infinity')` : SOONEST, 't.number'],
+  }[by];
+}
+
+const TASK_COLUMNS = columnsOf(Task, 't');
+
+function selectList(latest: Latest, values: Parameters): string {
+  const children = Object.entries(latest).map(
+    ([kind, limit]) => `, ${childrenOf(kind as ChildKind, { limit, fromEnd: true }, values)} as ${kind}`,
+  );
+  return TASK_COLUMNS + children.join('');
+}
+
+function tagged(rows: TaskRow[], latest: Latest): TaskRow[] {
+  for (const row of rows) row.latest = latest;
+  return rows;
+}
+
+export interface TaskWindow {
+  order: TaskOrder;
+  /** The values of the order's key. */
+  after?: readonly (string | number)[];
+  limit: number;
+  latest: Latest;
+}
+
+const PLAIN_CRITERIA = new Set(['guildId', 'projectIds', 'inBin']);
+
+export async function findTasks(
+  sql: Sql,
+  criteria: TaskCriteria,
+  { order, after, limit, latest }: TaskWindow,
+) {
+  const values = new Parameters();
+  const inOneProject = criteria.projectIds.length === 1;
+  const skipped = order.by === 'BOARD' && inOneProject ? 1 : 0;
+  const key = keyOf(order).slice(skipped);
+  const bound = after?.slice(skipped).map((part) => values.add(part));
+  const orderBy = key.map((part) => `${part} ${order.descending ? 'desc' : 'asc'}`).join();
+  const text = `
+    select ${selectList(latest, values)} from (
+      select * from tasks t
+      where ${taskCondition(criteria, values)}
+        ${bound ? `and (${key.join()}) ${order.descending ? '<' : '>'} (${bound.join()})` : ''}
+      order by ${orderBy} limit ${values.add(limit)}
+    ) t order by ${orderBy}`;
+
+  // A whole project in the order of an index has one best plan. A filter's depends on how rare its value is.
+  const isPlain = Object.entries(criteria).every(
+    ([name, given]) => given === undefined || PLAIN_CRITERIA.has(name),
+  );
+  const run =
+    isPlain && inOneProject && (order.by === 'BOARD' || order.by === 'CREATED') ? runPrepared : runPlanned;
+  return tagged(await run<TaskRow>(sql, text, values.values), latest);
+}
+
+/** One task of the guild, seen or not: the caller judges it, so as to name the permission that is missing. */
+export async function findTask(
+  sql: Sql,
+  guildId: string,
+  key: { id: string } | { number: number },
+  latest: Latest,
+) {
+  const values = new Parameters();
+  const match = 'id' in key ? `t.id = ${values.add(key.id)}` : `t.number = ${values.add(key.number)}`;
+  const text = `select ${selectList(latest, values)} from tasks t where t.guild_id = ${values.add(guildId)} and ${match}`;
+  return tagged(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
+}
+
+export const findTasksByIds = statement<[guildId: string, projectIds: string[], ids: string[]], Row<Task>>(`
+  select ${TASK_COLUMNS} from unnest($3::uuid[]) as wanted(id),
+    lateral (select * from tasks t where t.guild_id = $1 and t.id = wanted.id limit 1) t
+  where t.project_id = any($2)`);
+
+/** Ids rise with time, so the nearest one below a deleted task's tells where it stood in the order of creation. */
+export const findNumberBefore = statement<[guildId: string, id: string], { number: number }>(`
+  select number from tasks where guild_id = $1 and id < $2 order by id desc limit 1`);
+
+const GROUPS = {
+  column: 't.column_id',
+  assignee: 'unnest(t.assigned_user_ids)',
+  role: 'unnest(t.assigned_role_ids)',
+  label: 'unnest(t.label_ids)',
+  all: `''`,
+};
+
+export function countTasksBy(sql: Sql, criteria: TaskCriteria, group: keyof typeof GROUPS) {
+  const values = new Parameters();
+  const text = `
+    select id, count(*) from (select ${GROUPS[group]} as id from tasks t where ${taskCondition(criteria, values)}) g
+    group by id order by count(*) desc, id`;
+  return runPlanned<{ id: string; count: number }>(sql, text, values.values);
+}
+
+export interface Progress {
+  taskCount: number;
+  doneCount: number;
+}
+
+export const countTasksByMilestone = statement<
+  [guildId: string, projectIds: string[], milestoneIds: string[]],
+  Progress & { id: string }
+>(`
+  select milestone_id as id, count(*) as "taskCount", count(*) filter (where status = 'DONE') as "doneCount"
+  from tasks where guild_id = $1 and project_id = any($2) and milestone_id = any($3) and not in_bin
+  group by milestone_id`);
