@@ -1,0 +1,43 @@
+import { SignInLink } from '../../../entities/sign-in-link';
+import { User } from '../../../entities/user';
+import { HOUR, later } from '../../platform/clock';
+import type { Transaction } from '../../platform/database/database';
+import { notFound } from '../../platform/errors';
+import { digest, newSecret } from '../../platform/secrets';
+import { type Context, requireOperator } from '../kernel/context';
+import { inAccounts } from '../kernel/write';
+import { findUser } from './users';
+
+/** Returns the address of a link that signs the user in once, within the hour. */
+export function issueSignInLink(ctx: Context, sql: Transaction, userId: string): string {
+  const token = newSecret();
+  sql.em.create(SignInLink, { hash: digest(token), userId, expiresAt: later(ctx.now, HOUR) });
+  return `${ctx.services.urls.base}/sign-in/${token}`;
+}
+
+export async function createSignInLinkFor(ctx: Context, userId: string): Promise<string> {
+  const operator = requireOperator(ctx);
+  const url = await inAccounts(
+    ctx,
+    async (sql) => {
+      if (!(await findUser(sql, { id: userId }))) throw notFound('user');
+      return issueSignInLink(ctx, sql, userId);
+    },
+    { secret: true },
+  );
+  ctx.services.log.warn({ operatorId: operator.userId, userId }, 'an operator made a sign-in link');
+  return url;
+}
+
+/** For whoever has the server's shell: a link for the user with the address, or else for the first operator. */
+export const createShellSignInLink = (ctx: Context, email?: string) =>
+  inAccounts(ctx, async (sql) => {
+    const wanted = email ? { email: email.trim().toLowerCase() } : { isOperator: true };
+    const user = await sql.em.findOne(
+      User,
+      { ...wanted, disabled: false },
+      { orderBy: { createdAt: 'asc' } },
+    );
+    if (!user) throw notFound(email ? 'enabled user' : 'operator');
+    return issueSignInLink(ctx, sql, user.id);
+  });

@@ -1,0 +1,32 @@
+import { invalid } from '../../platform/errors';
+import type { GuildTransaction } from '../kernel/guild-transaction';
+import { dueAtOf, readDateOrInstant } from '../kernel/times';
+import { findPlainDeadlines, setDueTimes } from '../statements/task-references';
+import type { TaskCreate } from './task-input';
+
+type Schedule = Pick<TaskCreate, 'deadline' | 'repeatDaysInterval' | 'repeatAtDayOfMonth' | 'repeatEndDate'>;
+
+/** The deadline and the rule for repeating, as they are stored. Choosing one kind of repeat ends the other. */
+export function readSchedule(tx: GuildTransaction, input: Schedule): Schedule {
+  const { repeatDaysInterval, repeatAtDayOfMonth } = input;
+  if (repeatDaysInterval && repeatAtDayOfMonth) {
+    throw invalid('repeatAtDayOfMonth', 'cannot be set together with an interval of days');
+  }
+  return {
+    deadline: readDateOrInstant('deadline', input.deadline, tx.zone),
+    repeatEndDate: readDateOrInstant('repeatEndDate', input.repeatEndDate, tx.zone),
+    repeatDaysInterval: repeatAtDayOfMonth ? null : repeatDaysInterval,
+    repeatAtDayOfMonth: repeatDaysInterval ? null : repeatAtDayOfMonth,
+  };
+}
+
+/** A plain date falls due at the end of its day in the guild's zone, so a new zone moves that moment. */
+export async function rezoneDeadlines(tx: GuildTransaction, zone: string): Promise<void> {
+  const deadlines = (await findPlainDeadlines(tx.sql, tx.guildId)).map(({ deadline }) => deadline);
+  await setDueTimes(
+    tx.sql,
+    tx.guildId,
+    deadlines,
+    deadlines.map((deadline) => dueAtOf(deadline, zone)),
+  );
+}

@@ -1,0 +1,47 @@
+import { Credential } from '../../../entities/credential';
+import { Member } from '../../../entities/member';
+import { Project } from '../../../entities/project';
+import { invalid } from '../../platform/errors';
+import type { Context } from '../kernel/context';
+import type { GuildTransaction } from '../kernel/guild-transaction';
+import type { RecordRef } from '../kernel/refs';
+import { inGuildOrAsOperator } from '../kernel/write';
+import { dropGrantsTo } from '../permissions/grants';
+import { requireAllOf } from '../permissions/handing-out';
+import { dropAssignedUsers, dropWatchers } from '../statements/task-references';
+
+function requireOutranking(tx: GuildTransaction, member: Member): void {
+  tx.require('MANAGE_MEMBERS');
+  requireAllOf(tx, 'USER', member.id, 'taking');
+  for (const roleId of [tx.guildId, ...member.roleIds]) requireAllOf(tx, 'ROLE', roleId, 'taking');
+  for (const teamId of member.teamIds) requireAllOf(tx, 'TEAM', teamId, 'taking');
+}
+
+/** Rows that reference the member by foreign key go with it; this clears the ids that other records hold. */
+async function remove(tx: GuildTransaction, userId: string): Promise<string> {
+  const member = await tx.get(Member, userId);
+  if (userId !== tx.actorId) requireOutranking(tx, member);
+  if (userId === tx.guild.ownerId)
+    throw invalid('userId', 'names the owner, who must hand the guild over first');
+
+  for (const project of await tx.find(Project, {
+    $or: [{ creatorId: userId }, { managerId: userId }],
+    purging: false,
+  })) {
+    tx.update('project.updated', project, {
+      creatorId: project.creatorId === userId ? tx.guild.ownerId : undefined,
+      managerId: project.managerId === userId ? null : undefined,
+    });
+  }
+  await dropGrantsTo(tx, 'USER', userId);
+  await dropAssignedUsers(tx.sql, tx.guildId, [userId]);
+  await dropWatchers(tx.sql, tx.guildId, [userId]);
+  await tx.em.nativeDelete(Credential, { userId, guildId: tx.guildId });
+  tx.remove('member.deleted', member);
+  tx.recordAccessChange();
+  return userId;
+}
+
+/** Anyone but the owner may leave. */
+export const removeMember = (ctx: Context, ref: RecordRef) =>
+  inGuildOrAsOperator(ctx, ref.guildId, (tx) => remove(tx, ref.id));
