@@ -1,0 +1,140 @@
+import type { Comment } from '../entities/comment';
+import { HistoryEntryConnection, HistoryEntryType } from '../schema/change';
+import {
+  CommentConnection,
+  CommentInput,
+  CommentMatch,
+  CommentType,
+  OnTaskArgs,
+  TwoWayPageArgs,
+} from '../schema/comment';
+import { ActorType } from '../schema/common';
+import { Arg, Args, Ctx, FieldResolver, Input, Mutation, Resolver, Root } from '../schema/decorators';
+import { TaskType } from '../schema/task';
+import { createComment, deleteComment, updateComment } from '../src/domain/comments/comments';
+import type { Context } from '../src/domain/kernel/context';
+import { reading } from '../src/domain/kernel/read';
+import type { Reader } from '../src/domain/kernel/reader';
+import {
+  type ChildKind,
+  childPage,
+  childrenOfTasks,
+  historyLengths,
+  type TaskChildren,
+  windowOf,
+} from '../src/domain/tasks/read-task-children';
+import type { TaskRow } from '../src/domain/tasks/read-tasks';
+import { notFound } from '../src/platform/errors';
+import { actors } from './actors';
+import { batch, byId, oncePer } from './loader';
+import { tasks } from './loaders';
+
+type Children = TaskChildren[ChildKind][];
+
+const lengths = byId(historyLengths);
+
+/** One batch for each different window that an operation asks for. */
+const batches = oncePer(
+  (_: Reader) => new Map<string, ReturnType<typeof batch<{ id: string; rows: Children }>>>(),
+);
+
+function pageOfChildren(
+  ctx: Context,
+  task: TaskRow,
+  kind: ChildKind,
+  args: TwoWayPageArgs,
+  count: () => number | Promise<number>,
+) {
+  const window = windowOf(kind, args);
+  const broughtAlong =
+    window.fromEnd && !window.after && !window.before && (task.latest?.[kind] ?? 0) >= window.limit;
+  if (broughtAlong) return childPage<Children[number]>(task[kind] ?? [], window, count);
+
+  return reading(ctx, task.guildId, async (reader) => {
+    const key = JSON.stringify([kind, window]);
+    const loader =
+      batches(reader).get(key) ??
+      batch(
+        (ids) => childrenOfTasks(reader, ids, kind, window),
+        ({ id }) => id,
+      );
+    batches(reader).set(key, loader);
+    const [found] = await loader.load(task.id);
+    return childPage(found?.rows ?? [], window, count);
+  });
+}
+
+@Resolver(() => TaskType)
+export class TaskChildrenResolver {
+  @FieldResolver(
+    () => CommentConnection,
+    'Its comments, oldest first. A page holds up to 2,000, which is all of them.',
+  )
+  comments(@Ctx() ctx: Context, @Root() task: TaskRow, @Args(() => TwoWayPageArgs) args: TwoWayPageArgs) {
+    return pageOfChildren(ctx, task, 'comments', args, () => task.commentCount);
+  }
+
+  @FieldResolver(() => HistoryEntryConnection, 'What has happened to it, oldest first.')
+  history(@Ctx() ctx: Context, @Root() task: TaskRow, @Args(() => TwoWayPageArgs) args: TwoWayPageArgs) {
+    return pageOfChildren(
+      ctx,
+      task,
+      'history',
+      args,
+      async () => (await lengths.one(ctx, task.guildId, task.id))?.count ?? 0,
+    );
+  }
+}
+
+@Resolver(() => HistoryEntryType)
+export class HistoryEntryResolver {
+  @FieldResolver(() => ActorType, 'Who did it; null for the service, and once they have left.', {
+    nullable: true,
+  })
+  actor(@Ctx() ctx: Context, @Root() entry: TaskChildren['history']) {
+    return actors.one(ctx, entry.guildId, entry.actorId);
+  }
+}
+
+const Match = () => Arg('match', () => CommentMatch, 'Which comment.');
+
+@Resolver(() => CommentType)
+export class CommentResolver {
+  @FieldResolver(() => TaskType, 'The task that it is on.')
+  async task(@Ctx() ctx: Context, @Root() comment: Comment) {
+    return (await tasks.one(ctx, comment.guildId, comment.taskId)) ?? Promise.reject(notFound('task'));
+  }
+
+  @FieldResolver(() => ActorType, 'Who wrote it; null once they have left.', { nullable: true })
+  author(@Ctx() ctx: Context, @Root() comment: Comment) {
+    return actors.one(ctx, comment.guildId, comment.authorId);
+  }
+
+  @Mutation('write', () => CommentType, 'Comments on a task. Needs `COMMENT_TASKS`.')
+  commentCreate(
+    @Ctx() ctx: Context,
+    @Args(() => OnTaskArgs) ref: OnTaskArgs,
+    @Input(() => CommentInput) input: CommentInput,
+  ) {
+    return createComment(ctx, ref, input);
+  }
+
+  @Mutation('write', () => CommentType, 'Edits a comment. Only its author can.')
+  commentUpdate(
+    @Ctx() ctx: Context,
+    @Args(() => OnTaskArgs) ref: OnTaskArgs,
+    @Match() match: CommentMatch,
+    @Input(() => CommentInput) input: CommentInput,
+  ) {
+    return updateComment(ctx, ref, match, input);
+  }
+
+  @Mutation(
+    'delete',
+    () => CommentType,
+    "Deletes a comment and returns it as it was. Another's needs `MANAGE_PROJECTS`.",
+  )
+  commentDelete(@Ctx() ctx: Context, @Args(() => OnTaskArgs) ref: OnTaskArgs, @Match() match: CommentMatch) {
+    return deleteComment(ctx, ref, match);
+  }
+}

@@ -1,0 +1,65 @@
+import DataLoader from 'dataloader';
+import type { Context } from '../src/domain/kernel/context';
+import { reading } from '../src/domain/kernel/read';
+import type { Reader } from '../src/domain/kernel/reader';
+import { invalid } from '../src/platform/errors';
+
+/** An operation's cost is estimated before it runs, from typical list lengths. This bounds the untypical. */
+const MAX_RECORDS = 200_000;
+const spent = new WeakMap<Context, number>();
+
+function spend(ctx: Context, records: number): void {
+  const total = (spent.get(ctx) ?? 0) + records;
+  spent.set(ctx, total);
+  if (total > MAX_RECORDS)
+    throw invalid('query', `reaches more than ${MAX_RECORDS} records; ask for less at a time`);
+}
+
+/** One value for each owner. A reader is an owner that lasts for one guild of an operation, until its next write. */
+export function oncePer<O extends object, T>(create: (owner: O) => T): (owner: O) => T {
+  const values = new WeakMap<O, T>();
+  return (owner) => {
+    if (!values.has(owner)) values.set(owner, create(owner));
+    return values.get(owner) as T;
+  };
+}
+
+/** Gathers the keys asked for in one tick into one call of `fetch`. Each key gets the rows that name it. */
+export function batch<V>(
+  fetch: (keys: string[]) => Promise<V[]>,
+  keysOf: (row: V) => string | readonly string[],
+) {
+  return new DataLoader<string, V[]>(async (keys) => {
+    const found = new Map<string, V[]>(keys.map((key) => [key, []]));
+    for (const row of await fetch([...keys]))
+      for (const key of [keysOf(row)].flat()) found.get(key)?.push(row);
+    return keys.map((key) => found.get(key) ?? []);
+  });
+}
+
+/** Loads a guild's records in batches. What `fetch` leaves out, because it is gone or hidden, is left out here. */
+export function loader<V>(
+  fetch: (reader: Reader, keys: string[]) => Promise<V[]>,
+  keysOf: (row: V) => string | readonly string[],
+) {
+  const batchOf = oncePer((reader: Reader) => batch((keys) => fetch(reader, keys), keysOf));
+  const load = (ctx: Context, guildId: string, key: string) =>
+    reading(ctx, guildId, (reader) => batchOf(reader).load(key));
+  return {
+    async one(ctx: Context, guildId: string, key: string | null | undefined): Promise<V | null> {
+      return key ? ((await load(ctx, guildId, key))[0] ?? null) : null;
+    },
+    many(ctx: Context, guildId: string, keys: readonly string[]): V[] | Promise<V[]> {
+      if (keys.length === 0) return [];
+      spend(ctx, keys.length);
+      return Promise.all(keys.map((key) => load(ctx, guildId, key))).then((lists) => {
+        const rows = lists.flat();
+        spend(ctx, Math.max(0, rows.length - keys.length));
+        return rows;
+      });
+    },
+  };
+}
+
+export const byId = <V extends { id: string }>(fetch: (reader: Reader, ids: string[]) => Promise<V[]>) =>
+  loader(fetch, (row) => row.id);

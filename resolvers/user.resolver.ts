@@ -1,0 +1,68 @@
+import type { Row } from '../entities/columns';
+import type { User } from '../entities/user';
+import { PageArgs } from '../schema/common';
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  ID,
+  Input,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+} from '../schema/decorators';
+import { GuildType } from '../schema/guild';
+import { UserConnection, UserCreateInput, UserType, UserUpdateInput } from '../schema/user';
+import { createSignInLinkFor } from '../src/domain/accounts/sign-in-links';
+import { createUser, guildsOf, listUsers, updateUser, viewerOf } from '../src/domain/accounts/users';
+import type { Context } from '../src/domain/kernel/context';
+
+@Resolver(() => UserType)
+export class UserResolver {
+  @Query('public', () => String, 'A greeting, to show that the service answers.')
+  greeting() {
+    return 'Hello from Guildhall';
+  }
+
+  @Query('read', () => UserType, 'The user whom the credential acts for.')
+  viewer(@Ctx() ctx: Context) {
+    return viewerOf(ctx);
+  }
+
+  @Query('read', () => UserConnection, 'Every account. For operators.')
+  users(@Ctx() ctx: Context, @Args(() => PageArgs) page: PageArgs) {
+    return listUsers(ctx, page);
+  }
+
+  @FieldResolver(() => [GuildType], 'The guilds that they are a member of and the credential reaches.', {
+    needs: 'read',
+  })
+  guilds(@Ctx() ctx: Context, @Root() user: Row<User>) {
+    return guildsOf(ctx, user.id);
+  }
+
+  @Mutation('write', () => UserType, 'Makes an account. For operators.')
+  userCreate(@Ctx() ctx: Context, @Input(() => UserCreateInput) input: UserCreateInput) {
+    return createUser(ctx, input);
+  }
+
+  @Mutation('write', () => UserType, 'Changes an account. For operators.')
+  userUpdate(
+    @Ctx() ctx: Context,
+    @Arg('id', () => ID, 'The user.') id: string,
+    @Input(() => UserUpdateInput) input: UserUpdateInput,
+  ) {
+    return updateUser(ctx, id, input);
+  }
+
+  @Mutation(
+    'write',
+    () => String,
+    'Returns a link that signs a user in once, within the hour. For operators; logged.',
+  )
+  userSignInLinkCreate(@Ctx() ctx: Context, @Arg('userId', () => ID, 'The user.') userId: string) {
+    return createSignInLinkFor(ctx, userId);
+  }
+}

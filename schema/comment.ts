@@ -1,0 +1,45 @@
+import { connectionOf } from './common';
+import { ArgsType, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { DateTime } from './scalars';
+
+@ObjectType('A remark on a task.')
+export class CommentType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => String, 'What it says.') text!: string;
+  @Field(() => ID, 'Who wrote it, whether or not they are still here.') authorId!: string;
+  @Field(() => Boolean, 'Whether a language model wrote it.') byAi!: boolean;
+  @Field(() => DateTime, 'When it was written. No two comments of a task share a time.') createdAt!: string;
+  @Optional(() => DateTime, 'When it was last edited.') editedAt?: string;
+}
+
+export const CommentConnection = connectionOf('Comment', () => CommentType);
+
+@ArgsType()
+export class TwoWayPageArgs {
+  @Optional(() => Int, 'How many of the oldest to return; 100 if neither this nor `last` is given.') first?:
+    number | null;
+  @Optional(() => String, 'The cursor to continue after.') after?: string | null;
+  @Optional(() => Int, 'How many of the newest to return. They still come oldest first.') last?:
+    number | null;
+  @Optional(() => String, 'The cursor to stop before.') before?: string | null;
+}
+
+@ArgsType()
+export class OnTaskArgs {
+  @Field(() => ID, 'The guild.') guildId!: string;
+  @Field(() => ID, 'The task.') taskId!: string;
+  @Optional(() => ID, 'If given, the task is found only in this project.') projectId?: string | null;
+}
+
+@InputType("A comment's text.")
+export class CommentInput {
+  @Field(() => String, 'What it says.') text!: string;
+}
+
+@InputType("Finds one of a task's comments by id or by time. It must agree with everything given.")
+export class CommentMatch {
+  @Optional(() => ID, 'Its id.') id?: string;
+  @Optional(() => DateTime, 'When it was written.') createdAt?: string;
+  @Optional(() => ID, 'Who wrote it.') authorId?: string;
+  @Optional(() => String, 'What it now says.') text?: string;
+}

@@ -1,0 +1,78 @@
+import 'reflect-metadata';
+import * as TypeGraphQL from 'type-graphql';
+import type { Scope } from '../entities/credential';
+
+// TypeGraphQL's decorators, with our conventions built in: everything has a description, and every root field says
+// which scope it needs or that it is public.
+
+export type TypeOf = Extract<Parameters<typeof TypeGraphQL.Args>[0], (...args: never) => unknown>;
+
+export type Needs = Scope | 'public';
+
+interface Options {
+  nullable?: boolean;
+  deprecationReason?: string;
+  defaultValue?: unknown;
+}
+
+/** A class named `TaskType` is the type `Task`. Plain fields are read straight off the row, with no resolver. */
+export const ObjectType =
+  (description: string, options: { name?: string; implements?: object } = {}): ClassDecorator =>
+  (target) =>
+    TypeGraphQL.ObjectType(options.name ?? target.name.replace(/Type$/, ''), {
+      description,
+      implements: options.implements as TypeGraphQL.ObjectTypeOptions['implements'],
+      simpleResolvers: true,
+    })(target);
+
+export const InputType = (description: string) => TypeGraphQL.InputType({ description });
+
+export const Field = (type: TypeOf, description: string, options?: Options) =>
+  TypeGraphQL.Field(type, { description, ...options });
+
+export const Optional = (type: TypeOf, description: string, options?: Options) =>
+  Field(type, description, { nullable: true, ...options });
+
+export const Arg = (name: string, type: TypeOf, description: string, options?: Options) =>
+  TypeGraphQL.Arg(name, type, { description, ...options });
+
+export const OptionalArg = (name: string, type: TypeOf, description: string) =>
+  Arg(name, type, description, { nullable: true });
+
+export const Input = (type: TypeOf) => Arg('input', type, 'The values to use.');
+
+const needing =
+  (needs: Needs | undefined, decorator: MethodDecorator): MethodDecorator =>
+  (...member) => {
+    if (needs) TypeGraphQL.Extensions({ needs })(...member);
+    decorator(...member);
+  };
+
+export const Query = (needs: Needs, type: TypeOf, description: string, options?: Options) =>
+  needing(needs, TypeGraphQL.Query(type, { description, ...options }));
+
+export const Mutation = (needs: Needs, type: TypeOf, description: string, options?: Options) =>
+  needing(needs, TypeGraphQL.Mutation(type, { description, ...options }));
+
+export const Subscription = (
+  needs: Needs,
+  type: TypeOf,
+  description: string,
+  options: TypeGraphQL.SubscriptionOptions,
+) => needing(needs, TypeGraphQL.Subscription(type, { description, ...options }));
+
+/** A field that leads on to other records says `needs: 'read'`, so that a mutation's result is no way round that scope. */
+export const FieldResolver = (
+  type: TypeOf,
+  description: string,
+  { needs, ...options }: Options & { needs?: Needs } = {},
+) => needing(needs, TypeGraphQL.FieldResolver(type, { description, ...options }));
+
+/** An enum whose values are stored as they are named. */
+export function enumOf<const T extends string>(name: string, description: string, values: readonly T[]) {
+  const members = Object.fromEntries(values.map((value) => [value, value])) as { [K in T]: K };
+  TypeGraphQL.registerEnumType(members, { name, description });
+  return members;
+}
+
+export { Args, ArgsType, Ctx, Float, ID, Info, Int, Resolver, Root } from 'type-graphql';

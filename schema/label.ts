@@ -1,0 +1,21 @@
+import { Field, ID, InputType, ObjectType, Optional } from './decorators';
+
+@ObjectType('A tag for tasks and documents, shared by the whole guild.')
+export class LabelType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => String, 'Its name, unique in the guild whatever the letter case.') name!: string;
+  @Optional(() => String, 'Its colour, as `#rrggbb`.') color?: string;
+  @Optional(() => String, 'What it means.') description?: string;
+}
+
+@InputType('Changes to a label. What is left out is kept.')
+export class LabelUpdateInput {
+  @Optional(() => String, 'Its name.') name?: string;
+  @Optional(() => String, '`#rrggbb` or a CSS colour name.') color?: string;
+  @Optional(() => String, 'What it means.') description?: string;
+}
+
+@InputType('A new label.')
+export class LabelCreateInput extends LabelUpdateInput {
+  @Field(() => String, 'Its name.') override name!: string;
+}

@@ -1,0 +1,68 @@
+import { SEATS } from '../entities/member';
+import { ActorType, connectionOf } from './common';
+import { enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { DateTime } from './scalars';
+
+export const Seat = enumOf('Seat', "A member's plan. Paid seats raise the guild's quotas.", SEATS);
+
+@ObjectType('A user as one guild knows them.', { implements: ActorType })
+export class MemberType {
+  @Field(() => ID, "The user's id.") id!: string;
+  @Field(() => [ID], 'Their roles, without `@everyone`.') roleIds!: string[];
+  @Field(() => [ID], 'Their teams.') teamIds!: string[];
+  @Field(() => Seat, 'Their plan.') seat!: string;
+  @Field(() => Boolean, "Whether others' booking links may name them as a host.") bookable!: boolean;
+  @Optional(() => String, 'Their IANA zone.') timezone?: string;
+  @Optional(() => String, 'Their language.') language?: string;
+  @Field(() => DateTime, 'When they joined.') createdAt!: string;
+}
+
+export const MemberConnection = connectionOf('Member', () => MemberType);
+
+@InputType('Changes to a member. What is left out is kept.')
+export class MemberInput {
+  @Optional(() => String, "Their name in this guild; null goes back to the account's.") name?: string;
+  @Optional(() => [ID], 'All of their roles.') roleIds?: string[];
+  @Optional(() => [ID], 'All of their teams.') teamIds?: string[];
+  @Optional(() => Seat, 'Their plan.') seat?: string;
+  @Optional(() => Boolean, 'Whether they can be named as a host. Their own to set.') bookable?: boolean;
+  @Optional(() => String, 'An IANA zone. Their own to set.') timezone?: string;
+  @Optional(() => String, 'A language code. Their own to set.') language?: string;
+}
+
+@ObjectType('A group that can hold permissions and be assigned tasks.', { implements: ActorType })
+export class RoleType {
+  @Field(() => ID, "Its id. That of `@everyone` is the guild's.") id!: string;
+  @Field(() => String, 'Its name.') name!: string;
+  @Field(() => String, "The chat platform's bit field in decimal. The value 8 gives every permission.")
+  platformPermissions!: string;
+}
+
+@InputType('Changes to a role. What is left out is kept.')
+export class RoleUpdateInput {
+  @Optional(() => String, 'Its name.') name?: string;
+  @Optional(() => String, "The chat platform's bit field in decimal.") platformPermissions?: string;
+}
+
+@InputType('A new role.')
+export class RoleCreateInput extends RoleUpdateInput {
+  @Optional(() => ID, "A chat platform's id for it; made up if left out.") id?: string;
+  @Field(() => String, 'Its name.') override name!: string;
+}
+
+@ObjectType('A group that can hold permissions.')
+export class TeamType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => String, 'Its name.') name!: string;
+}
+
+@InputType('A new team.')
+export class TeamCreateInput {
+  @Optional(() => ID, "A chat platform's id for it; made up if left out.") id?: string;
+  @Field(() => String, 'Its name.') name!: string;
+}
+
+@InputType('Changes to a team.')
+export class TeamUpdateInput {
+  @Optional(() => String, 'Its name.') name?: string;
+}

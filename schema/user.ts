@@ -1,0 +1,68 @@
+import { SCOPES } from '../entities/credential';
+import { connectionOf } from './common';
+import { enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { DateTime, Long } from './scalars';
+
+export const Scope = enumOf('Scope', 'What a credential may do: query, change, or destroy records.', SCOPES);
+
+@ObjectType('An account, which can be a member of any number of guilds.')
+export class UserType {
+  @Field(() => ID, 'Its id, which may come from a chat platform.') id!: string;
+  @Field(() => String, "The person's name.") name!: string;
+  @Optional(() => String, 'The verified mail address.') email?: string;
+  @Field(() => Boolean, 'Whether they provision users, guilds, members and keys.') isOperator!: boolean;
+  @Field(() => Boolean, "Whether all of the account's credentials are refused.") disabled!: boolean;
+  @Field(() => DateTime, 'When it was made.') createdAt!: string;
+}
+
+export const UserConnection = connectionOf('User', () => UserType);
+
+@InputType('Changes to an account. What is left out is kept.')
+export class UserUpdateInput {
+  @Optional(() => String, "The person's name.") name?: string;
+  @Optional(() => String, 'A mail address, which the operator vouches for.') email?: string;
+  @Optional(() => String, '8 to 200 characters.') password?: string;
+  @Optional(() => Boolean, 'Whether they are an operator.') isOperator?: boolean;
+  @Optional(() => Boolean, 'Whether their credentials are refused.') disabled?: boolean;
+}
+
+@InputType('A new account.')
+export class UserCreateInput extends UserUpdateInput {
+  @Optional(() => ID, "A chat platform's id for the person; made up if left out.") id?: string;
+  @Field(() => String, "The person's name.") override name!: string;
+}
+
+@ObjectType('An API key. Its secret is shown only when it is made.')
+export class ApiKeyType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => String, 'What it is for.') name!: string;
+  @Field(() => [Scope], 'What it may do.') scopes!: string[];
+  @Optional(() => ID, 'The only guild that it reaches.') guildId?: string;
+  @Optional(() => DateTime, 'When it stops working.') expiresAt?: string;
+  @Field(() => DateTime, 'When it was made.') createdAt!: string;
+}
+
+@ObjectType('A new API key with its secret.')
+export class NewApiKeyType {
+  @Field(() => ApiKeyType, "The key's record.") apiKey!: ApiKeyType;
+  @Field(() => String, 'The secret, which cannot be read again.') key!: string;
+}
+
+@InputType(
+  "A new API key. What is left out is inherited from the maker's credential, which it can never exceed.",
+)
+export class ApiKeyCreateInput {
+  @Field(() => String, 'What it is for.') name!: string;
+  @Optional(() => [Scope], 'What it may do.') scopes?: string[];
+  @Optional(() => ID, 'The only guild that it reaches.') guildId?: string;
+  @Optional(() => DateTime, 'When it stops working; UTC unless it has an offset.') expiresAt?: string;
+  @Optional(() => ID, 'Whose key it is. Only an operator names someone else.') userId?: string;
+}
+
+@ObjectType("A credential's requests, this one included, and its limits.")
+export class UsageType {
+  @Field(() => Long, 'Requests in this hour of the clock.') hourly!: number;
+  @Field(() => Long, 'Requests in this calendar month, in UTC.') monthly!: number;
+  @Field(() => Long, 'The most that an hour allows.') maxHourly!: number;
+  @Field(() => Long, 'The most that a month allows.') maxMonthly!: number;
+}
