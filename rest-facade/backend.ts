@@ -1,0 +1,15 @@
+import type { Request, Response } from 'express';
+import type { DocumentNode } from 'graphql';
+
+/** One request's line to the schema. Every method throws an `AppError` when it is refused. */
+export interface Session {
+  execute(document: DocumentNode, variables: object): Promise<unknown>;
+  /** Turns strangers away before their body is read. The operation would refuse them too. */
+  admit(guildId?: string): Promise<void>;
+  /** Differs whenever the caller's answer from the guild could. Only a caller who may read there gets one. */
+  stamp(guildId: string): Promise<string>;
+  /** Whether the guild has been written to since it was stamped. */
+  hasMoved(guildId: string): Promise<boolean>;
+}
+
+export type OpenSession = (request: Request, response: Response) => Session;

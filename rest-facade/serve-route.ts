@@ -1,0 +1,73 @@
+import type { Request, Response } from 'express';
+import { AppError, notFound } from '../src/platform/errors';
+import { digest } from '../src/platform/secrets';
+import type { Settings } from '../src/platform/settings';
+import { validate } from '../src/platform/validation';
+import type { AnswerCache } from './answer-cache';
+import type { Session } from './backend';
+import { readBody } from './read-body';
+import { type Call, Reply, type Route } from './route';
+import { inRestNames, matchesETag, sendJson, sendRead, sendReply, toJson } from './send';
+
+export interface Exchange {
+  route: Route;
+  path: Record<string, string>;
+  request: Request;
+  response: Response;
+  session: Session;
+  settings: Settings;
+  cache: AnswerCache;
+}
+
+/** To GraphQL's compiled variables a key without a value would be a null, which clears a field. */
+function withoutUndefined(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutUndefined);
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype)
+    return value;
+  const kept: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value))
+    if (field !== undefined) kept[key] = withoutUndefined(field);
+  return kept;
+}
+
+async function run({ route, path, request, session, settings }: Exchange): Promise<unknown> {
+  const query = route.query && validate(route.query, request.query, 'query');
+  const { text: rawBody = '', value } =
+    route.body || route.accepts ? await readBody(request, route.accepts) : { value: undefined };
+  const body = route.body && value !== undefined ? validate(route.body, value, 'body') : undefined;
+  const call: Call = { path, query, body, rawBody, request, session, settings };
+
+  const variables = withoutUndefined(route.variables?.(call) ?? path) as object;
+  const data = await session.execute(route.document, variables).catch((error: unknown) => {
+    throw error instanceof AppError ? inRestNames(error, route.names) : error;
+  });
+  if (!route.answer) return undefined;
+  return (await route.answer(data, call)) ?? Promise.reject(notFound('record'));
+}
+
+async function serveCached(exchange: Exchange, guildId: string): Promise<void> {
+  const { request, response, session, cache } = exchange;
+  const etag = `"${digest((await session.stamp(guildId)) + request.originalUrl)}"`;
+  // `*` asks whether the record exists, which only a read can tell.
+  const clientHasIt = matchesETag(request, etag) && !request.headers['if-none-match']?.includes('*');
+  const known = cache.get(etag);
+  if (known ?? clientHasIt) return sendRead(request, response, etag, known);
+
+  const body = toJson(await run(exchange));
+  if (cache.isWorthKeeping(etag) && !(await session.hasMoved(guildId))) cache.keep(etag, body);
+  sendRead(request, response, etag, body);
+}
+
+export async function serveRoute(exchange: Exchange): Promise<void> {
+  const { route, path, request, response, session } = exchange;
+  if (!route.public) await session.admit(path.guildId);
+  if (Object.values(path).some((value) => value.includes('\0'))) throw notFound('record');
+  if (route.cached && path.guildId) return serveCached(exchange, path.guildId);
+
+  const answer = await run(exchange);
+  if (answer instanceof Reply) return sendReply(response, answer);
+  if (answer === undefined) return void response.writeHead(route.status).end();
+  const body = toJson(answer);
+  if (route.method === 'GET' && path.guildId) sendRead(request, response, `"${digest(body)}"`, body);
+  else sendJson(response, route.status, body);
+}

@@ -1,0 +1,68 @@
+import { Consumer, Job, Sweep } from '../domain/kernel/background';
+import { Dispatcher } from '../domain/kernel/dispatcher';
+import { systemContext } from '../domain/kernel/read';
+import type { Services } from '../domain/kernel/services';
+import { findUndispatchedGuilds } from '../domain/statements/change-log';
+import { addJob } from '../platform/jobs/queue';
+import type { JobHandler } from '../platform/jobs/worker';
+import { exportsUnder } from '../platform/package';
+
+const declared = () => exportsUnder('src/domain', /\.jobs$/);
+
+export function jobHandlers(services: () => Services): Map<string, JobHandler> {
+  const work = declared().filter((value) => value instanceof Job || value instanceof Sweep);
+  return new Map(
+    work.map(({ name, run }) => [
+      name,
+      (payload, attempt) => run(systemContext(services()), payload, attempt),
+    ]),
+  );
+}
+
+/** The worker's side of a node: the dispatcher, the sweeps' timers and the job queue. */
+export class Background {
+  private readonly dispatcher: Dispatcher;
+  private readonly sweeps = declared().filter((value) => value instanceof Sweep);
+  private timers: NodeJS.Timeout[] = [];
+
+  constructor(private readonly services: Services) {
+    this.dispatcher = new Dispatcher(
+      services,
+      declared().filter((value) => value instanceof Consumer),
+    );
+  }
+
+  async start(): Promise<void> {
+    await this.services.worker.start();
+    this.dispatcher.start();
+    // Sweeping at once catches up on whatever fell due while no node ran.
+    await this.sweep();
+    this.timers = this.sweeps.map((sweep) => setInterval(() => void this.sweep([sweep]), sweep.everyMs));
+  }
+
+  /** Queues sweeps. The key keeps it to one waiting job for each, however many nodes ask. */
+  async sweep(sweeps = this.sweeps): Promise<void> {
+    const { db, worker, log } = this.services;
+    try {
+      for (const { name } of sweeps) await addJob(db, name, {}, { key: name, maxAttempts: 1 });
+      worker.wake();
+    } catch (err) {
+      log.warn({ err }, 'could not queue a sweep');
+    }
+  }
+
+  /** Resolves once every change is dispatched and no job is due, including what those jobs led to. */
+  async settle(): Promise<void> {
+    const { db, worker } = this.services;
+    do {
+      await this.dispatcher.catchUp();
+      await worker.drain();
+    } while ((await findUndispatchedGuilds(db)).length > 0);
+  }
+
+  async stop(): Promise<void> {
+    this.timers.forEach(clearInterval);
+    await this.dispatcher.stop();
+    await this.services.worker.stop();
+  }
+}

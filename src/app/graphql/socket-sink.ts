@@ -1,0 +1,75 @@
+import type { Socket } from 'node:net';
+import { Kind, print, visit } from 'graphql';
+import type { WebSocket } from 'ws';
+import type { Change } from '../../../entities/change';
+import type { Row } from '../../../entities/columns';
+import type { Context } from '../../domain/kernel/context';
+import type { Sink } from '../../domain/kernel/streams/subscriber';
+import type { Log } from '../../platform/log';
+import { digest } from '../../platform/secrets';
+import { toGraphqlErrors } from './errors';
+import type { Operation, Variables } from './operation';
+
+/** The most that waits to be sent to one client, beside the message that crosses the line. */
+export const MAX_BUFFERED_BYTES = 256 * 1024;
+const TRY_AGAIN_LATER = 1013;
+
+/** What decides a result: the selection and the variables used in it, but not where the stream starts. */
+function shapeOf({ document, definition }: Operation, variables: Variables): string {
+  const rootFields = new Set(definition.selectionSet.selections);
+  const used: unknown[] = [];
+  const selection = visit(document, {
+    [Kind.VARIABLE_DEFINITION]: (node) => (node.defaultValue ? false : null),
+    [Kind.FIELD]: (node) => (rootFields.has(node) ? { ...node, arguments: [] } : undefined),
+    [Kind.VARIABLE]: ({ name }) => void used.push([name.value, variables[name.value]]),
+  });
+  return digest(JSON.stringify([definition.name?.value, print(selection), used]));
+}
+
+/** Writes a subscription's `next` messages itself, so that a payload shared by many is serialised once. */
+export class SocketSink implements Sink {
+  readonly shape: string;
+  private readonly stopping = new AbortController();
+  readonly signal = this.stopping.signal;
+  private readonly prefix: string;
+
+  constructor(
+    private readonly connection: { socket: WebSocket; tcp: Socket; log: Log },
+    id: string,
+    private readonly operation: Operation,
+    private readonly variables: Variables,
+  ) {
+    this.shape = shapeOf(operation, variables);
+    this.prefix = `{"id":${JSON.stringify(id)},"type":"next","payload":`;
+  }
+
+  async render(change: Row<Change>, ctx: Context): Promise<string> {
+    const { data, errors } = await this.operation.run(ctx, this.variables, change);
+    const presented = errors?.flatMap((error) => toGraphqlErrors(error, this.connection.log));
+    // Thrown, the change stays undelivered and is tried again.
+    const outage = presented?.find(({ extensions }) => extensions.code === 'UNAVAILABLE');
+    if (outage) throw outage;
+    return JSON.stringify({ data, errors: presented });
+  }
+
+  send(rendered: string): void {
+    if (!this.signal.aborted) this.connection.socket.send(`${this.prefix}${rendered}}`);
+  }
+
+  isCongested(): boolean {
+    return this.connection.socket.bufferedAmount > MAX_BUFFERED_BYTES;
+  }
+
+  onDrain(callback: () => void): void {
+    this.connection.tcp.once('drain', callback);
+  }
+
+  drop(): void {
+    this.stop();
+    this.connection.socket.close(TRY_AGAIN_LATER, 'Too slow. Resume from the last cursor.');
+  }
+
+  stop(): void {
+    this.stopping.abort();
+  }
+}

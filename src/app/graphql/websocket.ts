@@ -1,0 +1,115 @@
+import type { IncomingMessage, Server } from 'node:http';
+import {
+  createSourceEventStream,
+  type ExecutionArgs,
+  type ExecutionResult,
+  OperationTypeNode,
+} from 'graphql';
+import { useServer } from 'graphql-ws/use/ws';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { Context, type Origin } from '../../domain/kernel/context';
+import type { Services } from '../../domain/kernel/services';
+import { invalid } from '../../platform/errors';
+import { toGraphqlErrors } from './errors';
+import { type Operation, operationFrom } from './operation';
+import { perform } from './perform';
+import { theSchema } from './schema';
+import { MAX_BUFFERED_BYTES, SocketSink } from './socket-sink';
+
+const MAX_MESSAGE_BYTES = 2 * 1024 * 1024;
+const MAX_OPERATIONS = 100;
+
+interface Prepared extends ExecutionArgs {
+  operation: Operation;
+  contextValue: Context;
+  variableValues: Record<string, unknown>;
+}
+
+/** Ends when the stream does. The changes themselves go through the sink. */
+function lifetimeOf(args: Prepared): AsyncIterableIterator<ExecutionResult> {
+  const done = { done: true, value: undefined } as const;
+  return {
+    [Symbol.asyncIterator]() {
+      return this;
+    },
+    async next() {
+      const source = await createSourceEventStream(args);
+      if (!(Symbol.asyncIterator in source))
+        throw source.errors?.[0] ?? new Error('The subscription did not start.');
+      await source[Symbol.asyncIterator]().next();
+      return done;
+    },
+    return() {
+      (args.contextValue.origin.sink as SocketSink).stop();
+      return Promise.resolve(done);
+    },
+  };
+}
+
+/** Serves `graphql-transport-ws` at `/graphql`. Returns what closes every socket. */
+export function serveWebSockets(
+  server: Server,
+  services: Services,
+  originOf: (request: IncomingMessage) => Origin,
+) {
+  const { log } = services;
+  const sockets = new WebSocketServer({ server, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
+  // A client that breaks the protocol is closed by the library; that is no fault of ours to report.
+  sockets.on('connection', (socket: WebSocket) =>
+    queueMicrotask(() => socket.removeAllListeners('error').on('error', () => undefined)),
+  );
+
+  const { dispose } = useServer(
+    {
+      onSubscribe(
+        { extra: { socket, request }, connectionParams, subscriptions },
+        id,
+        { query, operationName, variables },
+      ) {
+        // Answers to queries pass no sink, so a client that asks without reading is cut off here.
+        if (socket.bufferedAmount > 16 * MAX_BUFFERED_BYTES) socket.terminate();
+        try {
+          if (Object.keys(subscriptions).length > MAX_OPERATIONS)
+            throw invalid('socket', `may run ${MAX_OPERATIONS} operations at a time`);
+          const operation = operationFrom(query, operationName);
+          const variableValues = variables ?? {};
+          operation.check(variableValues);
+
+          const origin = originOf(request);
+          const given = connectionParams?.authorization ?? connectionParams?.Authorization;
+          const isStream = operation.definition.operation === OperationTypeNode.SUBSCRIPTION;
+          const contextValue = new Context(services, {
+            address: origin.address,
+            sameOrigin: origin.sameOrigin,
+            authorization: typeof given === 'string' ? given : origin.authorization,
+            // Any site can open a socket that carries the cookie.
+            session: origin.sameOrigin ? origin.session : undefined,
+            sink: isStream
+              ? new SocketSink({ socket, tcp: request.socket, log }, id, operation, variableValues)
+              : undefined,
+          });
+          return {
+            schema: theSchema(),
+            document: operation.document,
+            operationName,
+            operation,
+            variableValues,
+            contextValue,
+          } satisfies Prepared;
+        } catch (error) {
+          return toGraphqlErrors(error, log);
+        }
+      },
+      subscribe: (args) => lifetimeOf(args as Prepared),
+      async execute(args) {
+        const { contextValue, operation, variableValues } = args as Prepared;
+        const { data, errors } = await perform(contextValue, operation, variableValues);
+        return { data, errors: errors?.flatMap((error) => toGraphqlErrors(error, log)) };
+      },
+      onError: (_ctx, _id, _payload, errors) =>
+        errors.flatMap((error) => toGraphqlErrors(error, log)).map((error) => error.toJSON()),
+    },
+    sockets,
+  );
+  return dispose;
+}

@@ -1,0 +1,34 @@
+import path from 'node:path';
+import express, { Router } from 'express';
+import { buildOpenApi } from '../../../rest-facade/openapi';
+
+const PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Guildhall REST API</title>
+<link rel="stylesheet" href="/docs/swagger-ui.css">
+<div id="docs"></div>
+<script src="/docs/swagger-ui-bundle.js"></script>
+<script src="/docs/start.js"></script>
+</html>`;
+
+const START = `SwaggerUIBundle({ url: '/openapi.json', dom_id: '#docs', docExpansion: 'none', validatorUrl: null });`;
+
+const POLICY =
+  "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
+
+/** `/openapi.json`, and Swagger UI on it at `/docs`. */
+export function apiDocs(): Router {
+  let description: string | undefined;
+  return Router()
+    .get('/openapi.json', (_, response) =>
+      response.type('json').send((description ??= JSON.stringify(buildOpenApi()))),
+    )
+    .get('/docs', (_, response) => response.set('content-security-policy', POLICY).send(PAGE))
+    .get('/docs/start.js', (_, response) => response.type('js').send(START))
+    .use(
+      '/docs',
+      express.static(path.dirname(require.resolve('swagger-ui-dist/package.json')), { index: false }),
+    );
+}

@@ -1,0 +1,56 @@
+import type { ApolloServer } from '@apollo/server';
+import cors from 'cors';
+import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
+import { createFacade } from '../../../rest-facade/facade';
+import { sendError } from '../../../rest-facade/send';
+import type { Services } from '../../domain/kernel/services';
+import { AppError, notFound, StartupError } from '../../platform/errors';
+import type { Settings } from '../../platform/settings';
+import type { HttpContext } from '../graphql/apollo';
+import { toAppError } from '../graphql/errors';
+import { apiDocs } from './api-docs';
+import { cdnHost } from './cdn-host';
+import { graphqlEndpoint } from './graphql-endpoint';
+import { health } from './health';
+import { pages } from './pages';
+import { logOf, logRequests } from './request-log';
+import { restSessions } from './rest-sessions';
+
+/** Open to callers with a bearer token, and never to cookies. A browser is sent to authorize; it does not fetch it. */
+function crossOrigin({ CORS_ORIGINS }: Settings): RequestHandler {
+  const allow = cors({
+    origin: CORS_ORIGINS ?? true,
+    exposedHeaders: ['ETag', 'Retry-After', 'X-Request-Id', 'Content-Disposition', 'Content-Range'],
+    maxAge: 3600,
+  });
+  return (request, response, next) => {
+    response.setHeader('x-content-type-options', 'nosniff');
+    if (request.headers.origin && !/\/oauth\/+authorize\/*$/.test(request.path))
+      allow(request, response, next);
+    else next();
+  };
+}
+
+const refuse: ErrorRequestHandler = (error: unknown, _request, response, _next) => {
+  if (response.destroyed) return;
+  // Express's own refusals, such as a path that cannot be decoded, name nothing that exists.
+  const { status } = (error ?? {}) as { status?: number };
+  const isExpress = !(error instanceof AppError) && status !== undefined && status < 500;
+  sendError(response, isExpress ? notFound('route') : toAppError(error, logOf(response)));
+};
+
+export function createApp(services: Services, apollo: ApolloServer<HttpContext>): Express {
+  const { settings } = services;
+  const app = express().disable('x-powered-by').disable('etag');
+  try {
+    app.set('trust proxy', settings.TRUST_PROXY);
+  } catch (error) {
+    throw new StartupError(`Bad setting: TRUST_PROXY: ${(error as Error).message}.`);
+  }
+  app.use(logRequests(services.log), crossOrigin(settings), cdnHost(services.urls));
+  app.use(createFacade(restSessions(services), settings));
+  app.all('/graphql', graphqlEndpoint(apollo, services));
+  app.use(health(services), apiDocs(), pages(services));
+  app.use((_request, _response, next) => next(notFound('route')));
+  return app.use(refuse);
+}

@@ -1,0 +1,38 @@
+import type { IncomingMessage } from 'node:http';
+import { parse as parseCookies } from 'cookie';
+import type { Request, Response } from 'express';
+import type { Origin } from '../../domain/kernel/context';
+import type { Urls } from '../../platform/settings';
+
+const SESSION_COOKIE = 'guildhall_session';
+
+/** Our own origin is the public one, or the host that the browser itself addressed. */
+function isSameOrigin({ origin, host }: IncomingMessage['headers'], urls: Urls): boolean {
+  if (!origin || !URL.canParse(origin)) return false;
+  const base = new URL(urls.base);
+  return origin === base.origin || origin === `${base.protocol}//${host}`;
+}
+
+export function originOf(request: IncomingMessage, urls: Urls, response?: Response): Origin {
+  const { headers } = request;
+  return {
+    // Only a few operations ask, and finding it behind proxies takes work.
+    get address() {
+      return (request as Partial<Request>).ip ?? request.socket.remoteAddress ?? 'unknown';
+    },
+    authorization: headers.authorization,
+    session: headers.cookie && parseCookies(headers.cookie)[SESSION_COOKIE],
+    sameOrigin: isSameOrigin(headers, urls),
+    setSession:
+      response &&
+      ((session) => {
+        const options = { httpOnly: true, sameSite: 'lax', secure: urls.base.startsWith('https:') } as const;
+        if (session)
+          response.cookie(SESSION_COOKIE, session.token, {
+            ...options,
+            expires: new Date(session.expiresAt),
+          });
+        else response.clearCookie(SESSION_COOKIE, options);
+      }),
+  };
+}

@@ -1,0 +1,55 @@
+import { type DocumentNode, parse, print } from 'graphql';
+import type { OpenSession } from '../../../rest-facade/backend';
+import { allRoutes } from '../../../rest-facade/facade';
+import { actsAsOperator, Context } from '../../domain/kernel/context';
+import { hasMoved, read } from '../../domain/kernel/read';
+import type { Services } from '../../domain/kernel/services';
+import { VERSION } from '../../platform/package';
+import { digest } from '../../platform/secrets';
+import { toAppError } from '../graphql/errors';
+import { Operation, type Variables } from '../graphql/operation';
+import { perform } from '../graphql/perform';
+import { originOf } from './origin';
+import { logOf } from './request-log';
+
+const operations = new WeakMap<DocumentNode, Operation>();
+
+function operationOf(document: DocumentNode): Operation {
+  // Printed and parsed again, because the typed documents' parser leaves out what the compiler's errors need.
+  const operation = operations.get(document) ?? new Operation(parse(print(document)), undefined, true);
+  operations.set(document, operation);
+  return operation;
+}
+
+/** Connects the facade to the schema. A route whose document is not valid stops the start here. */
+export function restSessions(services: Services): OpenSession {
+  const documents = allRoutes().map(({ document }) => operationOf(document).text);
+  // Answers also depend on the code and the settings that made them.
+  let build: string | undefined;
+  const buildHash = () =>
+    (build ??= digest(JSON.stringify([VERSION, documents, services.urls, services.plans])));
+
+  return (request, response) => {
+    const ctx = new Context(services, originOf(request, services.urls, response));
+    response.locals.ctx = ctx;
+    return {
+      async execute(document, variables) {
+        const key = request.headers['idempotency-key'] as string | undefined;
+        const { data, errors } = await perform(ctx, operationOf(document), variables as Variables, key);
+        if (errors) throw toAppError(errors[0], logOf(response));
+        return data;
+      },
+      async admit(guildId) {
+        await ctx.identify(guildId);
+        ctx.requireScope();
+        if (guildId !== undefined && !actsAsOperator(ctx)) await read(ctx, guildId);
+      },
+      async stamp(guildId) {
+        ctx.requireScope('read');
+        const { head, userId } = await read(ctx, guildId);
+        return `${buildHash()} ${head.epoch} ${head.counter} ${head.prunedThrough} ${userId} ${ctx.caller.scopes.join()} `;
+      },
+      hasMoved: async (guildId) => hasMoved(await read(ctx, guildId)),
+    };
+  };
+}

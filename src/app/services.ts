@@ -1,0 +1,75 @@
+import { Directories } from '../domain/kernel/directory';
+import type { Services } from '../domain/kernel/services';
+import { Streams } from '../domain/kernel/streams/streams';
+import { UsageMeter } from '../domain/kernel/usage-meter';
+import { type Clock, systemClock } from '../platform/clock';
+import { Database } from '../platform/database/database';
+import { migrate } from '../platform/database/migrate';
+import { isOutage } from '../platform/database/pool';
+import { WakeUps } from '../platform/database/wake-ups';
+import { StartupError } from '../platform/errors';
+import { Worker } from '../platform/jobs/worker';
+import { KeyedQueue } from '../platform/keyed-queue';
+import { createLog, type Log } from '../platform/log';
+import { createMailer } from '../platform/mailer';
+import { readPlans } from '../platform/plans';
+import { type Settings, urlsOf } from '../platform/settings';
+import { jobHandlers } from './background';
+
+/** What tests pass in instead of the real thing. */
+export interface Overrides {
+  clock?: Clock;
+  log?: Log;
+}
+
+/** Opens the database and brings it up to date. Returns the migrations that this took. */
+export async function openDatabase(
+  settings: Settings,
+  log: Log,
+): Promise<{ db: Database; applied: string[] }> {
+  const db = await Database.open(settings, log);
+  try {
+    return { db, applied: await migrate(db) };
+  } catch (error) {
+    await db.close();
+    const { code, message } = error as { code?: string; message: string };
+    // Classes 28 and 3D are a refused password and a missing database.
+    if (!isOutage(error) && !/^(28|3D)/.test(code ?? '')) throw error;
+    throw new StartupError(`Cannot use the database of DATABASE_URL: ${message || code}.`);
+  }
+}
+
+/** Builds a node's services. Nothing runs by itself yet. */
+export async function openServices(settings: Settings, overrides: Overrides = {}): Promise<Services> {
+  const { clock = systemClock, log = createLog(settings.LOG_LEVEL) } = overrides;
+  const plans = readPlans(settings.PLANS_FILE);
+  const { db } = await openDatabase(settings, log);
+  const services: Services = {
+    settings,
+    urls: urlsOf(settings),
+    plans,
+    clock,
+    log,
+    db,
+    mailer: createMailer(settings),
+    signingKey: '',
+    wakeUps: new WakeUps(db, log),
+    worker: new Worker(
+      db,
+      log,
+      jobHandlers(() => services),
+    ),
+    writers: new KeyedQueue(),
+    directories: new Directories(db),
+    meter: new UsageMeter(db, clock, plans, log),
+    streams: new Streams(() => services),
+  };
+  return services;
+}
+
+export async function closeServices({ streams, meter, wakeUps, db }: Services): Promise<void> {
+  streams.stop();
+  await meter.stop();
+  await wakeUps.stop();
+  await db.close();
+}

@@ -1,0 +1,29 @@
+// Run before `npm start` and `npm test`, with nothing but Node: installs and builds whatever is missing or stale.
+import { execSync } from 'node:child_process';
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+
+const SOURCES = ['entities', 'schema', 'resolvers', 'rest-facade', 'src'];
+const BUILT = 'dist/.built';
+
+const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
+
+if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+  console.error('Installing dependencies…');
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
+}
+
+if (process.argv.includes('--build')) {
+  // A folder's own time tells of files that were removed from it.
+  const files = SOURCES.flatMap((folder) => [
+    folder,
+    ...readdirSync(folder, { recursive: true }).map((file) => path.join(folder, file)),
+  ]);
+  if ([...files, 'package-lock.json', 'tsconfig.json'].some((file) => changedAt(file) > changedAt(BUILT))) {
+    console.error('Building…');
+    rmSync('dist', { recursive: true, force: true });
+    run('npm run --silent build');
+    writeFileSync(BUILT, '');
+  }
+}
