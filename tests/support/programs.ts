@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { onPostgres } from './storage';
+
+export const findProgram = (name) =>
+  [...process.env.PATH.split(path.delimiter), '/usr/sbin']
+    .map((folder) => path.join(folder, name))
+    .find(existsSync);
+
+function leaveOut(title, reason, isFailure) {
+  if (!isFailure) process.stderr.write(`Left out: ${title} (${reason}).\n`);
+  (isFailure ? test : test.skip)(title, () => {
+    throw new Error(`${title} cannot run: ${reason}.`);
+  });
+}
+
+/** A suite that needs a program. Without it the suite is left out with a line saying so, and in CI it fails. */
+export function describeWith(program, title, suite) {
+  const found = findProgram(program);
+  if (found) describe(title, () => suite(found));
+  else leaveOut(title, `${program} is not installed`, Boolean(process.env.CI));
+}
+
+/** A suite that needs a database server, such as one with several nodes. CI runs everything in both modes. */
+export function describeOnPostgres(title, suite) {
+  if (onPostgres) describe(title, suite);
+  else leaveOut(title, 'it needs DATABASE_URL', false);
+}
