@@ -1,0 +1,78 @@
+import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
+import type { WebSocket } from 'ws';
+import { SECOND } from './clock';
+import { AppError, invalid, rateLimited } from './errors';
+
+// Bodies and WebSocket messages are kept whole until they end. Each has a limit; this bounds them all together.
+
+const MB = 1024 * 1024;
+const MAX_HELD_BYTES = 64 * MB;
+/** The header and mask of a client's control frame. */
+const CONTROL_FRAME_BYTES = 6;
+
+const holders = new Set<Holder>();
+let held = 0;
+
+class Holder {
+  bytes = 0;
+
+  constructor(private readonly evict: () => void) {}
+
+  /** When there is no room the largest goes, so that ordinary requests are always served. */
+  add(bytes: number): void {
+    holders.add(this);
+    this.bytes += bytes;
+    held += bytes;
+    while (held > MAX_HELD_BYTES) {
+      const largest = [...holders].reduce((a, b) => (b.bytes > a.bytes ? b : a));
+      largest.release();
+      largest.evict();
+    }
+  }
+
+  release(): void {
+    holders.delete(this);
+    held -= this.bytes;
+    this.bytes = 0;
+  }
+}
+
+const tooLarge = (limit: number) =>
+  new AppError('PAYLOAD_TOO_LARGE', `The body is larger than ${limit / MB} MB.`);
+
+/** Reads a request's body, of `limit` bytes at most. */
+export function receiveBody(request: IncomingMessage, limit: number): Promise<Buffer> {
+  if (Number(request.headers['content-length']) > limit) return Promise.reject(tooLarge(limit));
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    const holder = new Holder(() => end(rateLimited('Too many large bodies are arriving at once.', SECOND)));
+    const cutOff = () => end(invalid('body', 'was cut off'));
+
+    function take(chunk: Buffer): void {
+      if (holder.bytes + chunk.length > limit) return end(tooLarge(limit));
+      chunks.push(chunk);
+      holder.add(chunk.length);
+    }
+
+    function end(error?: AppError): void {
+      request.off('data', take).off('end', end).off('close', cutOff);
+      holder.release();
+      if (error) reject(error);
+      else resolve(Buffer.concat(chunks));
+      chunks.length = 0;
+    }
+
+    if (request.destroyed) cutOff();
+    else request.on('data', take).on('end', end).on('close', cutOff);
+  });
+}
+
+/** Counts what a WebSocket has sent towards its next message. */
+export function meterMessages(socket: WebSocket, tcp: Socket): void {
+  const holder = new Holder(() => socket.terminate());
+  const discount = ({ length }: Buffer) => holder.add(-Math.min(holder.bytes, length + CONTROL_FRAME_BYTES));
+  tcp.prependListener('data', ({ length }: Buffer) => holder.add(length));
+  socket.on('ping', discount).on('pong', discount);
+  socket.on('message', () => holder.release()).on('close', () => holder.release());
+}
