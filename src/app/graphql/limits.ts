@@ -24,7 +24,7 @@ const MAX_INTROSPECTION_DEPTH = 25;
 const MAX_SELECTIONS = 2000;
 /** Validation compares fields of the same name pair by pair. */
 const MAX_REPEATS = 100;
-const MAX_COST = 250_000;
+const MAX_COST = 500_000;
 /** What a connection costs beside its nodes: it may be a statement of its own. */
 const CONNECTION_COST = 100;
 /** A list without a page size is taken to hold this many. */
