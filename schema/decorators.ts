@@ -44,7 +44,8 @@ export const Input = (type: TypeOf) => Arg('input', type, 'The values to use.');
 const needing =
   (needs: Needs | undefined, decorator: MethodDecorator): MethodDecorator =>
   (...member) => {
-    if (needs) TypeGraphQL.Extensions({ needs })(...member);
+    const [prototype, name] = member;
+    TypeGraphQL.Extensions({ needs, method: { target: prototype.constructor, name } })(...member);
     decorator(...member);
   };
 

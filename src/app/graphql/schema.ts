@@ -3,6 +3,7 @@ import { buildSchemaSync, type NonEmptyArray, type PubSub } from 'type-graphql';
 import type { Needs } from '../../../schema/decorators';
 import type { Context } from '../../domain/kernel/context';
 import { exportsUnder } from '../../platform/package';
+import { directResolver } from './direct-resolver';
 
 type Arguments = Record<string, unknown>;
 type Resolve = GraphQLFieldResolver<unknown, Context, Arguments>;
@@ -33,6 +34,7 @@ function guard(schema: GraphQLSchema): GraphQLSchema {
   for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
     const isRoot = ['Query', 'Mutation', 'Subscription'].includes(type.name);
     for (const field of Object.values(type.getFields())) {
+      field.resolve = directResolver(field) ?? field.resolve;
       const step = field.subscribe ? 'subscribe' : 'resolve';
       const resolve = field[step] as Resolve | undefined;
       // All of a guild's data hangs on its type, so a field there is a read unless it says otherwise.

@@ -1,0 +1,82 @@
+import { execSync, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { Client as PgClient } from 'pg';
+import { Client } from '../support/client';
+import { emptyStorage } from '../support/storage';
+import { until } from '../support/waiting';
+
+const KEY = 'the-operator-key-of-this-benchmark-0123456789';
+const cleanUps = [];
+
+export async function cleanUp() {
+  for (const step of cleanUps.splice(0).reverse()) await step();
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Starts a server as a process of its own, with its log going to a file. */
+async function start(file, argsFor, env) {
+  const port = await freePort();
+  const folder = mkdtempSync(path.join(tmpdir(), 'guildhall-bench-'));
+  const child = fork(file, argsFor(port), {
+    execArgv: ['--require', path.join(__dirname, 'probe.cjs'), ...(env.BENCH_NODE_FLAGS?.split(' ') ?? [])],
+    env: { PATH: process.env.PATH, NODE_ENV: 'production', PORT: String(port), ...env },
+    stdio: ['ignore', openSync(path.join(folder, 'log'), 'w'), 'inherit', 'ipc'],
+  });
+  const exited = once(child, 'exit');
+  const stop = () => child.kill() && exited;
+  cleanUps.push(() => rmSync(folder, { recursive: true }), stop);
+
+  const url = `http://127.0.0.1:${port}`;
+  await until(() => fetch(`${url}/healthz`).catch(() => false), 120_000);
+  const probe = async () => child.send('probe') && (await once(child, 'message'))[0];
+  return { url, pid: child.pid, probe, stop };
+}
+
+export function startProduct(env) {
+  const { BENCH_NODE_FLAGS } = process.env;
+  return start('dist/src/app/cli.js', () => ['serve'], { BOOTSTRAP_API_KEY: KEY, BENCH_NODE_FLAGS, ...env });
+}
+
+export const startFloor = (env) => start(path.join(__dirname, 'floor.mjs'), () => [], env);
+
+export async function startPostGraphile({ env, sql }) {
+  const folder = '.cache/postgraphile';
+  const cli = `${folder}/node_modules/postgraphile/cli.js`;
+  if (!existsSync(cli)) {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(`${folder}/package.json`, '{}');
+    execSync('npm install --ignore-scripts --no-audit --no-fund postgraphile@4', { cwd: folder, stdio: 'ignore' });
+  }
+  // History outlives its task, so there is no real key for PostGraphile to find.
+  await sql(`comment on table changes is '@foreignKey (guild_id, task_id) references tasks (guild_id, id)'`);
+  const flags = ['--host', '127.0.0.1', '--dynamic-json', '--disable-query-log', '--disable-default-mutations'];
+  return start(cli, (port) => ['-c', env.DATABASE_URL, '--port', String(port), ...flags], {});
+}
+
+/** The product on an empty database of its own. */
+export async function install({ embedded = false } = {}) {
+  const folder = embedded && mkdtempSync(path.join(tmpdir(), 'guildhall-bench-'));
+  const storage = folder
+    ? { env: { DATA_DIR: folder }, remove: () => rmSync(folder, { recursive: true }) }
+    : await emptyStorage();
+  cleanUps.push(storage.remove);
+  const product = await startProduct(storage.env);
+  const site = { env: storage.env, product, operator: new Client(product, { key: KEY }) };
+  if (embedded) return site;
+
+  const connection = new PgClient(storage.env.DATABASE_URL);
+  await connection.connect();
+  cleanUps.push(() => connection.end());
+  return { ...site, sql: async (text, values) => (await connection.query(text, values)).rows };
+}
