@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { parse as parseForm } from 'node:querystring';
-import rawBody from 'raw-body';
 import { AppError, invalid } from '../src/platform/errors';
+import { receiveBody } from '../src/platform/intake';
 import type { BodyFormat } from './route';
 
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
@@ -28,13 +28,7 @@ function decoderFor(contentType: string) {
 /** Decoding drops a byte-order mark. */
 async function readText(request: IncomingMessage): Promise<string> {
   const decoder = decoderFor(request.headers['content-type'] ?? '');
-  let bytes: Buffer;
-  try {
-    bytes = await rawBody(request, { limit: MAX_BODY_BYTES, length: request.headers['content-length'] });
-  } catch (error) {
-    if ((error as { status?: number }).status !== 413) throw invalid('body', 'was cut off');
-    throw new AppError('PAYLOAD_TOO_LARGE', 'The body is larger than 2 MB.');
-  }
+  const bytes = await receiveBody(request, MAX_BODY_BYTES);
   try {
     return decoder.decode(bytes);
   } catch {

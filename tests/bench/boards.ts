@@ -5,7 +5,8 @@ export async function newBoard({ operator }, taskCount = 0) {
   const guild = await newGuild(operator);
   const member = await guild.member();
   const labelIds = [];
-  for (const name of ['bug', 'backend', 'design']) labelIds.push((await guild.owner.ok.post(`${guild.path}/labels`, { name })).id);
+  for (const name of ['bug', 'backend', 'design'])
+    labelIds.push((await guild.owner.ok.post(`${guild.path}/labels`, { name })).id);
 
   const taskIds = [];
   for (let index = 0; index < taskCount; index++) {
@@ -18,7 +19,8 @@ export async function newBoard({ operator }, taskCount = 0) {
       label_ids: labelIds.slice(0, 2),
     });
     await member.ok.put(`${guild.tasks}/${id}`, { priority: 2 });
-    for (const text of ['I can reproduce this.', 'A fix is on its way.']) await member.ok.post(`${guild.tasks}/${id}/comments`, { text });
+    for (const text of ['I can reproduce this.', 'A fix is on its way.'])
+      await member.ok.post(`${guild.tasks}/${id}/comments`, { text });
     taskIds.push(id);
   }
 
@@ -36,7 +38,12 @@ export async function newBoard({ operator }, taskCount = 0) {
     },
     graphql: (query, variables) => post('/graphql', { query, variables }),
     create: (text = 'Make the export handle large files') =>
-      post(`/consumer/v1${guild.tasks}`, { text, column_id: guild.project.columns[0].id, assigned_user_ids: [member.id], label_ids: labelIds.slice(0, 1) }),
+      post(`/consumer/v1${guild.tasks}`, {
+        text,
+        column_id: guild.project.columns[0].id,
+        assigned_user_ids: [member.id],
+        label_ids: labelIds.slice(0, 1),
+      }),
   };
 }
 

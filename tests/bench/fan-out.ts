@@ -6,7 +6,8 @@ import { ask, newBoard } from './boards';
 import { alternate, options, percentile, report } from './measure';
 import { install, startFloor, startProduct } from './servers';
 
-const QUERY = 'subscription ($guildId: ID!) { changes(guildId: $guildId) { cursor type task { id number text status position } } }';
+const QUERY =
+  'subscription ($guildId: ID!) { changes(guildId: $guildId) { cursor type task { id number text status position } } }';
 const KINDS = 10;
 
 /** 1,000 members in ten roles, each with a project of its own. Nine of the roles also see the board that changes. */
@@ -16,7 +17,12 @@ async function mixedMembers({ operator }, board) {
   await owner.ok.put(`${path}/permissions/preset`, { preset: 'member', user_id: board.caller.id });
   const roleIds = await race(KINDS, async (kind) => {
     const { id: role_id } = await owner.ok.post(`${path}/roles`, { name: `Role ${kind}` });
-    const grant = (project_id) => owner.ok.put(`${path}/permissions/preset`, { preset: kind % 2 ? 'member' : 'viewer', role_id, project_id });
+    const grant = (project_id) =>
+      owner.ok.put(`${path}/permissions/preset`, {
+        preset: kind % 2 ? 'member' : 'viewer',
+        role_id,
+        project_id,
+      });
     await grant((await board.newProject()).id);
     if (kind > 0) await grant(board.project.id);
     return role_id;
@@ -26,7 +32,10 @@ async function mixedMembers({ operator }, board) {
     const batch = await race(KINDS, async (kind) => {
       const { id } = await operator.ok.post('/users', { name: 'Member' });
       await operator.ok.put(`${path}/members/${id}`, { role_ids: [roleIds[kind]] });
-      return { key: (await operator.ok.post('/apikeys', { name: 'Board', user_id: id })).key, sees: kind > 0 };
+      return {
+        key: (await operator.ok.post('/apikeys', { name: 'Board', user_id: id })).key,
+        sees: kind > 0,
+      };
     });
     members.push(...batch);
   }
@@ -49,7 +58,13 @@ class Audience {
     if (speaksGraphql) {
       socket.send(JSON.stringify({ type: 'connection_init', payload: { authorization: `Bearer ${key}` } }));
       await once(socket, 'message');
-      socket.send(JSON.stringify({ id: '1', type: 'subscribe', payload: { query: QUERY, variables: { guildId: this.board.id } } }));
+      socket.send(
+        JSON.stringify({
+          id: '1',
+          type: 'subscribe',
+          payload: { query: QUERY, variables: { guildId: this.board.id } },
+        }),
+      );
     }
     socket.on('message', (data) => {
       if (!sees) throw new Error('A change reached someone who may not see it.');
@@ -64,10 +79,16 @@ class Audience {
     const changes = Math.max(20, 10 * options.seconds);
     const before = await this.server.probe();
     this.delays = [];
-    await race(changes, (n) => pause(n * 100).then(() => ask(this.server, this.board.create(String(performance.now())))));
+    await race(changes, (n) =>
+      pause(n * 100).then(() => ask(this.server, this.board.create(String(performance.now())))),
+    );
     await until(() => this.delays.length === changes * this.seeing);
     const { statements, rss } = await this.server.probe();
-    return { p99: percentile(this.delays, 0.99), statements: (statements - before.statements) / changes, mb: rss / 2 ** 20 };
+    return {
+      p99: percentile(this.delays, 0.99),
+      statements: (statements - before.statements) / changes,
+      mb: rss / 2 ** 20,
+    };
   }
 }
 
@@ -96,7 +117,14 @@ export async function fanOut() {
   for (const socket of [...ours.sockets, ...bare.sockets]) socket.terminate();
 
   const pick = (rounds, figure) => rounds.map((round) => round[figure]);
-  report('1,000 subscribers, p99 from write to delivery', ' ms', pick(product, 'p99'), { against: pick(floor, 'p99'), atMost: 1.5 });
+  report('1,000 subscribers, p99 from write to delivery', ' ms', pick(product, 'p99'), {
+    against: pick(floor, 'p99'),
+    atMost: 1.5,
+  });
   report('1,000 subscribers, resident memory', ' MB', pick(product, 'mb'), { atMost: 250 });
-  report('1,000 subscribers, statements a change', '', pick(product, 'statements'), { against: pick(few, 'statements'), name: '100 subscribers', atMost: 1.1 });
+  report('1,000 subscribers, statements a change', '', pick(product, 'statements'), {
+    against: pick(few, 'statements'),
+    name: '100 subscribers',
+    atMost: 1.1,
+  });
 }

@@ -13,9 +13,18 @@ const STATUS = { TODO: 0, IN_PROGRESS: 1, DONE: 2 };
 const PRIORITY = { LOW: 0, NORMAL: 1, HIGH: 2, URGENT: 3 };
 const NUMBERS = { status: STATUS, priority: PRIORITY };
 
-const toComment = (row) => ({ id: row.id, text: row.text, date: row.created_at, author_id: row.author_id, edited_at: row.edited_at ?? undefined });
+const toComment = (row) => ({
+  id: row.id,
+  text: row.text,
+  date: row.created_at,
+  author_id: row.author_id,
+  edited_at: row.edited_at ?? undefined,
+});
 
-const toChange = ({ field, from, to }) => [field, { from: NUMBERS[field]?.[from] ?? from, to: NUMBERS[field]?.[to] ?? to }];
+const toChange = ({ field, from, to }) => [
+  field,
+  { from: NUMBERS[field]?.[from] ?? from, to: NUMBERS[field]?.[to] ?? to },
+];
 
 const toEntry = (row) => ({
   type: row.type,
@@ -61,8 +70,18 @@ async function withChildren(guildId, rows) {
   const tasks = new Map(rows.map((row) => [row.id, toTask(row)]));
   const values = [guildId, [...tasks.keys()]];
   const [comments, changes] = await Promise.all([
-    run(pool, 'comments', 'select id, task_id, text, author_id, created_at, edited_at from comments where guild_id = $1 and task_id = any($2) order by created_at', values),
-    run(pool, 'history', 'select task_id, type, at, actor_id, fields from changes where guild_id = $1 and task_id = any($2) order by seq', values),
+    run(
+      pool,
+      'comments',
+      'select id, task_id, text, author_id, created_at, edited_at from comments where guild_id = $1 and task_id = any($2) order by created_at',
+      values,
+    ),
+    run(
+      pool,
+      'history',
+      'select task_id, type, at, actor_id, fields from changes where guild_id = $1 and task_id = any($2) order by seq',
+      values,
+    ),
   ]);
   for (const row of comments) tasks.get(row.task_id).comments.push(toComment(row));
   for (const row of changes) tasks.get(row.task_id).history.push(toEntry(row));
@@ -70,8 +89,18 @@ async function withChildren(guildId, rows) {
 }
 
 async function createTask(db, { guildId, projectId }, body) {
-  const [head] = await run(db, 'lock', 'select counter, last_task_number from guild_counters where guild_id = $1 for update', [guildId]);
-  const [last] = await run(db, 'last', 'select position from tasks where guild_id = $1 and project_id = $2 and column_rank = 0 order by position desc limit 1', [guildId, projectId]);
+  const [head] = await run(
+    db,
+    'lock',
+    'select counter, last_task_number from guild_counters where guild_id = $1 for update',
+    [guildId],
+  );
+  const [last] = await run(
+    db,
+    'last',
+    'select position from tasks where guild_id = $1 and project_id = $2 and column_rank = 0 order by position desc limit 1',
+    [guildId, projectId],
+  );
   const [userId] = body.assigned_user_ids;
   const [row] = await run(
     db,
@@ -79,7 +108,18 @@ async function createTask(db, { guildId, projectId }, body) {
     `insert into tasks (guild_id, id, project_id, number, version, text, priority, subtasks, status, column_id, column_rank, position,
        assigned_user_ids, assigned_role_ids, watcher_ids, label_ids, dependency_ids, comment_count, in_bin, creator_id, created_at, updated_at)
      values ($1, $2, $3, $4, 1, $5, 'NORMAL', '[]', 'TODO', $6, 0, $7, $8, '{}', '{}', $9, '{}', 0, false, $10, now(), now()) returning *`,
-    [guildId, uuid(), projectId, head.last_task_number + 1, body.text, body.column_id, generateKeyBetween(last?.position, null), body.assigned_user_ids, body.label_ids, userId],
+    [
+      guildId,
+      uuid(),
+      projectId,
+      head.last_task_number + 1,
+      body.text,
+      body.column_id,
+      generateKeyBetween(last?.position, null),
+      body.assigned_user_ids,
+      body.label_ids,
+      userId,
+    ],
   );
   const seq = Number(head.counter) + 1;
   await run(
@@ -97,13 +137,21 @@ const TASKS = '/consumer/v1/guilds/:guildId/projects/:projectId/tasks';
 const app = express().disable('etag');
 
 app.get(TASKS, async ({ params: { guildId, projectId } }, response) => {
-  const rows = await run(pool, 'tasks', 'select * from tasks where guild_id = $1 and project_id = $2 order by column_rank, position limit 101', [guildId, projectId]);
+  const rows = await run(
+    pool,
+    'tasks',
+    'select * from tasks where guild_id = $1 and project_id = $2 order by column_rank, position limit 101',
+    [guildId, projectId],
+  );
   const tasks = await withChildren(guildId, rows.slice(0, 100));
   response.json({ task_ids: tasks.map(({ id }) => id), tasks, has_more: rows.length > 100 });
 });
 
 app.get(`${TASKS}/:taskId`, async ({ params: { guildId, taskId } }, response) => {
-  const rows = await run(pool, 'task', 'select * from tasks where guild_id = $1 and id = $2', [guildId, taskId]);
+  const rows = await run(pool, 'task', 'select * from tasks where guild_id = $1 and id = $2', [
+    guildId,
+    taskId,
+  ]);
   response.json((await withChildren(guildId, rows))[0]);
 });
 
@@ -120,7 +168,11 @@ app.post(TASKS, express.json(), async ({ params, body }, response) => {
   response.status(201).json(task);
 
   if (sockets.clients.size === 0) return;
-  const changes = { cursor: task.id, type: 'task.created', task: { id: task.id, number: task.number, text: task.text, status: 'TODO', position: 'a0' } };
+  const changes = {
+    cursor: task.id,
+    type: 'task.created',
+    task: { id: task.id, number: task.number, text: task.text, status: 'TODO', position: 'a0' },
+  };
   const message = JSON.stringify({ id: '1', type: 'next', payload: { data: { changes } } });
   for (const socket of sockets.clients) socket.send(message);
 });

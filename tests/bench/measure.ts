@@ -8,7 +8,8 @@ const { values, positionals } = parseArgs({
 
 export const options = { rounds: Number(values.rounds), seconds: Number(values.seconds), only: positionals };
 
-export const percentile = (numbers, share) => numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) * share)];
+export const percentile = (numbers, share) =>
+  numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) * share)];
 
 const median = (numbers) => percentile(numbers, 0.5);
 
@@ -27,7 +28,8 @@ export async function load(server, next, { connections = 10, seconds = options.s
   });
   running.on('response', (_client, _status, _bytes, ms) => times.push(ms));
   const { non2xx, errors, mismatches, start, finish } = await running;
-  if (non2xx + errors + mismatches > 0) throw new Error(`${server.url}: ${non2xx + errors + mismatches} requests failed`);
+  if (non2xx + errors + mismatches > 0)
+    throw new Error(`${server.url}: ${non2xx + errors + mismatches} requests failed`);
   return { rate: (times.length * 1000) / (finish - start), p50: median(times), p99: percentile(times, 0.99) };
 }
 
@@ -45,7 +47,8 @@ export async function alternate(measures) {
   return samples;
 }
 
-const show = (number) => (number >= 100 ? Math.round(number).toLocaleString('en') : number.toPrecision(number < 1 ? 2 : 3));
+const show = (number) =>
+  number >= 100 ? Math.round(number).toLocaleString('en') : number.toPrecision(number < 1 ? 2 : 3);
 
 const withSpread = (values, unit = '') =>
   `${show(median(values))}${unit} (${show(Math.min(...values))}–${show(Math.max(...values))})`;
@@ -63,6 +66,12 @@ export function report(work, unit, ours, { against, name = 'floor', atLeast, atM
   const met = figure >= (atLeast ?? 0) && figure <= (atMost ?? Infinity);
   if (!met) missed.push(work);
   const target = atLeast ? `≥ ${atLeast}` : atMost ? `≤ ${atMost}` : '';
-  const cells = [work, withSpread(ours, unit), against ? `${name}: ${withSpread(against, unit)}` : '', ratios ? withSpread(ratios) : '', met ? target : `${target}, missed`];
+  const cells = [
+    work,
+    withSpread(ours, unit),
+    against ? `${name}: ${withSpread(against, unit)}` : '',
+    ratios ? withSpread(ratios) : '',
+    met ? target : `${target}, missed`,
+  ];
   console.log(`| ${cells.join(' | ')} |`);
 }

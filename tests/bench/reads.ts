@@ -51,7 +51,10 @@ async function checkAgreement({ product, floor, peer }, requests) {
   for (let time = 0; time < 3; time++) assert.deepEqual(await ask(product, requests.sameList()), list);
   assert.deepEqual(await ask(product, requests.one(0)), one);
   for (let time = 0; time < 5; time++) {
-    assert.deepEqual((await ask(product, requests.graphqlList(0))).data.guild.project.tasks.nodes.map(asRest), list.tasks);
+    assert.deepEqual(
+      (await ask(product, requests.graphqlList(0))).data.guild.project.tasks.nodes.map(asRest),
+      list.tasks,
+    );
     assert.deepEqual(asRest((await ask(product, requests.graphqlOne(0))).data.guild.task), one);
   }
   assert.deepEqual((await ask(peer, requests.peerList(0))).data.tasks.nodes.map(gist), list.tasks.map(gist));
@@ -76,7 +79,11 @@ export async function reads() {
   report('REST, 100 tasks, answer cache missed', '/s', many.rest, { against: many.floor, atLeast: 0.9 });
   report('REST, 100 tasks, guild unchanged', '/s', many.cached, { against: many.floor, atLeast: 7 });
   report('`/graphql`, 100 tasks', '/s', many.graphql, { against: many.floor, atLeast: 0.8 });
-  report('`/graphql`, 100 tasks', '/s', many.graphql, { against: many.peer, name: 'PostGraphile', atLeast: 1 });
+  report('`/graphql`, 100 tasks', '/s', many.graphql, {
+    against: many.peer,
+    name: 'PostGraphile',
+    atLeast: 1,
+  });
 
   const one = await alternate({
     rest: rateOf(product, requests.one),

@@ -10,7 +10,8 @@ const PARTS = { reads, writes, neighbours, 'fan-out': fanOut, embedded };
 
 async function main() {
   const unknown = options.only.find((name) => !(name in PARTS));
-  if (unknown) throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
+  if (unknown)
+    throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
 
   const machine = `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`;
   console.log(`${machine}. Medians of ${options.rounds} rounds of ${options.seconds} s, with their range.\n`);
@@ -26,5 +27,8 @@ if (process.env.DATABASE_URL) void main();
 else {
   // Runs itself again beside a PostgreSQL server of its own, with that server's default durability.
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
-  process.exitCode = spawnSync('.ci/with-postgres', again, { stdio: 'inherit', env: { ...process.env, POSTGRES_OPTIONS: '' } }).status;
+  process.exitCode = spawnSync('.ci/with-postgres', again, {
+    stdio: 'inherit',
+    env: { ...process.env, POSTGRES_OPTIONS: '' },
+  }).status;
 }

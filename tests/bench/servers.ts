@@ -56,11 +56,20 @@ export async function startPostGraphile({ env, sql }) {
   if (!existsSync(cli)) {
     mkdirSync(folder, { recursive: true });
     writeFileSync(`${folder}/package.json`, '{}');
-    execSync('npm install --ignore-scripts --no-audit --no-fund postgraphile@4', { cwd: folder, stdio: 'ignore' });
+    execSync('npm install --ignore-scripts --no-audit --no-fund postgraphile@4', {
+      cwd: folder,
+      stdio: 'ignore',
+    });
   }
   // History outlives its task, so there is no real key for PostGraphile to find.
   await sql(`comment on table changes is '@foreignKey (guild_id, task_id) references tasks (guild_id, id)'`);
-  const flags = ['--host', '127.0.0.1', '--dynamic-json', '--disable-query-log', '--disable-default-mutations'];
+  const flags = [
+    '--host',
+    '127.0.0.1',
+    '--dynamic-json',
+    '--disable-query-log',
+    '--disable-default-mutations',
+  ];
   return start(cli, (port) => ['-c', env.DATABASE_URL, '--port', String(port), ...flags], {});
 }
 

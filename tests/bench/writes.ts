@@ -4,7 +4,8 @@ import { alternate, load, rateOf, report } from './measure';
 import { install, startFloor } from './servers';
 
 const UNLIKE = /^(id|number|date|creation_date|updated_at)$/;
-const comparable = (task) => JSON.parse(JSON.stringify(task, (key, value) => (UNLIKE.test(key) ? typeof value : value)));
+const comparable = (task) =>
+  JSON.parse(JSON.stringify(task, (key, value) => (UNLIKE.test(key) ? typeof value : value)));
 
 export async function writes() {
   const site = await install();
@@ -18,7 +19,10 @@ export async function writes() {
   }
   const floor = await startFloor(floorSite.env);
   const [sample] = floorBoards;
-  assert.deepEqual(comparable(await ask(floorSite.product, sample.create())), comparable(await ask(floor, sample.create())));
+  assert.deepEqual(
+    comparable(await ask(floorSite.product, sample.create())),
+    comparable(await ask(floor, sample.create())),
+  );
   await floorSite.product.stop();
 
   for (const [work, guilds, atLeast] of [
@@ -40,6 +44,13 @@ export async function neighbours() {
   const read = async () => (await load(site.product, readTask, { connections: 5 })).p99;
   const crowd = () => load(site.product, () => crowded.create(), { connections: 50 });
 
-  const { idle, busy } = await alternate({ idle: read, busy: async () => (await Promise.all([read(), crowd()]))[0] });
-  report("Another guild's reads beside 50 writers, p99", ' ms', busy, { against: idle, name: 'idle', atMost: 5 });
+  const { idle, busy } = await alternate({
+    idle: read,
+    busy: async () => (await Promise.all([read(), crowd()]))[0],
+  });
+  report("Another guild's reads beside 50 writers, p99", ' ms', busy, {
+    against: idle,
+    name: 'idle',
+    atMost: 5,
+  });
 }

@@ -31,7 +31,9 @@ function pickFor(param: ReturnType<typeof getMetadataStorage>['params'][number])
  * Calls a resolver's method with its parameters and nothing between. TypeGraphQL's own wrapper copies every argument
  * into a class instance and awaits a validator that we do not use, which costs more than most resolvers do.
  */
-export function directResolver(field: GraphQLField<unknown, unknown>): GraphQLFieldResolver<unknown, unknown, Arguments> | undefined {
+export function directResolver(
+  field: GraphQLField<unknown, unknown>,
+): GraphQLFieldResolver<unknown, unknown, Arguments> | undefined {
   const method = field.extensions.method as Method | undefined;
   if (!method) return undefined;
   const picks = getMetadataStorage()

@@ -10,6 +10,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import { invalid } from '../../platform/errors';
+import { meterMessages } from '../../platform/intake';
 import { toGraphqlErrors } from './errors';
 import { type Operation, operationFrom } from './operation';
 import { perform } from './perform';
@@ -54,6 +55,7 @@ export function serveWebSockets(
 ) {
   const { log } = services;
   const sockets = new WebSocketServer({ server, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
+  sockets.on('connection', (socket, request) => meterMessages(socket, request.socket));
   // A client that breaks the protocol is closed by the library; that is no fault of ours to report.
   sockets.on('connection', (socket: WebSocket) =>
     queueMicrotask(() => socket.removeAllListeners('error').on('error', () => undefined)),

@@ -17,6 +17,14 @@ export class Streams {
     return [...this.tails.values()].reduce((sum, tail) => sum + tail.subscribers.size, 0);
   }
 
+  /** For each followed guild, the last change that its slowest subscriber has had. */
+  get positions(): { guildId: string; seq: number }[] {
+    return [...this.tails].map(([guildId, { subscribers }]) => ({
+      guildId,
+      seq: [...subscribers].reduce((least, { seq }) => Math.min(least, seq), Infinity),
+    }));
+  }
+
   start(): void {
     const { wakeUps } = this.services();
     wakeUps.on('any', (guildId) => this.tails.get(guildId)?.wake());
