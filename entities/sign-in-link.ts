@@ -7,5 +7,7 @@ import { User } from './user';
 export class SignInLink {
   @Text({ primary: true }) hash!: string;
   @Text({ index: true }) @References(() => User) userId!: string;
+  /** The new address that the link was mailed to, and that using it verifies. */
+  @Text({ nullable: true }) email: string | null = null;
   @Timestamp({ index: true }) expiresAt!: Instant;
 }

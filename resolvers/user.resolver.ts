@@ -14,7 +14,19 @@ import {
   Root,
 } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
-import { UserConnection, UserCreateInput, UserType, UserUpdateInput } from '../schema/user';
+import {
+  UserConnection,
+  UserCreateInput,
+  UserType,
+  UserUpdateInput,
+  ViewerUpdateInput,
+} from '../schema/user';
+import {
+  hasPassword,
+  needsCurrentPassword,
+  pendingEmailOf,
+  updateViewer,
+} from '../src/domain/accounts/own-account';
 import { createSignInLinkFor } from '../src/domain/accounts/sign-in-links';
 import { createUser, guildsOf, listUsers, updateUser, viewerOf } from '../src/domain/accounts/users';
 import type { Context } from '../src/domain/kernel/context';
@@ -41,6 +53,32 @@ export class UserResolver {
   })
   guilds(@Ctx() ctx: Context, @Root() user: Row<User>) {
     return guildsOf(ctx, user.id);
+  }
+
+  @FieldResolver(() => String, 'An address that counts once the link mailed to it is used.', {
+    nullable: true,
+  })
+  pendingEmail(@Ctx() ctx: Context, @Root() user: Row<User>) {
+    return pendingEmailOf(ctx, user);
+  }
+
+  @FieldResolver(() => Boolean, 'Whether a password is set.')
+  hasPassword(@Ctx() ctx: Context, @Root() user: Row<User>) {
+    return hasPassword(ctx, user.id);
+  }
+
+  @FieldResolver(() => Boolean, 'Whether `viewerUpdate` would ask this caller for the current password.')
+  needsCurrentPassword(@Ctx() ctx: Context, @Root() user: Row<User>) {
+    return needsCurrentPassword(ctx, user.id);
+  }
+
+  @Mutation(
+    'write',
+    () => UserType,
+    "Changes the caller's account. Needs a sign-in or an unbound key with every scope.",
+  )
+  viewerUpdate(@Ctx() ctx: Context, @Input(() => ViewerUpdateInput) input: ViewerUpdateInput) {
+    return updateViewer(ctx, input);
   }
 
   @Mutation('write', () => UserType, 'Makes an account. For operators.')

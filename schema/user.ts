@@ -32,6 +32,19 @@ export class UserCreateInput extends UserUpdateInput {
   @Field(() => String, "The person's name.") override name!: string;
 }
 
+@InputType("Changes to the caller's own account. What is left out is kept.")
+export class ViewerUpdateInput {
+  @Optional(() => String, "The person's name.") name?: string;
+  @Optional(() => String, 'A new address, which counts once the link mailed to it is used.') email?: string;
+  @Optional(() => String, 'A new password of 8 to 200 characters. It signs other browsers out.')
+  password?: string;
+  @Optional(
+    () => String,
+    'Needed for a new address or password, except within an hour of signing in by link.',
+  )
+  currentPassword?: string;
+}
+
 @ObjectType('An API key. Its secret is shown only when it is made.')
 export class ApiKeyType {
   @Field(() => ID, 'Its id.') id!: string;

@@ -27,6 +27,27 @@ const Fields = graphql(`
   }
 `);
 
+const me = account
+  .extend({
+    pending_email: z.string().optional().describe('Counts once the link mailed to it is used.'),
+    guilds: z.array(z.object({ id, name: z.string() })),
+  })
+  .meta({ id: 'OwnAccount' });
+
+const OwnFields = graphql(`
+  fragment OwnFields on User {
+    id
+    name
+    email
+    pending_email: pendingEmail
+    is_operator: isOperator
+    guilds {
+      id
+      name
+    }
+  }
+`);
+
 export const userRoutes = new RouteTable('Accounts', [
   route({
     method: 'GET',
@@ -34,34 +55,54 @@ export const userRoutes = new RouteTable('Accounts', [
     summary: 'Get a greeting',
     public: true,
     response: z.string(),
-    document:
-      graphql(`
-        query Greeting {
-          greeting
-        }
-      `),
+    document: graphql(`
+      query Greeting {
+        greeting
+      }
+    `),
     answer: (data) => data.greeting,
   }),
   route({
     method: 'GET',
     path: '/me',
     summary: "Get the caller's account",
-    response: account.extend({ guilds: z.array(z.object({ id, name: z.string() })) }),
-    document: graphql(`
-      query Me {
-        viewer {
-          id
-          name
-          email
-          is_operator: isOperator
-          guilds {
-            id
-            name
+    response: me,
+    document: graphql(
+      `
+        query Me {
+          viewer {
+            ...OwnFields
           }
         }
-      }
-    `),
+      `,
+      [OwnFields],
+    ),
     answer: (data) => data.viewer,
+  }),
+  route({
+    method: 'PUT',
+    path: '/me',
+    summary: "Update the caller's account",
+    body: z.object({
+      name: z.string().optional(),
+      email: clearable(z.string()),
+      password: z.string().optional(),
+      current_password: clearable(z.string()),
+    }),
+    example: { body: { name: 'New name' } },
+    response: me,
+    document: graphql(
+      `
+        mutation UpdateMe($input: ViewerUpdateInput!) {
+          viewerUpdate(input: $input) {
+            ...OwnFields
+          }
+        }
+      `,
+      [OwnFields],
+    ),
+    variables: ({ body }) => ({ input: toInput(body) }),
+    answer: (data) => data.viewerUpdate,
   }),
   route({
     method: 'GET',

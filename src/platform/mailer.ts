@@ -54,3 +54,12 @@ function outboxMailer(folder: string, from: string): Mailer {
 
 export const createMailer = ({ SMTP_URL, MAIL_FROM, DATA_DIR }: Settings): Mailer =>
   SMTP_URL ? smtpMailer(SMTP_URL, MAIL_FROM) : outboxMailer(path.join(DATA_DIR, 'outbox'), MAIL_FROM);
+
+/** Whether a working server turned down this one mail, for its recipient or its content. */
+export function isRefusalOfMail(error: unknown, how: 'for now' | 'for good'): boolean {
+  const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
+  const isAboutThisMail = command === 'RCPT TO' || command === 'DATA';
+  // 421 is the server going down, and 530 its wish for a login, whatever the command.
+  if (!isAboutThisMail || responseCode === 421 || responseCode === 530) return false;
+  return Math.floor(responseCode / 100) === (how === 'for now' ? 4 : 5);
+}

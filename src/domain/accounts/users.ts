@@ -5,6 +5,7 @@ import { Credential } from '../../../entities/credential';
 import { Guild } from '../../../entities/guild';
 import { Member } from '../../../entities/member';
 import { Password } from '../../../entities/password';
+import { SignInLink } from '../../../entities/sign-in-link';
 import { User } from '../../../entities/user';
 import type { Sql, Transaction } from '../../platform/database/database';
 import { invalid, notFound, taken } from '../../platform/errors';
@@ -31,7 +32,7 @@ const userInput = userPatch.extend({ id: clearable(platformId), name });
 
 export async function findUser(
   sql: Sql,
-  where: { id: string } | { email: string },
+  where: { id: string } | { email: string } | { unverifiedEmail: string },
 ): Promise<Row<User> | undefined> {
   if ('id' in where && !isPlatformId(where.id)) return undefined;
   return (await sql.em.createQueryBuilder(User).where(where).execute<Row<User>[]>())[0];
@@ -73,12 +74,27 @@ export async function saveUser(sql: Transaction, user: User): Promise<User> {
     return user;
   } catch (error) {
     if (!(error instanceof UniqueConstraintViolationException)) throw error;
-    throw taken(error.message.includes('users_email_unique') ? 'email' : 'id', 'user');
+    throw taken(/users_\w*email_unique/.test(error.message) ? 'email' : 'id', 'user');
   }
 }
 
-/** A new password signs the user's other browsers out. */
+export const dropSignInLinks = (sql: Transaction, userId: string) =>
+  sql.em.nativeDelete(SignInLink, { userId });
+
+/** Links that were mailed to the address before must not outlive it. */
+export async function setAddress(sql: Transaction, user: User, email: string | null): Promise<User> {
+  await dropSignInLinks(sql, user.id);
+  return saveUser(sql, Object.assign(user, { email, unverifiedEmail: null }));
+}
+
+export async function passwordHashOf(sql: Sql, userId: string): Promise<string | undefined> {
+  const [password] = await sql.em.createQueryBuilder(Password).where({ userId }).execute<Row<Password>[]>();
+  return password?.hash;
+}
+
+/** A new password signs the user's other browsers out, and ends the links that whoever knew the old one asked for. */
 export async function storePassword(sql: Transaction, userId: string, hash: string, keptSessionId?: string) {
+  if (await passwordHashOf(sql, userId)) await dropSignInLinks(sql, userId);
   await sql.em.upsert(Password, { userId, hash });
   await sql.em.nativeDelete(Credential, {
     userId,
@@ -115,6 +131,7 @@ export async function updateUser(ctx: Context, id: string, given: unknown) {
       throw invalid(lockOut, 'cannot be changed for oneself; ask another operator');
 
     if (hash) await storePassword(sql, user.id, hash, operator.credentialId);
+    if (changes.email !== undefined) await setAddress(sql, user, changes.email);
     sql.onCommit.push(ctx.services.streams.wakeAll);
     return saveUser(sql, Object.assign(user, changes));
   });

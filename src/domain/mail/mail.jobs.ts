@@ -1,9 +1,10 @@
 import type { Mail } from '../../platform/mailer';
 import { Job } from '../kernel/background';
+import { deliverMail } from './deliver-mail';
 
-/** Every mail goes through this job, so that it is sent only if its cause commits, and is retried for about a day. */
+/** Queued with its cause, a mail is sent only if that commits, and is retried for about a day. */
 export const sendMail = new Job<Mail & { guildId?: string }>(
   'send-mail',
-  (ctx, { guildId: _, ...mail }) => ctx.services.mailer.send(mail),
+  (ctx, { guildId: _, ...mail }) => deliverMail(ctx, mail),
   { maxAttempts: 13 },
 );

@@ -1,0 +1,21 @@
+import { Entity } from '@mikro-orm/core';
+import { type Instant, Integer, Text, Timestamp } from './columns';
+import { GuildRecord } from './guild-record';
+import { Member } from './member';
+import { References } from './references';
+import type { Visibility } from './visibility';
+
+@Entity({ tableName: 'invitations' })
+export class Invitation extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'holders', of: 'MANAGE_MEMBERS' };
+
+  @Text({ unique: true }) hash!: string;
+  /** Where it was mailed. */
+  @Text({ nullable: true }) email: string | null = null;
+  @Integer() maxUses!: number;
+  @Integer() usesLeft!: number;
+  /** It ends when they leave, or a removed member could let themselves back in. */
+  @Text() @References(() => Member) creatorId!: string;
+  @Timestamp() createdAt!: Instant;
+  @Timestamp({ index: true }) expiresAt!: Instant;
+}

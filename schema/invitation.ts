@@ -1,0 +1,51 @@
+import { connectionOf } from './common';
+import { Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { DateTime } from './scalars';
+
+@ObjectType('A link that lets people join a guild. The link itself is shown only when it is made.')
+export class InvitationType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Optional(() => String, 'Where it was mailed.') email?: string;
+  @Field(() => Int, 'How many people it admits in all.') maxUses!: number;
+  @Field(() => Int, 'How many more it admits.') usesLeft!: number;
+  @Field(() => ID, 'The member who made it.') creatorId!: string;
+  @Field(() => DateTime, 'When it was made.') createdAt!: string;
+  @Field(() => DateTime, 'When it stops working.') expiresAt!: string;
+}
+
+export const InvitationConnection = connectionOf('Invitation', () => InvitationType);
+
+@ObjectType('A new invitation with its link.')
+export class NewInvitationType {
+  @Field(() => InvitationType, "The invitation's record.") invitation!: InvitationType;
+  @Field(() => String, 'The link, which cannot be read again.') url!: string;
+}
+
+@ObjectType("What an invitation's holder is told before joining.")
+export class InvitationPreviewType {
+  @Field(() => ID, 'The guild.') guildId!: string;
+  @Field(() => String, "The guild's name.") guildName!: string;
+  @Field(() => String, 'Who invites.') inviterName!: string;
+  @Optional(() => String, 'Where it was mailed.') email?: string;
+  @Field(() => DateTime, 'When it stops working.') expiresAt!: string;
+}
+
+@ObjectType('Who has joined which guild.')
+export class MembershipType {
+  @Field(() => ID, 'The guild.') guildId!: string;
+  @Field(() => ID, 'The user.') userId!: string;
+}
+
+@InputType('A new invitation, good for 7 days.')
+export class InvitationCreateInput {
+  @Optional(() => String, 'An address to mail it to.') email?: string;
+  @Optional(() => Int, 'How many people it admits: 1 to 10,000, and 1 if left out.') maxUses?: number;
+}
+
+@InputType('A new account for someone who is invited.')
+export class SignUpInput {
+  @Field(() => String, "The person's name.") name!: string;
+  @Field(() => String, 'Their address. Unless the invitation was mailed there, a link is sent to verify it.')
+  email!: string;
+  @Field(() => String, '8 to 200 characters.') password!: string;
+}

@@ -1,0 +1,360 @@
+import { DAY, HOUR, MINUTE } from '../../src/platform/clock';
+import { useService } from '../support/service';
+import { race } from '../support/waiting';
+import { browser, newAddress, PASSWORD, signIn, tokenIn, useLink } from './browser';
+
+const service = useService();
+
+// Every test comes from the same network address, so each starts in a minute of its own.
+beforeEach(() => (service.clock.time += MINUTE));
+
+async function account(fields = { password: PASSWORD }) {
+  const email = newAddress();
+  return Object.assign(await service.user({ email, ...fields }), { email });
+}
+
+const linkFor = async (user) => (await service.operator.ok.post(`/users/${user.id}/sign-in-link`)).url;
+const sessionOf = async (user) => browser(service, await useLink(service, await linkFor(user)));
+const lastMailTo = async (address) => (await service.mailTo(address)).at(-1);
+const statuses = (answers) => answers.map(({ status }) => status).sort();
+
+describe('signing in by password', () => {
+  test('sets a cookie that scripts cannot read, whatever the letter case of the address', async () => {
+    const user = await account();
+    const answer = await signIn(service, ` ${user.email.toUpperCase()} `);
+    expect(answer.headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Lax/);
+    expect(await browser(service, answer).ok.get('/me')).toMatchObject({ id: user.id, email: user.email });
+  });
+
+  test('answers alike for a wrong password, an unknown address and a disabled account', async () => {
+    const user = await account();
+    const wrong = await signIn(service, user.email, 'not the password');
+    await service.operator.ok.put(`/users/${user.id}`, { disabled: true });
+    expect(wrong).toBeRefused('UNAUTHENTICATED');
+    expect((await signIn(service, newAddress())).body).toEqual(wrong.body);
+    expect((await signIn(service, user.email)).body).toEqual(wrong.body);
+  });
+
+  test('counts each aliased field as an attempt, and recovers', async () => {
+    const user = await account();
+    const attempt = (alias) => `${alias}: signIn(input: $input) { userId }`;
+    const input = { email: user.email, password: PASSWORD };
+    await browser(service).ok.graphql(`mutation ($input: SignInInput!) { ${attempt('a')} ${attempt('b')} }`, {
+      input,
+    });
+    expect(
+      await service.sql('select attempts from throttles where expires_at = $1', [
+        new Date(service.clock.time + 5 * MINUTE),
+      ]),
+    ).toEqual([{ attempts: 2 }]);
+
+    const answers = await race(9, () => signIn(service, user.email, 'a guess'));
+    expect(statuses(answers)).toEqual([...Array(8).fill(401), 429]);
+    expect(answers.find(({ status }) => status === 429).headers.get('retry-after')).toBe('300');
+    service.clock.time += 5 * MINUTE;
+    expect((await signIn(service, user.email)).status).toBe(200);
+  });
+});
+
+describe('a session', () => {
+  test.each([['https://elsewhere.example'], ['null'], [undefined]])(
+    'cannot be begun, used to write or ended from the origin %s',
+    async (origin) => {
+      const user = await account({});
+      const own = await sessionOf(user);
+      const foreign = own.with({ headers: { cookie: own.headers.cookie, ...(origin && { origin }) } });
+      const link = await linkFor(user);
+      expect(await foreign.post('/session', { email: user.email, password: PASSWORD })).toBeRefused(
+        'INSUFFICIENT_SCOPE',
+      );
+      expect(await foreign.post(`/sign-in-links/${tokenIn(link)}`)).toBeRefused('INSUFFICIENT_SCOPE');
+      expect(await foreign.put('/me', { name: 'Changed' })).toBeRefused('UNAUTHENTICATED');
+      expect(await foreign.delete('/session')).toBeRefused('INSUFFICIENT_SCOPE');
+      expect(await own.ok.put('/me', { name: 'Changed' })).toMatchObject({ name: 'Changed' });
+      expect((await useLink(service, link)).status).toBe(200);
+    },
+  );
+
+  test('ends on signing out, even for a copy of the cookie', async () => {
+    const session = await sessionOf(await account({}));
+    expect((await session.delete('/session')).headers.get('set-cookie')).toMatch(/^guildhall_session=;/);
+    expect(await session.get('/me')).toBeRefused('UNAUTHENTICATED');
+  });
+
+  test('ends after 30 days', async () => {
+    const session = await sessionOf(await account({}));
+    service.clock.time += 30 * DAY - 1;
+    expect((await session.get('/me')).status).toBe(200);
+    service.clock.time += 1;
+    expect(await session.get('/me')).toBeRefused('UNAUTHENTICATED');
+  });
+});
+
+describe('a sign-in link', () => {
+  test('is mailed only to an account, with the same answer for any address', async () => {
+    const user = await account({});
+    const stranger = newAddress();
+    for (const email of [user.email, stranger])
+      expect(await service.anonymous.post('/sign-in-links', { email })).toMatchObject({
+        status: 202,
+        body: { status: 'accepted' },
+      });
+    expect(await service.mailTo(stranger)).toEqual([]);
+    const { text } = await lastMailTo(user.email);
+    expect((await useLink(service, text)).body.user_id).toBe(user.id);
+    expect(JSON.stringify(service.logs)).not.toContain(tokenIn(text));
+  });
+
+  test('survives being looked at, and is spent by exactly one of racing requests', async () => {
+    const link = await linkFor(await account({ name: 'Looked at' }));
+    const look = () =>
+      service.anonymous.ok.graphql('query ($token: String!) { signInLink(token: $token) { name } }', {
+        token: tokenIn(link),
+      });
+    await service.anonymous.get(link);
+    expect(await look()).toEqual({ signInLink: { name: 'Looked at' } });
+    expect(statuses(await race(5, () => useLink(service, link)))).toEqual([200, 404, 404, 404, 404]);
+    expect(await look()).toEqual({ signInLink: null });
+  });
+
+  test('ends after an hour, when the account is disabled, and when its address changes', async () => {
+    const [late, disabled, moved] = await race(3, () => account({}));
+    const links = await Promise.all([late, disabled, moved].map(linkFor));
+    await service.operator.ok.put(`/users/${disabled.id}`, { disabled: true });
+    await service.operator.ok.put(`/users/${moved.id}`, { email: newAddress() });
+    expect(await useLink(service, links[1])).toBeRefused('NOT_FOUND');
+    expect(await useLink(service, links[2])).toBeRefused('NOT_FOUND');
+    service.clock.time += HOUR;
+    expect(await useLink(service, links[0])).toBeRefused('NOT_FOUND');
+  });
+
+  test('is limited for each recipient and each client', async () => {
+    const email = newAddress();
+    const ask = (email) => service.anonymous.post('/sign-in-links', { email });
+    expect(statuses(await race(11, () => ask(email)))).toEqual([...Array(10).fill(202), 429]);
+    expect(statuses(await race(50, () => ask(newAddress())))).toEqual([...Array(49).fill(202), 429]);
+  });
+
+  test('lets a forgotten password be replaced once, within the hour', async () => {
+    const user = await account();
+    const late = await sessionOf(user);
+    service.clock.time += HOUR;
+    expect(await late.put('/me', { password: 'another passphrase' })).toBeRefused(
+      'VALIDATION_FAILED',
+      'current_password',
+    );
+
+    const session = await sessionOf(user);
+    await session.ok.put('/me', { password: 'another passphrase' });
+    expect(await session.put('/me', { password: 'a third passphrase' })).toBeRefused(
+      'VALIDATION_FAILED',
+      'current_password',
+    );
+    expect((await signIn(service, user.email, 'another passphrase')).status).toBe(200);
+  });
+});
+
+describe("changing one's account", () => {
+  test('the first operator sets an address and a password after signing in by link', async () => {
+    const session = await sessionOf(await service.operator.ok.get('/me'));
+    const email = newAddress();
+    expect(await session.ok.put('/me', { email })).toMatchObject({ pending_email: email });
+    await session.ok.put('/me', { password: PASSWORD });
+    await useLink(service, (await lastMailTo(email)).text);
+    expect(await browser(service, await signIn(service, email)).ok.get('/me')).toMatchObject({
+      email,
+      is_operator: true,
+    });
+  });
+
+  test('a new password needs the current one, signs other browsers out and keeps API keys', async () => {
+    const user = await account();
+    const [here, other] = [browser(service, await signIn(service, user.email)), await sessionOf(user)];
+    const link = await linkFor(user);
+    const password = 'pässwörd 密码 🔑';
+    expect(await here.put('/me', { password, current_password: 'wrong' })).toBeRefused(
+      'VALIDATION_FAILED',
+      'current_password',
+    );
+    await here.ok.put('/me', { password, current_password: PASSWORD });
+
+    expect(
+      await Promise.all([here, user, other].map(async (client) => (await client.get('/me')).status)),
+    ).toEqual([200, 200, 401]);
+    expect(await useLink(service, link)).toBeRefused('NOT_FOUND');
+    expect((await signIn(service, user.email, password.normalize('NFD'))).status).toBe(200);
+    expect((await lastMailTo(user.email)).subject).toMatch(/password was changed/);
+  });
+
+  test('a new address counts only once its link is used, and the old one is told', async () => {
+    const user = await account();
+    const email = newAddress();
+    expect(await user.put('/me', { email })).toBeRefused('VALIDATION_FAILED', 'current_password');
+    expect(await user.ok.put('/me', { email, current_password: PASSWORD })).toMatchObject({
+      email: user.email,
+      pending_email: email,
+    });
+    expect(await signIn(service, email)).toBeRefused('UNAUTHENTICATED');
+
+    await useLink(service, (await lastMailTo(email)).text);
+    const me = await user.ok.get('/me');
+    expect([me.email, me.pending_email]).toEqual([email, undefined]);
+    expect((await lastMailTo(user.email)).subject).toMatch(/address was changed/);
+  });
+
+  test("another account's address is refused only to whoever reads its mail", async () => {
+    const [holder, user] = await race(2, () => account({}));
+    expect(await user.ok.put('/me', { email: holder.email })).toMatchObject({ pending_email: holder.email });
+    expect(await useLink(service, (await lastMailTo(holder.email)).text)).toBeRefused('NAME_TAKEN', 'email');
+    expect((await user.ok.get('/me')).email).toBe(user.email);
+  });
+
+  test('what was read can be sent back, and an address can be cleared', async () => {
+    const user = await account({});
+    const me = await user.ok.get('/me');
+    expect(await user.ok.put('/me', { ...me, is_operator: true })).toEqual(me);
+    expect(await service.mailTo(user.email)).toEqual([]);
+    expect(await user.ok.put('/me', { email: null })).not.toHaveProperty('email');
+  });
+
+  test.each([
+    ['name', { name: ' ' }],
+    ['email', { email: 'a@example.com\r\nBcc: b@example.com' }],
+    ['password', { password: 'short' }],
+  ])('a bad %s is refused', async (field, body) => {
+    expect(await service.operator.put('/me', body)).toBeRefused('VALIDATION_FAILED', field);
+  });
+
+  test('a key with fewer scopes, or bound to a guild, changes no account and joins no guild', async () => {
+    const { owner, id, path } = await service.guild();
+    const { url } = await owner.ok.post(`${path}/invitations`, {});
+    for (const terms of [{ scopes: ['read', 'write'] }, { guild_id: id }]) {
+      const limited = owner.with(await owner.ok.post('/apikeys', { name: 'Limited', ...terms }));
+      expect(await limited.put('/me', { name: 'Changed' })).toBeRefused('INSUFFICIENT_SCOPE');
+      expect(await limited.post(`/invitations/${tokenIn(url)}/accept`)).toBeRefused('INSUFFICIENT_SCOPE');
+    }
+  });
+});
+
+describe('an invitation', () => {
+  let guild;
+  beforeEach(async () => (guild = await service.guild({ name: 'Inviting guild' })));
+
+  const invite = (body = {}, by = guild.owner) => by.ok.post(`${guild.path}/invitations`, body);
+  const accept = (user, url) => user.post(`/invitations/${tokenIn(url)}/accept`);
+  const preview = (url) => service.anonymous.get(`/invitations/${tokenIn(url)}`);
+  const signUp = (url, email) =>
+    browser(service).post(`/invitations/${tokenIn(url)}/sign-up`, {
+      name: 'Newcomer',
+      email,
+      password: PASSWORD,
+    });
+  const open = async () => (await guild.owner.ok.get(`${guild.path}/invitations`)).invitations;
+
+  test('shows its guild, admits one user, and is not used up by a member', async () => {
+    const { url, ...invitation } = await invite();
+    expect(await open()).toEqual([invitation]);
+    expect((await preview(url)).body).toMatchObject({ guild_name: 'Inviting guild', inviter_name: 'Owner' });
+    const user = await service.user();
+    for (const caller of [guild.owner, user, user]) expect((await accept(caller, url)).status).toBe(200);
+    expect((await user.get(guild.tasks)).status).toBe(200);
+    expect(await accept(await service.user(), url)).toBeRefused('NOT_FOUND');
+    expect(await preview(url)).toBeRefused('NOT_FOUND');
+    expect(await open()).toEqual([]);
+  });
+
+  test('admits no more than max_uses of racing users, and leaves no account behind for the others', async () => {
+    const { url } = await invite({ max_uses: 3 });
+    const users = await race(5, () => service.user());
+    const countUsers = async () => (await service.sql('select id from users')).length;
+    const before = await countUsers();
+    const [accepted, signedUp] = await Promise.all([
+      race(5, (index) => accept(users[index], url)),
+      race(2, () => signUp(url, newAddress())),
+    ]);
+    expect(statuses([...accepted, ...signedUp])).toEqual([200, 200, 200, 404, 404, 404, 404]);
+    expect((await guild.owner.ok.get(`${guild.path}/members`)).members).toHaveLength(4);
+    expect(await countUsers()).toBe(before + signedUp.filter(({ status }) => status === 200).length);
+  });
+
+  test('signs a newcomer up, whose unverified address serves the password and gets no sign-in link', async () => {
+    const email = newAddress();
+    const session = browser(service, await signUp((await invite()).url, email));
+    const me = await session.ok.get('/me');
+    expect(me).toEqual({
+      id: me.id,
+      name: 'Newcomer',
+      pending_email: email,
+      is_operator: false,
+      guilds: [{ id: guild.id, name: guild.name }],
+    });
+    expect((await signIn(service, email)).body.user_id).toBe(me.id);
+
+    await service.anonymous.ok.post('/sign-in-links', { email });
+    const mails = await service.mailTo(email);
+    expect(mails.map(({ subject }) => subject)).toEqual(['Confirm your address for Guildhall']);
+    await useLink(service, mails[0].text);
+    expect((await session.ok.get('/me')).email).toBe(email);
+  });
+
+  test("proves an address by its mailed link and not by the inviter's copy, and proof outranks a claim", async () => {
+    const email = newAddress();
+    const { url } = await invite({ email, max_uses: 2 });
+    const mail = await lastMailTo(email);
+    expect(mail.subject).toBe('Join Inviting guild on Guildhall');
+    expect(await browser(service, await signUp(url, email)).ok.get('/me')).not.toHaveProperty('email');
+    const me = await browser(service, await signUp(mail.text, email)).ok.get('/me');
+    expect(me.email).toBe(email);
+    expect((await signIn(service, email)).body.user_id).toBe(me.id);
+  });
+
+  test('never leads into an existing account, and is not used up by trying', async () => {
+    const user = await account({});
+    const { url } = await invite({ email: user.email });
+    const answer = await signUp(url, user.email);
+    expect(answer).toBeRefused('NAME_TAKEN', 'email');
+    expect(answer.headers.get('set-cookie')).toBeNull();
+    expect(await open()).toMatchObject([{ uses_left: 1 }]);
+  });
+
+  test('ends when withdrawn, when its maker leaves or may no longer invite, and after 7 days', async () => {
+    const [leaver, demoted] = await race(2, () => guild.member({ permissions: ['MANAGE_MEMBERS'] }));
+    const [withdrawn, left, unbacked, old] = [
+      await invite(),
+      await invite({}, leaver),
+      await invite({}, demoted),
+      await invite(),
+    ];
+    await guild.owner.ok.delete(`${guild.path}/invitations/${withdrawn.id}`);
+    await guild.owner.ok.delete(`${guild.path}/members/${leaver.id}`);
+    await guild.owner.ok.put(`${guild.path}/permissions/preset`, { user_id: demoted.id, preset: 'none' });
+    for (const { url } of [withdrawn, left, unbacked])
+      expect(await accept(leaver, url)).toBeRefused('NOT_FOUND');
+    service.clock.time += 7 * DAY;
+    expect(await accept(leaver, old.url)).toBeRefused('NOT_FOUND');
+  });
+
+  test('is in the change stream of those who manage members only', async () => {
+    const member = await guild.member();
+    const [managing, plain] = [await guild.owner.watch(guild), await member.watch(guild)];
+    await accept(await service.user(), (await invite()).url);
+    expect((await managing.received(3)).map(({ type }) => type)).toEqual([
+      'invitation.created',
+      'invitation.updated',
+      'member.created',
+    ]);
+    expect((await plain.received(1)).map(({ type }) => type)).toEqual(['member.created']);
+  });
+
+  test.each([
+    ['max_uses', 0],
+    ['max_uses', 1.5],
+    ['max_uses', 2 ** 40],
+    ['email', 'nobody'],
+  ])('is refused with %s %s', async (field, value) => {
+    expect(await guild.owner.post(`${guild.path}/invitations`, { [field]: value })).toBeRefused(
+      'VALIDATION_FAILED',
+      field,
+    );
+  });
+});
