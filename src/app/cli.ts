@@ -1,14 +1,21 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import type { Welcome } from '../domain/workflows/first-start';
 import { StartupError } from '../platform/errors';
 import { createLog } from '../platform/log';
 import { VERSION } from '../platform/package';
 import { readSettings } from '../platform/settings';
+import type { NodeOptions, RunningNode } from './node';
 
 // Each command loads its own code, so that `--help` and a bad setting answer at once.
 
 const print = (text: string) => process.stdout.write(`${text}\n`);
+
+function fail(error: unknown): never {
+  const isExpected = error instanceof StartupError;
+  process.stderr.write(`${isExpected ? error.message : String((error as Error).stack ?? error)}\n`);
+  process.exit(1);
+}
 
 function welcomeText({ apiKey, signInUrl, guildId }: Welcome, base: string): string {
   return `
@@ -25,17 +32,43 @@ Guildhall made an operator and a workspace. This is shown once.
 `;
 }
 
-async function serve(): Promise<void> {
+/** Past the drain's own limits, only a database that does not answer can be holding the process. */
+const EXIT_WITHIN_MS = 25_000;
+
+function stopOnSignals(node: RunningNode): void {
+  const { log } = node.services;
+  let signalled = false;
+  const stop = (signal: string) => {
+    // Under `npm start` one Ctrl-C arrives twice.
+    if (signalled) return;
+    signalled = true;
+    log.info({ signal }, 'stopping');
+    setTimeout(() => fail(new StartupError('Gave up waiting for a clean stop.')), EXIT_WITHIN_MS);
+    node.stop().then(() => process.exit(0), fail);
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+}
+
+async function run(options: NodeOptions): Promise<void> {
   const settings = readSettings(process.env);
-  const node = await (await import('./node.js')).startNode(settings);
+  const node = await (await import('./node.js')).startNode(settings, options);
   const { log, urls, db } = node.services;
-  for (const signal of ['SIGINT', 'SIGTERM'] as const)
-    process.once(signal, () => void node.stop().then(() => process.exit(0)));
+  stopOnSignals(node);
   if (node.welcome) print(welcomeText(node.welcome, urls.base));
   log.info(
-    { url: urls.base, port: node.port, database: db.embedded ? 'embedded' : 'postgresql' },
-    'listening',
+    {
+      url: urls.base,
+      port: node.port,
+      role: options.role,
+      database: db.embedded ? 'embedded' : 'postgresql',
+    },
+    node.port === undefined ? 'working' : 'listening',
   );
+}
+
+function portNumber(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError('It must be a port number.');
 }
 
 async function migrate(): Promise<void> {
@@ -56,7 +89,16 @@ const program = new Command('guildhall')
   .description('A self-hosted workspace backend. Its settings are environment variables.')
   .version(VERSION);
 
-program.command('serve').description('migrate the database, then serve the API and the pages').action(serve);
+program
+  .command('serve')
+  .description('migrate the database, then serve the API and the pages, and do the background work')
+  .option('--no-worker', 'leave the background work to `guildhall worker`')
+  .action(({ worker }: { worker: boolean }) => run({ role: worker ? undefined : 'api' }));
+program
+  .command('worker')
+  .description('migrate the database, then do the background work only')
+  .option('--port <port>', 'serve /healthz, /readyz and /metrics there', portNumber)
+  .action(({ port }: { port?: number }) => run({ role: 'worker', workerPort: port }));
 program.command('migrate').description('bring the database up to date, and exit').action(migrate);
 program
   .command('sign-in-link')
@@ -64,9 +106,4 @@ program
   .argument('[email]', 'whose link; the first operator if left out')
   .action(signInLink);
 
-program.parseAsync().catch((error: unknown) => {
-  process.stderr.write(
-    `${error instanceof StartupError ? error.message : String((error as Error).stack ?? error)}\n`,
-  );
-  process.exit(1);
-});
+program.parseAsync().catch(fail);

@@ -1,4 +1,4 @@
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Services } from '../domain/kernel/services';
 import { firstStart, type Welcome } from '../domain/workflows/first-start';
@@ -8,76 +8,109 @@ import { type Settings, urlsOf } from '../platform/settings';
 import { Background } from './background';
 import { startApollo } from './graphql/apollo';
 import { serveWebSockets } from './graphql/websocket';
-import { createApp } from './http/app';
+import { createApp, createWorkerApp } from './http/app';
+import { type ConnectionLimits, Connections } from './http/connections';
 import { originOf } from './http/origin';
 import { closeServices, openServices, type Overrides } from './services';
 import { answerShell } from './shell-link';
 
+export interface NodeOptions extends Overrides {
+  /** A node both serves the API and does the background work, unless it is given one of the two. */
+  role?: 'api' | 'worker';
+  /** Where a worker serves its health and metrics. Without it, it listens nowhere. */
+  workerPort?: number;
+  connectionLimits?: Partial<ConnectionLimits>;
+}
+
 export interface RunningNode {
   services: Services;
   background: Background;
-  port: number;
+  port?: number;
   /** Present on the very first start. */
   welcome?: Welcome;
   stop(): Promise<void>;
 }
 
+type Step = () => unknown;
+
 const DRAIN_MS = 10 * SECOND;
 
-function listen(server: Server, { HOST, PORT }: Settings): Promise<number> {
+function listen(server: Server, host: string, port: number): Promise<number> {
   return new Promise((resolve, reject) => {
     server.once('error', ({ code }: NodeJS.ErrnoException) => {
-      reject(new StartupError(`Cannot listen on HOST ${HOST} and PORT ${PORT}: ${code}.`));
+      reject(new StartupError(`Cannot listen on HOST ${host} and PORT ${port}: ${code}.`));
     });
-    server.listen(PORT, HOST, () => resolve((server.address() as AddressInfo).port));
+    server.listen({ host, port, backlog: 4096 }, () => resolve((server.address() as AddressInfo).port));
   });
 }
 
-/** Lets requests in flight finish, for a while. */
-async function drain(server: Server): Promise<void> {
-  const closed = new Promise((resolve) => server.close(resolve));
-  const idle = setInterval(() => server.closeIdleConnections(), 20);
-  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-  await closed;
-  clearInterval(idle);
-  clearTimeout(deadline);
+/** Takes the port at once, and keeps requests waiting until `open` is called. */
+async function startListener(app: RequestListener, host: string, port: number, options: NodeOptions) {
+  let waiting: Step[] | undefined = [];
+  const server = createServer((request, response) => {
+    if (!connections.admit(request, response)) return;
+    if (waiting) waiting.push(() => app(request, response));
+    else app(request, response);
+  });
+  const connections = new Connections(server, options.connectionLimits);
+  return {
+    server,
+    port: await listen(server, host, port),
+    open() {
+      for (const serve of waiting ?? []) serve();
+      waiting = undefined;
+    },
+    close: () => connections.drain(waiting ? 0 : DRAIN_MS),
+  };
 }
 
 /** Starts one node: the one place where HTTP, WebSocket and background work are wired together. */
-export async function startNode(settings: Settings, overrides: Overrides = {}): Promise<RunningNode> {
-  const services = await openServices(settings, overrides);
-  const undo: (() => unknown)[] = [() => closeServices(services)];
-  const stop = async () => {
-    for (const step of undo.splice(0).reverse()) await step();
-  };
+export async function startNode(settings: Settings, options: NodeOptions = {}): Promise<RunningNode> {
+  const { role, workerPort } = options;
+  if (role && !settings.DATABASE_URL)
+    throw new StartupError(
+      'Separate roles need DATABASE_URL: only one process can open the embedded database.',
+    );
+
+  const services = await openServices(settings, options);
+  const background = new Background(services);
+  // Requests, sockets and jobs wind down side by side. Then what they were using is closed.
+  const drains: Step[] = [() => background.stop()];
+  const closes: Step[] = [() => closeServices(services)];
+  let stopping: Promise<void> | undefined;
+  const stop = () =>
+    (stopping ??= Promise.allSettled(drains.map((drain) => drain())).then(async () => {
+      for (const close of closes) await close();
+    }));
+
+  async function listenAs(app: RequestListener, port: number) {
+    const listener = await startListener(app, settings.HOST, port, options);
+    drains.push(listener.close);
+    return listener;
+  }
+
+  async function serveApi() {
+    const apollo = await startApollo(services.log);
+    closes.unshift(() => apollo.stop());
+    const listener = await listenAs(createApp(services, apollo), settings.PORT);
+    Object.assign(services.urls, urlsOf(settings, listener.port));
+    drains.push(serveWebSockets(listener.server, services, (request) => originOf(request, services.urls)));
+    services.streams.start();
+    return listener;
+  }
+
+  const serveHealth = () =>
+    workerPort === undefined ? undefined : listenAs(createWorkerApp(services), workerPort);
 
   try {
-    const apollo = await startApollo(services.log);
-    undo.push(() => apollo.stop());
-    const background = new Background(services);
-    undo.push(() => background.stop());
-
-    const app = createApp(services, apollo);
-    let ready: () => void = () => undefined;
-    let starting: Promise<void> | undefined = new Promise((resolve) => (ready = resolve));
-    const server = createServer((request, response) => {
-      if (starting) void starting.then(() => void app(request, response));
-      else void app(request, response);
-    });
     // The port is taken before the first start, so that its one-time key is not lost to a port in use.
-    const port = await listen(server, settings);
-    undo.push(() => drain(server));
-    Object.assign(services.urls, urlsOf(settings, port));
-    undo.push(serveWebSockets(server, services, (request) => originOf(request, services.urls)));
-
-    services.streams.start();
+    const listener = await (role === 'worker' ? serveHealth() : serveApi());
     await services.wakeUps.listen();
     const welcome = await firstStart(services);
-    await background.start();
+    if (role !== 'api') await background.start();
     answerShell(services);
-    starting = undefined;
-    ready();
-    return { services, background, port, welcome, stop };
+    listener?.open();
+    return { services, background, port: listener?.port, welcome, stop };
   } catch (error) {
     await stop();
     throw error;

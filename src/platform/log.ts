@@ -18,5 +18,6 @@ export const createLog = (level: string, destination?: DestinationStream): Log =
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
     },
-    destination ?? pino.destination({ sync: false, minLength: 4096, periodicFlush: 200 }),
+    // If nothing reads the log, lines are dropped rather than kept in memory.
+    destination ?? pino.destination({ sync: false, minLength: 4096, maxLength: 2 ** 24, periodicFlush: 200 }),
   );

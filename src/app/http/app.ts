@@ -8,6 +8,7 @@ import { AppError, notFound, StartupError } from '../../platform/errors';
 import type { Settings } from '../../platform/settings';
 import type { HttpContext } from '../graphql/apollo';
 import { toAppError } from '../graphql/errors';
+import { Metrics } from '../metrics';
 import { apiDocs } from './api-docs';
 import { cdnHost } from './cdn-host';
 import { graphqlEndpoint } from './graphql-endpoint';
@@ -39,18 +40,27 @@ const refuse: ErrorRequestHandler = (error: unknown, _request, response, _next) 
   sendError(response, isExpress ? notFound('route') : toAppError(error, logOf(response)));
 };
 
+const noSuchRoute: RequestHandler = (_request, _response, next) => next(notFound('route'));
+
+const bareApp = () => express().disable('x-powered-by').disable('etag');
+
+export function createWorkerApp(services: Services): Express {
+  const metrics = new Metrics(services);
+  return bareApp().use(logRequests(services.log, metrics), health(services, metrics), noSuchRoute, refuse);
+}
+
 export function createApp(services: Services, apollo: ApolloServer<HttpContext>): Express {
   const { settings } = services;
-  const app = express().disable('x-powered-by').disable('etag');
+  const app = bareApp();
+  const metrics = new Metrics(services);
   try {
     app.set('trust proxy', settings.TRUST_PROXY);
   } catch (error) {
     throw new StartupError(`Bad setting: TRUST_PROXY: ${(error as Error).message}.`);
   }
-  app.use(logRequests(services.log), crossOrigin(settings), cdnHost(services.urls));
+  app.use(logRequests(services.log, metrics), crossOrigin(settings), cdnHost(services.urls));
   app.use(createFacade(restSessions(services), settings));
   app.all('/graphql', graphqlEndpoint(apollo, services));
-  app.use(health(services), apiDocs(), pages(services));
-  app.use((_request, _response, next) => next(notFound('route')));
-  return app.use(refuse);
+  app.use(health(services, metrics), apiDocs(), pages(services));
+  return app.use(noSuchRoute, refuse);
 }

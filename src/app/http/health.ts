@@ -1,11 +1,21 @@
 import { Router } from 'express';
+import { Context, requireOperator } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
+import type { Metrics } from '../metrics';
+import { originOf } from './origin';
 
-/** `/healthz` says that the process lives; `/readyz`, that it can reach its database. */
-export const health = ({ db }: Services) =>
+/** `/healthz` says that the process lives; `/readyz`, that it can reach its database. `/metrics` is for operators. */
+export const health = (services: Services, metrics: Metrics) =>
   Router()
     .get('/healthz', (_, response) => response.json({ status: 'ok' }))
     .get('/readyz', async (_, response) => {
-      await db.send('select 1');
+      await services.db.send('select 1');
       response.json({ status: 'ok' });
+    })
+    .get('/metrics', async (request, response) => {
+      const ctx = (response.locals.ctx = new Context(services, originOf(request, services.urls)));
+      await ctx.identify();
+      requireOperator(ctx);
+      const { contentType, text } = await metrics.scrape();
+      response.writeHead(200, { 'content-type': contentType, 'cache-control': 'no-store' }).end(text);
     });

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { RequestHandler, Response } from 'express';
 import type { Context } from '../../domain/kernel/context';
 import type { Log } from '../../platform/log';
+import type { Metrics } from '../metrics';
 
 /** What handlers leave in `response.locals` for the log. */
 export interface RequestFacts {
@@ -19,9 +20,9 @@ const factsOf = (response: Response) => response.locals as RequestFacts;
 export const logOf = (response: Response) =>
   factsOf(response).log.child({ requestId: factsOf(response).requestId });
 
-/** Gives each request an id, or keeps a proxy's, and logs one line when it ends. */
+/** Gives each request an id, or keeps a proxy's, and logs and counts it when it ends. */
 export const logRequests =
-  (log: Log): RequestHandler =>
+  (log: Log, metrics: Metrics): RequestHandler =>
   (request, response, next) => {
     const given = request.headers['x-request-id'];
     const requestId = typeof given === 'string' && /^[\w.:-]{1,100}$/.test(given) ? given : randomUUID();
@@ -36,10 +37,9 @@ export const logRequests =
       } = factsOf(response);
       const ms = Math.round((performance.now() - start) * 10) / 10;
       const status = response.writableFinished ? response.statusCode : 499;
-      log.info(
-        { requestId, method: request.method, route, operation, status, ms, userId: ctx?.userId },
-        'request',
-      );
+      const line = { requestId, method: request.method, route, operation, status, ms, userId: ctx?.userId };
+      log.info(line, 'request');
+      metrics.observe(line);
     });
     next();
   };

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import { type Server, Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import type { PoolConfig } from 'pg';
+import { StartupError } from '../errors';
 import { lockDataFolder } from './folder-lock';
 
 export interface EmbeddedServer {
@@ -15,12 +16,40 @@ export interface EmbeddedServer {
   close(): Promise<void>;
 }
 
+/** That of the pinned PGlite, which cannot read the files of another. */
+const POSTGRES_MAJOR = '19';
+
+export const embeddedFolder = (dataDir: string) => path.join(dataDir, 'database');
+
 /** Made beside its place and then renamed, so that a kill during the first start leaves no half-made database. */
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
   await rename(draft, folder);
+}
+
+async function claim(dataDir: string): Promise<Server> {
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    return await lockDataFolder(dataDir);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code ? new StartupError(`Bad setting: DATA_DIR: cannot write to ${dataDir} (${code}).`) : error;
+  }
+}
+
+async function open(folder: string): Promise<PGlite> {
+  if (!existsSync(folder)) await create(folder);
+  const major = (await readFile(path.join(folder, 'PG_VERSION'), 'utf8').catch(() => '')).trim();
+  if (!major) throw new StartupError(`${folder} holds no database. Restore a backup, or move it away.`);
+  if (major !== POSTGRES_MAJOR) {
+    throw new StartupError(
+      `${folder} is in the format of PostgreSQL ${major}, and this Guildhall embeds ${POSTGRES_MAJOR}. ` +
+        'Run `guildhall backup` with the version that wrote it, then `guildhall restore` with this one.',
+    );
+  }
+  return PGlite.create(folder);
 }
 
 /** `pg` only dials hosts and PostgreSQL's own socket names; this also reaches a named pipe. */
@@ -32,11 +61,11 @@ function socketTo(address: string): Socket {
 
 /** Runs PostgreSQL in this process, on the files in `dataDir`. */
 export async function startEmbedded(dataDir: string): Promise<EmbeddedServer> {
-  await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  const lock = await lockDataFolder(dataDir);
-  const folder = path.join(dataDir, 'database');
-  if (!existsSync(folder)) await create(folder);
-  const db = await PGlite.create(folder);
+  const lock = await claim(dataDir);
+  const db = await open(embeddedFolder(dataDir)).catch((error: unknown) => {
+    lock.close();
+    throw error;
+  });
 
   // The socket asks for no password, so it lives in a folder that only this user can enter.
   const socketFolder = await mkdtemp(path.join(tmpdir(), 'guildhall-'));

@@ -48,3 +48,22 @@ export const removeJobsOfGuild = statement<[guildId: string]>(`
 
 export const renewLocks = statement<[jobIds: string[]]>(`
   update graphile_worker._private_jobs set locked_at = now() where id = any($1) and locked_at is not null`);
+
+export const giveAttemptBack = statement<[jobId: string]>(`
+  update graphile_worker._private_jobs set attempts = greatest(attempts - 1, 0) where id = $1`);
+
+export interface QueueDepth {
+  job: string;
+  state: 'due' | 'running' | 'scheduled';
+  count: number;
+  /** Since the first of them fell due. */
+  seconds: number;
+}
+
+export const measureQueue = statement<[], QueueDepth>(`
+  select task_identifier as job,
+         case when locked_at is not null then 'running' when run_at <= now() then 'due' else 'scheduled' end as state,
+         count(*), extract(epoch from now() - min(run_at))::float as seconds
+  from graphile_worker.jobs
+  where attempts < max_attempts or locked_at is not null
+  group by 1, 2`);

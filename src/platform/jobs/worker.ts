@@ -10,7 +10,7 @@ import type { PoolClient, QueryConfig } from 'pg';
 import { MINUTE, SECOND } from '../clock';
 import type { Database } from '../database/database';
 import type { Log } from '../log';
-import { hasDueJob, releaseJobsLockedLongerThan, renewLocks } from './queue';
+import { giveAttemptBack, hasDueJob, releaseJobsLockedLongerThan, renewLocks } from './queue';
 
 export interface Attempt {
   /** From 1. */
@@ -115,21 +115,26 @@ export class Worker {
     return async (payload, { job, abortSignal }) => {
       this.jobsInHand.add(job.id);
       this.wake();
-      const timeout = new AbortController();
-      const timer = setTimeout(() => timeout.abort(), JOB_TIMEOUT_MS);
-      const tooLong = new Promise<never>((_, reject) => {
-        timeout.signal.onabort = () => reject(new Error('The job ran too long.'));
+      const ending = new AbortController();
+      const { signal } = ending;
+      const timer = setTimeout(() => ending.abort(new Error('The job ran too long.')), JOB_TIMEOUT_MS);
+      // The library gives this signal five seconds after it was told to stop.
+      const interrupt = () => ending.abort(new Error('The node is stopping.'));
+      abortSignal.addEventListener('abort', interrupt);
+      const cutShort = new Promise<never>((_, reject) => {
+        signal.addEventListener('abort', () => reject(signal.reason as Error));
       });
-      const signal = AbortSignal.any([timeout.signal, abortSignal]);
       const attempt = { number: job.attempts, isLast: job.attempts >= job.max_attempts, signal };
       try {
-        await Promise.race([handler(payload, attempt), tooLong]);
+        await Promise.race([handler(payload, attempt), cutShort]);
       } catch (err) {
         this.log.warn({ err, job: name, attempt: attempt.number }, 'job failed');
+        if (abortSignal.aborted) await giveAttemptBack(this.database, job.id);
         // A job that has used its attempts is dropped, rather than kept with its payload for ever.
-        if (!attempt.isLast) throw err;
+        if (abortSignal.aborted || !attempt.isLast) throw err;
       } finally {
         clearTimeout(timer);
+        abortSignal.removeEventListener('abort', interrupt);
         this.jobsInHand.delete(job.id);
       }
     };
