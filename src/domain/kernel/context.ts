@@ -7,11 +7,11 @@ import { digest } from '../../platform/secrets';
 import {
   type Authenticated,
   type CredentialRow,
-  findCredentialByHash,
   findCredentialById,
   type Usage,
 } from '../statements/credentials';
 import type { Head } from '../statements/guild-heads';
+import { findCredential } from './credential-finder';
 import type { Idempotency } from './idempotency';
 import type { Reader } from './reader';
 import type { Services } from './services';
@@ -117,7 +117,7 @@ export class Context {
     const { authorization, session } = this.origin;
     const secret = authorization ? /^bearer +(\S+) *$/i.exec(authorization)?.[1] : session;
     if (!secret) return;
-    const [row] = await findCredentialByHash(this.services.db, digest(secret), guildId ?? null);
+    const row = await findCredential(this.services.db, digest(secret), guildId ?? null);
     if (!row || (row.kind === 'SESSION') === Boolean(authorization)) return;
     this.accept(row);
     if (guildId) this.heads.set(guildId, row.epoch === null ? null : row);

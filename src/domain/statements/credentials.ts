@@ -19,26 +19,28 @@ export type Usage = Omit<CredentialUsage, 'credentialId'>;
 
 type OrNulls<T> = T | { [K in keyof T]: null };
 
-const credentialBy = (column: string) => `
+const credential = (match: string, guildId: string) => `
   select k.id as "credentialId", k.parent_id as "parentId", k.kind, k.user_id as "userId",
          u.is_operator as "isOperator", k.scopes, k.guild_id as "boundGuildId", k.expires_at as "expiresAt",
          n.hour, n.hourly, n.month, n.monthly, ${HEAD_COLUMNS}
   from credentials k
   join users u on u.id = k.user_id and not u.disabled
   left join credential_usage n on n.credential_id = coalesce(k.parent_id, k.id)
-  left join guild_counters c on c.guild_id = $2
-  where k.${column} = $1`;
+  left join guild_counters c on c.guild_id = ${guildId}
+  where ${match} limit 1`;
 
 export type Authenticated = CredentialRow & OrNulls<Usage> & OrNulls<Head>;
 
-/** One round trip gives the caller, their request counts and the head of the guild that they ask about. */
-export const findCredentialByHash = statement<[hash: string, guildId: string | null], Authenticated>(
-  credentialBy('hash'),
-);
+/**
+ * One round trip gives callers, their request counts and the heads of the guilds that they ask about. The lists go
+ * through subqueries so that the planner, blind to their length, settles on one plan and keeps it.
+ */
+export const findCredentialsByHash = statement<[hashes: string[], guildIds: (string | null)[]], Authenticated & { place: number }>(`
+  select wanted.place, found.*
+  from unnest((select $1::text[]), (select $2::text[])) with ordinality as wanted(hash, guild_id, place),
+    lateral (${credential('k.hash = wanted.hash', 'wanted.guild_id')}) found`);
 
-export const findCredentialById = statement<[id: string, guildId: string | null], Authenticated>(
-  credentialBy('id'),
-);
+export const findCredentialById = statement<[id: string, guildId: string | null], Authenticated>(credential('k.id = $1', '$2'));
 
 /** Adds counts in id order, so that two nodes cannot deadlock. A new hour or month starts again. */
 export const addUsage = statement<[counts: string], CredentialUsage>(`

@@ -3,24 +3,36 @@ import type { Row } from '../../../entities/columns';
 import { Comment } from '../../../entities/comment';
 import type { Sql } from '../../platform/database/database';
 import { Parameters, runPrepared, statement } from '../../platform/database/statement';
-import { columnsOf, jsonRows } from './columns';
+import { packing } from './columns';
 
-const HISTORY_FIELDS = ['guildId', 'seq', 'type', 'actorId', 'at', 'fields'] as const;
+const HISTORY_FIELDS = ['seq', 'type', 'actorId', 'at', 'fields'] as const;
 
 /** What hangs on a task in order. Whoever may see the task sees these, so the caller reads the task first. */
 export interface TaskChildren {
   comments: Row<Comment>;
-  history: Pick<Row<Change>, (typeof HISTORY_FIELDS)[number]>;
+  history: Pick<Row<Change>, 'guildId' | 'taskId' | (typeof HISTORY_FIELDS)[number]>;
 }
 
 export type ChildKind = keyof TaskChildren;
 
-const SOURCES = {
-  comments: { table: 'comments', columns: columnsOf(Comment, 'c'), key: 'c.created_at' },
-  history: { table: 'changes', columns: columnsOf(Change, 'c', HISTORY_FIELDS), key: 'c.seq' },
+interface Source<K extends ChildKind> {
+  table: string;
+  key: string;
+  pack: (source: string) => string;
+  unpack: (text: string, shared: () => { guildId: string; taskId: string }) => TaskChildren[K][];
+}
+
+const SOURCES: { [K in ChildKind]: Source<K> } = {
+  comments: {
+    table: 'comments',
+    key: 'c.created_at',
+    ...packing(Comment, 'c', ['id', 'text', 'authorId', 'byAi', 'createdAt', 'editedAt']),
+  },
+  history: { table: 'changes', key: 'c.seq', ...packing(Change, 'c', HISTORY_FIELDS) },
 };
 
 export interface Window {
+  /** At least this many are read, if there are so many. */
   limit: number;
   /** Takes the newest rather than the oldest, and returns them newest first. */
   fromEnd: boolean;
@@ -28,32 +40,28 @@ export interface Window {
   before?: string;
 }
 
-/** A subquery for the children of `t`, as one JSON array. */
-export function childrenOf(
-  kind: ChildKind,
-  { limit, fromEnd, after, before }: Window,
-  values: Parameters,
-): string {
-  const { table, columns, key } = SOURCES[kind];
-  return jsonRows(`
-    select ${columns} from ${table} c
-    where c.guild_id = t.guild_id and c.task_id = t.id
+/** A limit written into the statement lets its plan be kept. Few different ones keep the statements few. */
+const LIMITS = [2, 11, 101, 2001];
+
+/** A subquery for the children of `t`, packed into one value. */
+export function childrenOf(kind: ChildKind, { limit, fromEnd, after, before }: Window, values: Parameters): string {
+  const { table, key, pack } = SOURCES[kind];
+  return pack(`
+    from ${table} c where c.guild_id = t.guild_id and c.task_id = t.id
       ${after ? `and ${key} > ${values.add(after)}` : ''} ${before ? `and ${key} < ${values.add(before)}` : ''}
-    order by ${key} ${fromEnd ? 'desc' : 'asc'} limit ${values.add(limit)}`);
+    order by ${key} ${fromEnd ? 'desc' : 'asc'} limit ${LIMITS.find((step) => step >= limit) ?? values.add(limit)}`);
 }
 
-export function findChildren<K extends ChildKind>(
-  sql: Sql,
-  guildId: string,
-  taskIds: string[],
-  kind: K,
-  window: Window,
-) {
+export const unpackChildren = <K extends ChildKind>(kind: K, packed: string, guildId: string, taskId: string) =>
+  SOURCES[kind].unpack(packed, () => ({ guildId, taskId }));
+
+export async function findChildren<K extends ChildKind>(sql: Sql, guildId: string, taskIds: string[], kind: K, window: Window) {
   const values = new Parameters();
   const text = `
-    select t.id, ${childrenOf(kind, window, values)} as rows
-    from (select ${values.add(guildId)}::text as guild_id, unnest(${values.add(taskIds)}::uuid[]) as id) t`;
-  return runPrepared<{ id: string; rows: TaskChildren[K][] }>(sql, text, values.values);
+    select t.id, ${childrenOf(kind, window, values)} as packed
+    from (select ${values.add(guildId)}::text as guild_id, unnest((select ${values.add(taskIds)}::uuid[])) as id) t`;
+  const found = await runPrepared<{ id: string; packed: string }>(sql, text, values.values);
+  return found.map(({ id, packed }) => ({ id, rows: unpackChildren(kind, packed, guildId, id) }));
 }
 
 export const countHistory = statement<[guildId: string, taskIds: string[]], { id: string; count: number }>(`

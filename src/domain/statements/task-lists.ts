@@ -3,7 +3,7 @@ import { Task } from '../../../entities/task';
 import type { Sql } from '../../platform/database/database';
 import { Parameters, runPlanned, runPrepared, statement } from '../../platform/database/statement';
 import { columnsOf } from './columns';
-import { type ChildKind, childrenOf, type TaskChildren } from './task-children';
+import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children';
 import { SOONEST, type TaskCriteria, taskCondition } from './task-filter';
 
 export type TaskOrderField = 'BOARD' | 'CREATED' | 'UPDATED' | 'DEADLINE' | 'PRIORITY';
@@ -39,8 +39,13 @@ function selectList(latest: Latest, values: Parameters): string {
   return TASK_COLUMNS + children.join('');
 }
 
-function tagged(rows: TaskRow[], latest: Latest): TaskRow[] {
-  for (const row of rows) row.latest = latest;
+function unpacked(rows: TaskRow[], latest: Latest): TaskRow[] {
+  for (const row of rows) {
+    const { guildId, id, comments, history } = row as Row<Task> & { [K in ChildKind]?: unknown };
+    if (typeof comments === 'string') row.comments = unpackChildren('comments', comments, guildId, id);
+    if (typeof history === 'string') row.history = unpackChildren('history', history, guildId, id);
+    row.latest = latest;
+  }
   return rows;
 }
 
@@ -79,7 +84,7 @@ export async function findTasks(
   );
   const run =
     isPlain && inOneProject && (order.by === 'BOARD' || order.by === 'CREATED') ? runPrepared : runPlanned;
-  return tagged(await run<TaskRow>(sql, text, values.values), latest);
+  return unpacked(await run<TaskRow>(sql, text, values.values), latest);
 }
 
 /** One task of the guild, seen or not: the caller judges it, so as to name the permission that is missing. */
@@ -92,13 +97,13 @@ export async function findTask(
   const values = new Parameters();
   const match = 'id' in key ? `t.id = ${values.add(key.id)}` : `t.number = ${values.add(key.number)}`;
   const text = `select ${selectList(latest, values)} from tasks t where t.guild_id = ${values.add(guildId)} and ${match}`;
-  return tagged(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
+  return unpacked(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
 }
 
 export const findTasksByIds = statement<[guildId: string, projectIds: string[], ids: string[]], Row<Task>>(`
-  select ${TASK_COLUMNS} from unnest($3::uuid[]) as wanted(id),
+  select ${TASK_COLUMNS} from unnest((select $3::uuid[])) as wanted(id),
     lateral (select * from tasks t where t.guild_id = $1 and t.id = wanted.id limit 1) t
-  where t.project_id = any($2)`);
+  where t.project_id = any((select $2::uuid[])::uuid[])`);
 
 /** Ids rise with time, so the nearest one below a deleted task's tells where it stood in the order of creation. */
 export const findNumberBefore = statement<[guildId: string, id: string], { number: number }>(`
