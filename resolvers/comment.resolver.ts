@@ -48,7 +48,8 @@ function pageOfChildren(
   const window = windowOf(kind, args);
   const broughtAlong =
     window.fromEnd && !window.after && !window.before && (task.latest?.[kind] ?? 0) >= window.limit;
-  if (broughtAlong) return childPage<Children[number]>(task[kind] ?? [], window, count);
+  if (broughtAlong || (kind === 'comments' && task.commentCount === 0))
+    return childPage<Children[number]>(task[kind] ?? [], window, count);
 
   return reading(ctx, task.guildId, async (reader) => {
     const key = JSON.stringify([kind, window]);

@@ -131,7 +131,7 @@ export function buildOpenApi(): object {
         operationId: operationId(route),
         summary: route.summary,
         description: route.permission && `Needs the permission \`${route.permission}\`.`,
-        security: route.public ? [] : undefined,
+        security: route.public === 'or signed in' ? [{ bearer: [] }, {}] : route.public ? [] : undefined,
         parameters: parametersOf(route, schemas),
         requestBody: requestBodyOf(route, schemas),
         responses: responsesOf(route, schemas),

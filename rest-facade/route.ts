@@ -55,7 +55,7 @@ interface Spec<
   /** 200 if there is a response and 204 if not, unless given. */
   status?: number;
   /** Needs no credential. It is the operation's own declaration that decides; a test holds the two together. */
-  public?: boolean;
+  public?: boolean | 'or signed in';
   /** What `example` needs. It is documented and tested here, and enforced by the operation. */
   permission?: string;
   /** The answer depends on nothing but the guild's own rows, so it can be cached until the guild is written to. */

@@ -7,7 +7,8 @@ import type { Scope } from '../entities/credential';
 
 export type TypeOf = Extract<Parameters<typeof TypeGraphQL.Args>[0], (...args: never) => unknown>;
 
-export type Needs = Scope | 'public';
+/** A scope; or `credential`, for any valid one whatever its scopes; or nothing at all. */
+export type Needs = Scope | 'credential' | 'public';
 
 interface Options {
   nullable?: boolean;

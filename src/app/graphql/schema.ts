@@ -10,13 +10,15 @@ type Resolve = GraphQLFieldResolver<unknown, Context, Arguments>;
 
 export const needsOf = (field: GraphQLField<unknown, unknown>) => field.extensions.needs as Needs | undefined;
 
+const scopeOf = (needs: Exclude<Needs, 'public'>) => (needs === 'credential' ? undefined : needs);
+
 /** Authenticates on the way into a root field, which is when it is known which guild's head to fetch along. */
 function guardRoot(resolve: Resolve, needs: Needs, isMutation: boolean): Resolve {
   return async (root, args, ctx, info) => {
     const guildId = info.fieldName === 'guild' ? args.id : args.guildId;
     await ctx.identify(typeof guildId === 'string' ? guildId : undefined);
     if (isMutation) ctx.distrustForeignCookie();
-    if (needs !== 'public') ctx.requireScope(needs);
+    if (needs !== 'public') ctx.requireScope(scopeOf(needs));
     return resolve(root, args, ctx, info);
   };
 }
@@ -24,7 +26,7 @@ function guardRoot(resolve: Resolve, needs: Needs, isMutation: boolean): Resolve
 function guardField(resolve: Resolve, needs: Needs): Resolve {
   if (needs === 'public') return resolve;
   return (root, args, ctx, info) => {
-    ctx.requireScope(needs);
+    ctx.requireScope(scopeOf(needs));
     return resolve(root, args, ctx, info);
   };
 }

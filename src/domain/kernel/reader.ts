@@ -1,7 +1,7 @@
 import type { FilterQuery, QueryOrderMap, SelectQueryBuilder } from '@mikro-orm/postgresql';
 import type { Row } from '../../../entities/columns';
 import type { Guild } from '../../../entities/guild';
-import { GuildRecord, type Identified, type RecordClass } from '../../../entities/guild-record';
+import type { Identified, RecordClass } from '../../../entities/guild-record';
 import type { Member } from '../../../entities/member';
 import type { Permission } from '../../../entities/permission';
 import type { Project } from '../../../entities/project';
@@ -9,6 +9,7 @@ import type { Sql } from '../../platform/database/database';
 import { notFound } from '../../platform/errors';
 import { isPlatformId, isUuid } from '../../platform/ids';
 import type { Head } from '../statements/guild-heads';
+import { findRecords, ownsItsIds } from '../statements/records';
 import type { Access } from './access';
 import { audienceOf, isInAudience } from './audience';
 import { changeCursor } from './change-cursor';
@@ -25,8 +26,6 @@ export interface View {
   /** Absent when the service itself acts, which sees everything. */
   member?: Row<Member>;
 }
-
-const ownsItsIds = (entity: RecordClass<Identified>) => entity.prototype instanceof GuildRecord;
 
 /** An id of the wrong form names nothing, and must not reach a typed column. */
 export const couldBeIdOf = (entity: RecordClass<Identified>) => (ownsItsIds(entity) ? isUuid : isPlatformId);
@@ -104,14 +103,15 @@ export class Reader {
 
   /** Those of the ids that exist and that the caller may see. */
   async byIds<T extends Identified>(entity: RecordClass<T>, ids: readonly string[]): Promise<Row<T>[]> {
-    const $in = ids.filter(couldBeIdOf(entity));
-    return $in.length > 0 ? this.all(entity, { id: { $in } } as never) : [];
+    const wanted = ids.filter(couldBeIdOf(entity));
+    const rows = wanted.length > 0 ? await findRecords(this.sql, entity, this.guildId, wanted) : [];
+    return rows.filter((row) => this.sees(entity, row));
   }
 
   /** A record asked for by id: `null` if the guild has none, a refusal if the caller lacks a permission to see it. */
   async lookUp<T extends Identified>(entity: RecordClass<T>, id: string): Promise<Row<T> | null> {
     if (!couldBeIdOf(entity)(id)) return null;
-    const [row] = await this.query(entity, { id }).execute<Row<T>[]>();
+    const [row] = await findRecords(this.sql, entity, this.guildId, [id]);
     return row && this.admits(entity, row) ? row : null;
   }
 

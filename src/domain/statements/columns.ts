@@ -19,7 +19,9 @@ const isInstant = ({ columnType }: Property) => columnType === 'timestamptz(3)';
 function propertiesOf(entity: EntityClass, only?: readonly string[]): Property[] {
   const parent = Object.getPrototypeOf(entity) as EntityClass;
   const own = Object.values<Property>(MetadataStorage.getMetadataFromDecorator(entity).properties);
-  return [...(parent.name ? propertiesOf(parent) : []), ...own].filter(({ name }) => !only || only.includes(name));
+  return [...(parent.name ? propertiesOf(parent) : []), ...own].filter(
+    ({ name }) => !only || only.includes(name),
+  );
 }
 
 /** An instant as the API spells it. Inside JSON no type parser would do that for us. */
@@ -41,7 +43,12 @@ export const jsonRows = (query: string) => `(select coalesce(json_agg(r), '[]') 
 function spelled(alias: string, property: Property): string {
   const column = columnOf(alias, property);
   if (isInstant(property) || property.type === 'uuid') return `'"', ${column}, '"'`;
-  const value = property.type === 'boolean' ? `${column}::text` : property.type === 'text' ? `to_json(${column})` : column;
+  const value =
+    property.type === 'boolean'
+      ? `${column}::text`
+      : property.type === 'text'
+        ? `to_json(${column})`
+        : column;
   return property.nullable ? `coalesce((${value})::text, 'null')` : value;
 }
 
@@ -49,7 +56,11 @@ function spelled(alias: string, property: Property): string {
  * Packs many small rows into one text value, as JSON arrays without names. For the children of a page of tasks this
  * takes the database half the time of `json_agg`, which looks up each column's type again for every row.
  */
-export function packing<T extends object, K extends keyof Row<T> & string>(entity: EntityClass<T>, alias: string, fields: readonly K[]) {
+export function packing<T extends object, K extends keyof Row<T> & string>(
+  entity: EntityClass<T>,
+  alias: string,
+  fields: readonly K[],
+) {
   const properties = propertiesOf(entity, fields);
   const row = `concat('[', ${properties.map((property) => spelled(alias, property)).join(`, ',', `)}, ']')`;
   const readers = properties.map((property) => ({

@@ -35,12 +35,17 @@ export type Authenticated = CredentialRow & OrNulls<Usage> & OrNulls<Head>;
  * One round trip gives callers, their request counts and the heads of the guilds that they ask about. The lists go
  * through subqueries so that the planner, blind to their length, settles on one plan and keeps it.
  */
-export const findCredentialsByHash = statement<[hashes: string[], guildIds: (string | null)[]], Authenticated & { place: number }>(`
+export const findCredentialsByHash = statement<
+  [hashes: string[], guildIds: (string | null)[]],
+  Authenticated & { place: number }
+>(`
   select wanted.place, found.*
   from unnest((select $1::text[]), (select $2::text[])) with ordinality as wanted(hash, guild_id, place),
     lateral (${credential('k.hash = wanted.hash', 'wanted.guild_id')}) found`);
 
-export const findCredentialById = statement<[id: string, guildId: string | null], Authenticated>(credential('k.id = $1', '$2'));
+export const findCredentialById = statement<[id: string, guildId: string | null], Authenticated>(
+  credential('k.id = $1', '$2'),
+);
 
 /** Adds counts in id order, so that two nodes cannot deadlock. A new hour or month starts again. */
 export const addUsage = statement<[counts: string], CredentialUsage>(`

@@ -44,7 +44,11 @@ export interface Window {
 const LIMITS = [2, 11, 101, 2001];
 
 /** A subquery for the children of `t`, packed into one value. */
-export function childrenOf(kind: ChildKind, { limit, fromEnd, after, before }: Window, values: Parameters): string {
+export function childrenOf(
+  kind: ChildKind,
+  { limit, fromEnd, after, before }: Window,
+  values: Parameters,
+): string {
   const { table, key, pack } = SOURCES[kind];
   return pack(`
     from ${table} c where c.guild_id = t.guild_id and c.task_id = t.id
@@ -52,10 +56,20 @@ export function childrenOf(kind: ChildKind, { limit, fromEnd, after, before }: W
     order by ${key} ${fromEnd ? 'desc' : 'asc'} limit ${LIMITS.find((step) => step >= limit) ?? values.add(limit)}`);
 }
 
-export const unpackChildren = <K extends ChildKind>(kind: K, packed: string, guildId: string, taskId: string) =>
-  SOURCES[kind].unpack(packed, () => ({ guildId, taskId }));
+export const unpackChildren = <K extends ChildKind>(
+  kind: K,
+  packed: string,
+  guildId: string,
+  taskId: string,
+) => SOURCES[kind].unpack(packed, () => ({ guildId, taskId }));
 
-export async function findChildren<K extends ChildKind>(sql: Sql, guildId: string, taskIds: string[], kind: K, window: Window) {
+export async function findChildren<K extends ChildKind>(
+  sql: Sql,
+  guildId: string,
+  taskIds: string[],
+  kind: K,
+  window: Window,
+) {
   const values = new Parameters();
   const text = `
     select t.id, ${childrenOf(kind, window, values)} as packed
