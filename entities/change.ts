@@ -13,6 +13,8 @@ export interface FieldChange {
 /** One entry of a guild's change log. Entries are numbered in commit order, without gaps. */
 @Entity({ tableName: 'changes' })
 @SqlIndex('changes_history_index', 'changes (guild_id, task_id, seq) where task_id is not null')
+@SqlIndex('changes_record_index', 'changes (guild_id, entity_id) where task_id is null')
+@SqlIndex('changes_project_index', 'changes (guild_id, project_id) where task_id is null')
 export class Change extends GuildOwned {
   @BigInteger({ primary: true }) seq!: number;
   /** `task.created`, `label.deleted` and so on. */

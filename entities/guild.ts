@@ -1,5 +1,5 @@
 import { Entity } from '@mikro-orm/core';
-import { Flag, type Instant, Integer, Text, Timestamp } from './columns';
+import { Flag, type Instant, Integer, SqlIndex, Text, Timestamp } from './columns';
 import { References } from './references';
 import { User } from './user';
 
@@ -19,11 +19,14 @@ export const LOG_LEVELS = ['EVERY_CHANGE', 'CREATIONS_AND_DELETIONS', 'PERMISSIO
 export type Weekday = (typeof WEEKDAYS)[number];
 
 @Entity({ tableName: 'guilds' })
+@SqlIndex('guilds_purge_index', 'guilds (deleted_at) where deleted_at is not null')
 export class Guild {
   @Text({ primary: true }) id!: string;
   @Text() name!: string;
   @Text() @References(() => User, 'no action') ownerId!: string;
   @Timestamp() createdAt!: Instant;
+  /** Set while a deleted guild's rows are removed in batches. It has no counter by then, so nothing can enter it. */
+  @Timestamp({ nullable: true }) deletedAt: Instant | null = null;
 
   @Text() language = 'en';
   @Text() timezone = 'UTC';

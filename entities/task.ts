@@ -45,6 +45,15 @@ const listIndex = (column: string) =>
 @SqlIndex('tasks_latest_index', `tasks (guild_id, coalesce(due_at, '-infinity'), number)`)
 @SqlIndex('tasks_milestone_index', 'tasks (guild_id, milestone_id) where milestone_id is not null')
 @SqlIndex('tasks_bin_index', 'tasks (guild_id, project_id) where in_bin')
+@SqlIndex('tasks_purge_index', 'tasks (delete_at) where delete_at is not null')
+@SqlIndex(
+  'tasks_repeat_index',
+  `tasks (repeats_at) where repeats_at is not null and status = 'DONE' and not in_bin`,
+)
+@SqlIndex(
+  'tasks_cleanup_index',
+  'tasks (guild_id, completed_at) where completed_at is not null and repeats_at is null',
+)
 @listIndex('label_ids')
 @listIndex('assigned_user_ids')
 @listIndex('assigned_role_ids')
@@ -76,6 +85,10 @@ export class Task extends GuildRecord {
   @Integer({ nullable: true }) repeatDaysInterval: number | null = null;
   @Integer({ nullable: true }) repeatAtDayOfMonth: number | null = null;
   @Text({ nullable: true }) repeatEndDate: string | null = null;
+  /** When the current occurrence passes. Null unless another one follows it. */
+  @Timestamp({ nullable: true }) repeatsAt: Instant | null = null;
+  /** The deadline as a person last set it, once repeating has moved it on. Occurrences count from there. */
+  @Text({ nullable: true }) repeatsFrom: string | null = null;
 
   /** Members and coworkers. */
   @TextList() assignedUserIds: string[] = [];
@@ -85,6 +98,7 @@ export class Task extends GuildRecord {
   @UuidList() dependencyIds: string[] = [];
   @Uuid({ nullable: true }) milestoneId: string | null = null;
   @Integer() commentCount = 0;
+  @Integer({ default: 0 }) attachmentCount = 0;
 
   @Flag() inBin = false;
   @Timestamp({ nullable: true }) deleteAt: Instant | null = null;

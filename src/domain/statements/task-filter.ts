@@ -62,7 +62,7 @@ export function taskCondition(criteria: TaskCriteria, values: Parameters): strin
     when(criteria.dueFrom, (at) => `${SOONEST} >= ${value(at)} and ${SOONEST} < 'infinity'`),
     when(criteria.dueBefore, (at) => `${SOONEST} < ${value(at)}`),
     when(overdue, ([is, now]) => `${is ? '' : 'not '}(${SOONEST} < ${value(now)} and t.status <> 'DONE')`),
-    when(criteria.text, (text) => taskMatches(text, values)),
+    when(criteria.text, (text) => taskMatches(text, values, guildId)),
   ]
     .filter(Boolean)
     .join(' and ');

@@ -1,6 +1,6 @@
 import type { Parameters } from '../../platform/database/statement';
 
-/** A condition on `tasks t`: its text or description holds the words. */
-export function taskMatches(text: string, values: Parameters): string {
-  return `strpos(lower(concat_ws(' ', t.text, t.description)), lower(${values.add(text)})) > 0`;
+/** A condition on `tasks t`: each word of the query begins a word of its text or description. */
+export function taskMatches(text: string, values: Parameters, guildId: string): string {
+  return `t.id in (select id from search_hits(${values.add(guildId)}, ${values.add(text)}, '&'))`;
 }

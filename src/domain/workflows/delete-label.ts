@@ -2,11 +2,13 @@ import { Label } from '../../../entities/label';
 import type { Context } from '../kernel/context';
 import type { RecordRef } from '../kernel/refs';
 import { inGuild } from '../kernel/write';
+import { dropDocumentLabel } from '../statements/documents';
 import { dropLabels } from '../statements/task-references';
 
 export const deleteLabel = (ctx: Context, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const label = await tx.get(Label, ref.id, 'MANAGE_LABELS');
     await dropLabels(tx.sql, tx.guildId, [label.id]);
+    await dropDocumentLabel(tx.sql, tx.guildId, label.id);
     return tx.remove('label.deleted', label);
   });

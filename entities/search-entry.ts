@@ -1,0 +1,28 @@
+import { Entity, Property } from '@mikro-orm/core';
+import { Integer, SqlIndex, Text, Uuid } from './columns';
+import { GuildRecord } from './guild-record';
+
+export const SEARCH_TYPES = ['TASK', 'COMMENT', 'DOCUMENT'] as const;
+export type SearchType = (typeof SEARCH_TYPES)[number];
+
+const Terms = () => Property({ type: 'string', columnType: 'tsvector' });
+
+/**
+ * The words of a task, comment or document, under that record's id. Triggers write these rows, so they are right
+ * however a record was written, and a task that only moves is not indexed again.
+ */
+@Entity({ tableName: 'search_entries' })
+// Writes gather in a list that every search reads through, so it is kept short.
+@SqlIndex(
+  'search_entries_terms_index',
+  'search_entries using gin (terms) with (gin_pending_list_limit = 128)',
+)
+export class SearchEntry extends GuildRecord {
+  /** 0, unless the text has more different words than one `tsvector` holds. */
+  @Integer({ primary: true }) part!: number;
+  @Text() type!: SearchType;
+  /** The task itself, or the one that the comment is on. */
+  @Uuid({ nullable: true }) taskId!: string | null;
+  @Terms() titleTerms!: string;
+  @Terms() terms!: string;
+}

@@ -1,0 +1,49 @@
+import { SECOND } from '../../platform/clock';
+import { isUuid } from '../../platform/ids';
+import { Consumer, Job } from '../kernel/background';
+import type { Reader } from '../kernel/reader';
+import {
+  findDispatchedThrough,
+  withholdHistories,
+  withholdProjects,
+  withholdRecords,
+} from '../statements/retention';
+
+interface Deleted {
+  guildId: string;
+  ids: string[];
+  /** The last entry that can be about them. A team's id, for one, may be used again later. */
+  through: number;
+}
+
+/** What a member or a grant was allowed stays in the log, for audits. */
+const FORGOTTEN = /^(?!member\.|grant\.|permission\.)\w+\.deleted$/;
+
+/** Takes deleted records' text out of the log, but not before webhooks and notices have been made from it. */
+export const forgetDeleted: Job<Deleted> = new Job<Deleted>('forget-deleted', async (ctx, deleted) => {
+  const { services } = ctx;
+  const { db } = services;
+  const { guildId, ids, through } = deleted;
+  const [dispatched] = await findDispatchedThrough(db, guildId);
+  if (!dispatched) return;
+  if (dispatched.seq < through)
+    return forgetDeleted.enqueue({ sql: db, services }, deleted, { delayMs: SECOND });
+
+  await withholdRecords(db, guildId, ids, through);
+  await withholdHistories(db, guildId, ids.filter(isUuid));
+  await withholdProjects(db, guildId, ids.filter(isUuid));
+});
+
+/** For records that a deletion takes along, which get no entry of their own. */
+export async function forgetRecords(reader: Reader, ids: string[], through = reader.head.counter) {
+  if (ids.length > 0) await forgetDeleted.enqueue(reader, { guildId: reader.guildId, ids, through });
+}
+
+export const noticeDeletions = new Consumer('notice-deletions', (reader, changes) => {
+  const deletions = changes.filter(({ type, taskId }) => !taskId && FORGOTTEN.test(type));
+  return forgetRecords(
+    reader,
+    deletions.map(({ entityId }) => entityId),
+    deletions.at(-1)?.seq,
+  );
+});

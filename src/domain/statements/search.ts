@@ -1,0 +1,58 @@
+import type { SearchType } from '../../../entities/search-entry';
+import { statement } from '../../platform/database/statement';
+
+export interface Hit {
+  type: SearchType;
+  id: string;
+  projectId: string;
+  taskId: string | null;
+  /** A comment's is its task's. */
+  title: string;
+  body: string;
+}
+
+/**
+ * The best matches that the caller may see. A word scores most as a whole word of the title and least as the start
+ * of one in the body, and long words count for more. Of equal scores the shorter text wins, then the newer.
+ *
+ * Hits are ranked before their records are looked up, so only as many are looked up as it takes to fill the list.
+ * `search_query` and `search_hits` are in the migration that made `search_entries`.
+ */
+export const findHits = statement<
+  [
+    guildId: string,
+    query: string,
+    operator: '&' | '|',
+    taskProjectIds: string[],
+    documentProjectIds: string[],
+    types: readonly SearchType[],
+    limit: number,
+  ],
+  Hit
+>(`
+  with words as materialized (
+    select term::tsquery as whole, (term || ':*')::tsquery as start, least(octet_length(term), 14) - 6 as weight
+    from search_query($1, $2) term
+  ),
+  scored as (
+    select distinct on (e.id) e.id, e.type, e.task_id, length(e.terms) as size,
+      (select sum(weight * case when e.title_terms @@ whole then 6 when e.title_terms @@ start then 4
+                                when e.terms @@ whole then 3 when e.terms @@ start then 2 else 0 end)
+       from words) as score
+    from search_hits($1, $2, $3) e where e.type = any($6)
+    order by e.id, score desc
+  )
+  select h.type, h.id, h.task_id as "taskId", r.*
+  from (select * from scored order by score desc, size, id desc offset 0) h,
+    lateral (
+      select t.project_id as "projectId", t.text as title,
+        coalesce((select c.text from comments c where c.guild_id = $1 and c.id = h.id), t.description, '') as body
+      from (select * from tasks where guild_id = $1 and id = h.task_id limit 1) t
+      where t.project_id = any($4) and not t.in_bin
+      union all
+      select d.project_id, d.title, d.content
+      from (select * from documents where h.task_id is null and guild_id = $1 and id = h.id limit 1) d
+      where d.project_id = any($5) and not d.in_bin
+      limit 1
+    ) r
+  order by h.score desc, h.size, h.id desc limit $7`);

@@ -1,0 +1,178 @@
+import fc from 'fast-check';
+import { useService } from '../support/service';
+
+const service = useService();
+
+const search = async (guild, q, by = guild.owner, more = {}) =>
+  (await by.ok.get(`${guild.path}/search?${new URLSearchParams({ q, ...more })}`)).results;
+const titles = async (...args) => (await search(...args)).map(({ title }) => title);
+const listed = async (guild, q) =>
+  (await guild.owner.ok.get(`${guild.tasks}?${new URLSearchParams({ q })}`)).tasks.map(({ text }) => text);
+const newDocument = (guild, body) =>
+  guild.owner.ok.post(`${guild.path}/documents`, {
+    project_id: 'default',
+    title: 'Notes',
+    content: '',
+    ...body,
+  });
+
+test('finds tasks, comments and documents by the start of a word', async () => {
+  const guild = await service.guild();
+  const task = await guild.newTask({ text: 'Deploy the gateway' });
+  const { comments } = await guild.owner.ok.post(`${guild.tasks}/${task.id}/comments`, {
+    text: 'Deployed it.',
+  });
+  const document = await newDocument(guild, { content: 'How we run a deployment, step by step' });
+  await guild.newTask({ text: 'Redeploy' });
+
+  const project_id = guild.project.id;
+  expect(await search(guild, 'depl')).toEqual([
+    { type: 'task', id: task.id, task_id: task.id, project_id, title: task.text, snippet: task.text },
+    {
+      type: 'comment',
+      id: comments[0].id,
+      task_id: task.id,
+      project_id,
+      title: task.text,
+      snippet: 'Deployed it.',
+    },
+    { type: 'document', id: document.id, project_id, title: 'Notes', snippet: document.content },
+  ]);
+  expect(await titles(guild, 'depl', guild.owner, { type: 'Document' })).toEqual(['Notes']);
+  expect(await search(guild, 'depl', guild.owner, { limit: 2 })).toHaveLength(2);
+  expect(await titles(guild, 'gate depl')).toEqual([task.text]);
+  expect(await titles(guild, 'gate missing')).toEqual([]);
+});
+
+describe('whatever the letter case, accents or script', () => {
+  const cases = [
+    ['Crème BRÛLÉE', 'creme brulee', 'CRÈ', 'bru\u0302le\u0301e'],
+    ['Große Straße', 'STRASSE', 'große', 'GROẞE'],
+    ['Łódź, Tromsø, Œuvre', 'lodz', 'TROMSO', 'oeuv'],
+    ['İstanbul ırmak', 'istanbul', 'IRMAK'],
+    ['Đường phố Hà Nội', 'duong noi'],
+    ['Ёлка «ПРИВЕТ»', 'елка', 'прив'],
+    ['Οδός Αθηνάς', 'ΟΔΟΣ', 'αθην'],
+    ['Հայաստան', 'ՀԱՅ'],
+    ['مُحَمَّد، أحمد', 'محمد', 'احمد'],
+    ['שָׁלוֹם עולם', 'שלום'],
+    ['हिन्दी किताब।', 'किताब', 'हिन्'],
+    ['修复数据库连接错误', '数据库', '误', '连接 修复'],
+    ['東京都でAPIサーバーを更新', 'api', 'ｻｰﾊﾞｰ', '東京', 'APIサーバ'],
+    ['데이터베이스를 고치기', '데이터', '베이스'],
+    ['แก้ไขข้อผิดพลาดของระบบ', 'ผิดพลาด', 'ระบบ', 'แก้'],
+    ['ＷＩＤＥ ﬁnal launch🚀', 'wide', 'final', '🚀', 'launch'],
+    ['user_id in main.rs (v2.1)', 'user_id', 'main.rs', 'v2.1'],
+  ];
+  let guild;
+  beforeAll(async () => {
+    guild = await service.guild();
+    for (const [text] of cases) await guild.newTask({ text });
+  });
+
+  test.each(cases.map(([text, ...queries]) => ({ text, queries })))(
+    'finds $text',
+    async ({ text, queries }) => {
+      for (const q of [...queries, text]) {
+        expect([q, await titles(guild, q)]).toEqual([q, [text]]);
+        expect([q, await listed(guild, q)]).toEqual([q, [text]]);
+      }
+    },
+  );
+
+  test('does not find characters that stand in another order', async () => {
+    expect(await titles(guild, '据数')).toEqual([]);
+    expect(await titles(guild, 'พลาดผิด')).toEqual([]);
+  });
+
+  test('takes any text as a query', async () => {
+    const signs = ['', ' ', "'", '\\', 'a & !b | (c:*', '<->', '%', '\u0301', 'x'.repeat(5000)];
+    const random = fc.sample(fc.string({ unit: 'binary', maxLength: 30 }), { seed: 4, numRuns: 40 });
+    for (const q of [...signs, ...random.map((text) => text.replaceAll('\0', ''))])
+      expect(await search(guild, q)).toEqual([]);
+  });
+});
+
+test('ranks whole words over prefixes, titles over bodies, and short texts over long', async () => {
+  const guild = await service.guild();
+  const best = [
+    { text: 'Invoice' },
+    { text: 'Send the invoice today' },
+    { text: 'Invoices' },
+    { text: 'Whole', description: 'invoice' },
+    { text: 'Prefix', description: 'invoices' },
+  ];
+  for (const index of [3, 0, 4, 2, 1]) await guild.newTask(best[index]);
+  expect(await titles(guild, 'invoice')).toEqual(best.map(({ text }) => text));
+});
+
+test('finds any of the words when asked to, with most matches first', async () => {
+  const guild = await service.guild();
+  const document = await newDocument(guild, { title: 'Holiday policy' });
+  await guild.newTask({ text: 'Policy' });
+  const data = await guild.owner.ok.graphql(
+    `query ($id: ID!) { guild(id: $id) {
+      search(query: "What is our holiday policy?", anyWord: true) { task { text } document { id } } } }`,
+    { id: guild.id },
+  );
+  expect(data.guild.search).toEqual([
+    { task: null, document: { id: document.id } },
+    { task: { text: 'Policy' }, document: null },
+  ]);
+});
+
+test('shows the text around the match', async () => {
+  const guild = await service.guild();
+  await newDocument(guild, { content: `${'restart '.repeat(500)}the ÁRT\nshow${' filler'.repeat(500)}` });
+  const [{ snippet }] = await search(guild, 'art');
+  expect(snippet).toMatch(/^…(restart )+the ÁRT show( filler)+…$/);
+  expect(snippet.length).toBeLessThanOrEqual(202);
+});
+
+test('follows edits, the bin and deletions at once', async () => {
+  const guild = await service.guild();
+  const project = await guild.newProject();
+  const { id } = await guild.newTask({ text: 'Apple', project_id: project.id });
+  const task = `${guild.tasksOf(project.id)}/${id}`;
+  await guild.owner.ok.post(`${task}/comments`, { text: 'Banana bread' });
+  await guild.owner.ok.put(task, { text: 'Banana' });
+  expect(await search(guild, 'apple')).toEqual([]);
+  for (const path of [task, `${guild.path}/projects/${project.id}`]) {
+    await guild.owner.ok.put(path, { in_bin: true });
+    expect(await search(guild, 'banana')).toEqual([]);
+    await guild.owner.ok.put(path, { in_bin: false });
+    expect(await search(guild, 'banana')).toHaveLength(2);
+  }
+  await guild.owner.ok.delete(task);
+  expect(await service.sql('select id from search_entries where guild_id = $1', [guild.id])).toEqual([]);
+});
+
+test("leaves out other guilds' records and hidden ones, before it limits", async () => {
+  const [guild, other] = [await service.guild(), await service.guild()];
+  await other.newTask({ text: 'Secret' });
+  const hidden = await guild.newProject({ is_personal: true });
+  const task = await guild.newTask({ text: 'Secret', project_id: hidden.id });
+  await guild.owner.ok.post(`${guild.tasksOf(hidden.id)}/${task.id}/comments`, { text: 'Secret' });
+  await newDocument(guild, { title: 'Secret', project_id: hidden.id });
+  await guild.newTask({ text: 'Open task', description: 'No secrets' });
+  await newDocument(guild, { title: 'Open document', content: 'No secrets' });
+  await guild.close();
+
+  const board = await guild.member({ permissions: ['VIEW_TASKS'] });
+  const library = await guild.member({ permissions: ['VIEW_DOCUMENTS'] });
+  expect(await titles(guild, 'secret', board, { limit: 1 })).toEqual(['Open task']);
+  expect(await titles(guild, 'secret', library)).toEqual(['Open document']);
+  expect(await titles(guild, 'secret', board, { project_id: hidden.id })).toEqual([]);
+  expect(await search(guild, 'secret', guild.owner, { project_id: hidden.id })).toHaveLength(3);
+  expect(await search(guild, 'secret')).toHaveLength(5);
+  expect(await listed(guild, 'secret')).toEqual(['Open task']);
+});
+
+test('finds the end of a document with more different words than one index entry holds', async () => {
+  const guild = await service.guild();
+  const letter = fc.integer({ min: 0x20000, max: 0x23000 }).map((code) => String.fromCodePoint(code));
+  const content = `${fc.sample(letter, { seed: 4, numRuns: 80_000, unbiased: true }).join('')}数据库`;
+  await newDocument(guild, { title: 'Long', content });
+  expect(await search(guild, 'long 数据库')).toMatchObject([{ snippet: expect.stringMatching(/数据库$/) }]);
+  expect(await titles(guild, 'long')).toEqual(['Long']);
+});
