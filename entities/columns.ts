@@ -20,7 +20,11 @@ export const Integer = column(() => ({ type: 'integer' }));
 export const BigInteger = column(() => ({ type: 'number', columnType: 'bigint' }));
 export const Decimal = column(() => ({ type: 'number', columnType: 'double precision' }));
 export const Json = column(() => ({ type: 'json' }));
-export const Timestamp = column(() => ({ type: 'string', columnType: 'timestamptz(3)' }));
+export const Timestamp = column(() => ({
+  type: 'string',
+  runtimeType: 'string',
+  columnType: 'timestamptz(3)',
+}));
 export const TextList = column(() => ({ type: new ArrayType(), columnType: 'text[]' }));
 export const UuidList = column(() => ({ type: new ArrayType(), columnType: 'uuid[]' }));
 

@@ -25,7 +25,7 @@ const reused = (message: string) => new AppError('IDEMPOTENCY_KEY_REUSED', messa
 
 /** A request's `Idempotency-Key`. The key is stored in the command's own transaction, so both commit or neither. */
 export class Idempotency {
-  private readonly fingerprint: string;
+  private fingerprint: string;
   private taken = false;
   /** Whose key it is, once it stands for an answer that may be stored. */
   private owner?: string;
@@ -36,6 +36,11 @@ export class Idempotency {
   ) {
     if (!/^[ -~]{1,255}$/.test(key)) throw invalid('Idempotency-Key', 'must be 1 to 255 ASCII characters');
     this.fingerprint = digest(JSON.stringify(request));
+  }
+
+  /** Adds what the request holds beside its variables, such as an upload's bytes. */
+  include(detail: string): void {
+    this.fingerprint = digest(this.fingerprint + detail);
   }
 
   /** Runs the request's first command, or gives back what it returned the first time. */
