@@ -1,15 +1,33 @@
 import { existsSync } from 'node:fs';
+import { SCOPES } from '../../entities/credential';
 import { PERMISSIONS } from '../../entities/permission';
 import { useService } from '../support/service';
-import { exampleCall, routes, send } from './examples';
+import { exampleCall, fixturesOf, routes, send, withParameter } from './examples';
 
 const service = useService();
 
+let foreign;
+beforeAll(async () => {
+  const guild = await service.guild();
+  foreign = { owner: guild.owner, value: fixturesOf(service, guild) };
+});
+
 describe.each(routes)('$title', (route) => {
+  const inGuild = !route.public && route.parameters.includes('guildId');
   let guild, call;
   beforeAll(async () => {
     guild = await service.guild();
     call = await exampleCall(service, guild, route);
+  });
+
+  const ownerWith = async (scopes) =>
+    guild.owner.with({ key: (await guild.owner.ok.post('/apikeys', { name: 'Narrow', scopes })).key });
+
+  test('declares what its operation enforces', () => {
+    expect(Boolean(route.public)).toBe(route.needs === 'public');
+    if (route.public) return;
+    if (route.method === 'DELETE') expect(route.needs).toBe('delete');
+    else if (route.method !== 'GET' && route.operation === 'mutation') expect(route.needs).not.toBe('read');
   });
 
   if (!route.public) {
@@ -18,13 +36,26 @@ describe.each(routes)('$title', (route) => {
       expect(answer).toBeRefused('UNAUTHENTICATED');
       expect(answer.headers.get('www-authenticate')).toBe('Bearer');
     });
+
+    test(`refuses a key with every scope but ${route.needs}`, async () => {
+      const caller = await ownerWith(SCOPES.filter((scope) => scope !== route.needs));
+      const answer = await send(route, { ...call, caller });
+      expect(answer).toBeRefused('INSUFFICIENT_SCOPE');
+      expect(answer.body.message).toContain(route.needs);
+    });
   }
 
-  if (!route.public && route.path.includes('{guildId}')) {
+  if (inGuild) {
     test('refuses a member of another guild', async () => {
-      const { owner } = await service.guild();
-      expect(await send(route, { ...call, caller: owner })).toBeRefused('NOT_A_MEMBER');
+      expect(await send(route, { ...call, caller: foreign.owner })).toBeRefused('NOT_A_MEMBER');
     });
+
+    for (const name of route.parameters.filter((name) => name.endsWith('Id') && name !== 'guildId')) {
+      test(`does not find another guild's ${name}`, async () => {
+        const crossed = withParameter(route, call, name, await foreign.value(name));
+        expect(await send(route, crossed)).toBeRefused(route.foreignId ?? 'NOT_FOUND');
+      });
+    }
   }
 
   if (route.permission) {
@@ -44,7 +75,9 @@ describe.each(routes)('$title', (route) => {
   }
 
   test(route.testedIn ? `succeeds, as ${route.testedIn} shows` : 'accepts its own example', async () => {
-    if (route.testedIn) expect(existsSync(route.testedIn)).toBe(true);
-    else expect(await send(route, call)).toMatchObject({ status: route.status });
+    if (route.testedIn) return expect(existsSync(route.testedIn)).toBe(true);
+    // One scope must do, or a write could be carried out and its answer then refused.
+    const caller = inGuild && call.caller === guild.owner ? await ownerWith([route.needs]) : call.caller;
+    expect(await send(route, { ...call, caller })).toMatchObject({ status: route.status });
   });
 });

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { allRoutes, fullPath } from '../../rest-facade/facade';
+import { needsOf, theSchema } from '../../src/app/graphql/schema';
 
 const folder = path.join(__dirname, 'fixtures');
 const modules = readdirSync(folder).map((file) => jest.requireActual(path.join(folder, file)));
@@ -8,13 +9,23 @@ const makers = Object.assign({}, ...modules.map(({ fixtures }) => fixtures));
 
 /**
  * Routes whose example cannot simply be sent, by `METHOD path`. Each gives `prepare({ service, guild, value, call })`,
- * which may change `call`, or `testedIn`, the file that tests its success instead.
+ * which may change `call`, or `testedIn`, the file that tests its success instead. `foreignId` is the code with which
+ * another guild's id in the path is refused, where that is not `NOT_FOUND`.
  */
 const specialCases = Object.assign({}, ...modules.map((module) => module.specialCases));
 
+/** Whether the route's document is a query or a mutation, and the scope that its root field declares. */
+function operationOf({ document }) {
+  const { operation, selectionSet } = document.definitions.find(({ kind }) => kind === 'OperationDefinition');
+  const fields = theSchema().getRootType(operation).getFields();
+  const needs = selectionSet.selections.map(({ name }) => needsOf(fields[name.value]));
+  return { operation, needs: needs.find((scope) => scope !== 'public') ?? 'public' };
+}
+
 export const routes = allRoutes().map((route) => {
   const title = `${route.method} ${route.path}`;
-  return { ...route, title, ...specialCases[title] };
+  const parameters = [...route.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
+  return { ...route, ...operationOf(route), title, parameters, ...specialCases[title] };
 });
 
 async function fill(template, value, spell = String) {
@@ -24,14 +35,22 @@ async function fill(template, value, spell = String) {
   return text;
 }
 
-/** A route's example, with real records of the guild in it: `{ caller, url, query, body, headers }`. */
-export async function exampleCall(service, guild, route) {
+/** Gives the guild's fixtures by name, making each when it is first asked for. */
+export function fixturesOf(service, guild) {
   const made = new Map();
   const value = (name) => {
     if (!makers[name]) throw new Error(`No fixture makes {${name}}. Add one under tests/routes/fixtures.`);
     if (!made.has(name)) made.set(name, makers[name]({ service, guild, value }));
     return made.get(name);
   };
+  return value;
+}
+
+/** A route's example, with real records of the guild in it: `{ caller, url, query, body, headers }`. */
+export async function exampleCall(service, guild, route) {
+  // Every route is called from one address under a clock that stands still.
+  await service.sql('delete from throttles');
+  const value = fixturesOf(service, guild);
   const filled = async (json) => json && JSON.parse(await fill(JSON.stringify(json), value));
 
   const call = {
@@ -49,6 +68,13 @@ export async function exampleCall(service, guild, route) {
   }
   await route.prepare?.({ service, guild, value, call });
   return call;
+}
+
+/** The call with one parameter of its path replaced by a segment that is already encoded. */
+export function withParameter(route, call, name, segment) {
+  const { origin, pathname } = new URL(call.url);
+  const index = fullPath(route).split('/').indexOf(`{${name}}`);
+  return { ...call, url: origin + pathname.split('/').with(index, segment).join('/') };
 }
 
 export function send(route, { caller, url, query, body, headers }) {
