@@ -16,7 +16,9 @@ function pick(values, seed) {
 }
 
 test.each(routes)('$title answers junk in any parameter or field without a fault', async (route) => {
-  const freshPlaces = async () => [...placesOf(route, await exampleCall(service, await service.guild(), route))];
+  const freshPlaces = async () => [
+    ...placesOf(route, await exampleCall(service, await service.guild(), route)),
+  ];
   let places = await freshPlaces();
   let seed = [...route.title].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, SEED);
   const faults = [];

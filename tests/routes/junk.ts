@@ -12,8 +12,24 @@ const TEXTS = [
   'FFFFFFFF-FFFF-7FFF-BFFF-FFFFFFFFFFFF', cursor('\0'), cursor({}, 1), cursor('x', 1e99),
 ];
 const NUMBERS = [0, -1, 0.5, 2 ** 31 - 1, 2 ** 31, -(2 ** 31), 2 ** 53, 1e308, 5e-324];
-const SHAPES = [null, true, 7, 'text', [], [null], [[]], {}, { $ne: null }, JSON.parse('{"__proto__":{"a":1}}')];
-const SEGMENTS = [...TEXTS.slice(1).map((text) => encodeURIComponent(text.toWellFormed())), '%', '%ff', '%2F'];
+const SHAPES = [
+  null,
+  true,
+  7,
+  'text',
+  [],
+  [null],
+  [[]],
+  {},
+  { $ne: null },
+  JSON.parse('{"__proto__":{"a":1}}'),
+];
+const SEGMENTS = [
+  ...TEXTS.slice(1).map((text) => encodeURIComponent(text.toWellFormed())),
+  '%',
+  '%ff',
+  '%2F',
+];
 const HEADERS = TEXTS.filter((text) => /^[ -~]*$/.test(text));
 
 const description = JSON.parse(readFileSync('rest-facade/openapi.json', 'utf8'));
@@ -26,7 +42,8 @@ function alternativesOf(schema) {
 /** The least that passes for a value of the schema, so that junk beside it gets past the check of shapes. */
 function standIn(described) {
   const [schema] = alternativesOf(described);
-  if (schema.type !== 'object') return schema.enum?.[0] ?? { string: 'x', boolean: true, array: [] }[schema.type] ?? 1;
+  if (schema.type !== 'object')
+    return schema.enum?.[0] ?? { string: 'x', boolean: true, array: [] }[schema.type] ?? 1;
   return Object.fromEntries((schema.required ?? []).map((key) => [key, standIn(schema.properties[key])]));
 }
 
@@ -53,7 +70,11 @@ export function* placesOf(route, call) {
     } else if (where === 'query') {
       yield { name, values: TEXTS, put: (junk) => ({ ...call, query: { ...call.query, [name]: junk } }) };
     } else if (name !== 'Idempotency-Key') {
-      yield { name, values: HEADERS, put: (junk) => ({ ...call, headers: { ...call.headers, [name]: junk } }) };
+      yield {
+        name,
+        values: HEADERS,
+        put: (junk) => ({ ...call, headers: { ...call.headers, [name]: junk } }),
+      };
     }
   }
   const schema = requestBody?.content['application/json']?.schema;

@@ -89,7 +89,9 @@ describe('the OpenAPI file', () => {
   });
 
   test('gives each operation an id of its own', () => {
-    const ids = Object.values(served.paths).flatMap((item) => Object.values(item).map((each) => each.operationId));
+    const ids = Object.values(served.paths).flatMap((item) =>
+      Object.values(item).map((each) => each.operationId),
+    );
     expect(ids.filter((id, index) => !/^[a-z]\w+$/.test(id) || ids.indexOf(id) !== index)).toEqual([]);
   });
 });

@@ -66,10 +66,11 @@ function checkSeat(tx: GuildTransaction, member: Member, seat: Seat): void {
 
 async function provision(tx: GuildTransaction, userId: string, given: unknown): Promise<Member> {
   const { name, roleIds, teamIds, ...input } = validate(memberInput, given);
-  const [known] = isPlatformId(userId) ? await tx.find(Member, { id: userId }) : [];
+  if (!isPlatformId(userId)) throw notFound('user');
+  const [known] = await tx.find(Member, { id: userId });
   if (!known && !actsAsOperator(tx.ctx))
     throw reservedTo('OPERATOR', 'Only an operator adds a user directly. Invite them.');
-  const [account] = isPlatformId(userId) ? await accountNames(tx, [userId]) : [];
+  const [account] = await accountNames(tx, [userId]);
   if (!account) throw notFound('user');
   const member = known ?? addMember(tx, userId);
 
