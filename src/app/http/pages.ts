@@ -1,8 +1,65 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import express, { Router } from 'express';
+import express, { type RequestHandler, Router } from 'express';
+import helmet from 'helmet';
 import type { Services } from '../../domain/kernel/services';
 import { PACKAGE_ROOT } from '../../platform/package';
 
-/** The built pages. */
-export const pages = (_services: Services) =>
-  Router().use(express.static(path.join(PACKAGE_ROOT, 'dist/web')));
+const BUILT = path.join(PACKAGE_ROOT, 'dist/web');
+
+/** The addresses that `src/web/app.tsx` has a page for. Each is a route of its own, so the log shows no token. */
+const PAGES = [
+  '/',
+  '/sign-in',
+  '/sign-in/:token',
+  '/invite/:token',
+  '/account',
+  '/account/:section',
+  '/book/:calendarKey',
+  '/booking/:requestId',
+  '/doc/:id',
+  '/oauth/consent',
+];
+
+const headers = helmet({
+  contentSecurityPolicy: false,
+  // Whoever ends TLS knows which hosts have it.
+  strictTransportSecurity: false,
+  xFrameOptions: { action: 'deny' },
+  // Paths hold tokens, so a referrer names the host at most.
+  referrerPolicy: { policy: 'strict-origin' },
+});
+
+/** Nothing but the service's own files may load or run. Images may also come from its CDN address. */
+const policyFor = ({ urls }: Services, nonce: string) =>
+  [
+    "default-src 'none'",
+    "script-src 'self'",
+    `style-src 'self' 'nonce-${nonce}'`,
+    "font-src 'self'",
+    `img-src 'self' ${new URL(urls.cdn).origin}`,
+    "connect-src 'self'",
+    "form-action 'self'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+
+/** The built pages: one document for every address, and the files that it loads. */
+export function pages(services: Services): Router {
+  const page: RequestHandler = async (_request, response) => {
+    const html = await readFile(path.join(BUILT, 'index.html'), 'utf8').catch(() => undefined);
+    if (!html)
+      return void response.status(503).type('text').send('The pages are not built. Run `npm run build`.');
+    const nonce = randomBytes(16).toString('base64url');
+    response
+      .set({ 'content-security-policy': policyFor(services, nonce), 'cache-control': 'no-store' })
+      .send(html.replaceAll('CSP_NONCE', nonce));
+  };
+
+  const router = Router();
+  for (const address of PAGES) router.get(address, headers, page);
+  return router
+    .get('/favicon.svg', express.static(BUILT, { maxAge: '1d' }))
+    .get('/assets/*file', express.static(BUILT, { immutable: true, maxAge: '1y' }));
+}

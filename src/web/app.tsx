@@ -1,0 +1,34 @@
+import { Compass } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { Route, Switch } from 'wouter';
+import { CrashGuard } from './ui/crash-guard';
+import { Sheet } from './ui/sheet';
+import { Empty, Loading } from './ui/states';
+import { Toasts } from './ui/toasts';
+
+// Each page is a chunk of its own, so a guest never loads the board.
+const BoardPage = lazy(() => import('./board/board-page'));
+const SignInPage = lazy(() => import('./entry/sign-in-page'));
+const SignInLinkPage = lazy(() => import('./entry/sign-in-link-page'));
+const InvitationPage = lazy(() => import('./entry/invitation-page'));
+const AccountPage = lazy(() => import('./account/account-page'));
+
+export const App = () => (
+  <CrashGuard>
+    <Suspense fallback={<Loading />}>
+      <Switch>
+        <Route path="/" component={BoardPage} />
+        <Route path="/sign-in" component={SignInPage} />
+        <Route path="/sign-in/:token" component={SignInLinkPage} />
+        <Route path="/invite/:token" component={InvitationPage} />
+        <Route path="/account/:section?" component={AccountPage} />
+        <Route>
+          <Sheet title="Page not found">
+            <Empty icon={Compass} title="There is nothing at this address" />
+          </Sheet>
+        </Route>
+      </Switch>
+    </Suspense>
+    <Toasts />
+  </CrashGuard>
+);

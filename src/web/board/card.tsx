@@ -1,0 +1,86 @@
+import type { DraggableProvided } from '@hello-pangea/dnd';
+import { CalendarDays, ListChecks, MessageSquare, Repeat } from 'lucide-react';
+import { memo } from 'react';
+import { Avatar } from '../ui/avatar';
+import { useBoard } from './board-context';
+import { isOverdue } from './filter';
+import { known, LabelChip, PriorityChip } from './marks';
+import type { Card } from './sync/documents';
+import { isDraft } from './sync/edits';
+
+const MOST_AVATARS = 3;
+
+const CardFace = memo(function CardFace({ card }: { card: Card }) {
+  const { labels, names, dates } = useBoard();
+  const assignees = known([...card.assignedUserIds, ...card.assignedRoleIds], names);
+  const ticked = card.subtasks.filter(({ done }) => done).length;
+  const overdue = isOverdue(card);
+
+  return (
+    <>
+      <p className="card-text" dir="auto">
+        {card.text}
+      </p>
+      <div className="card-chips">
+        {card.priority !== 'NORMAL' && <PriorityChip priority={card.priority} />}
+        {known(card.labelIds, labels).map((label) => (
+          <LabelChip key={label.id} {...label} />
+        ))}
+      </div>
+      <div className="card-facts">
+        <span>{isDraft(card) ? 'Saving…' : `#${card.number}`}</span>
+        {card.deadline && (
+          <span className={overdue ? 'overdue' : undefined}>
+            <CalendarDays aria-label={overdue ? 'Overdue' : 'Due'} />
+            {dates.day(card.deadline)}
+          </span>
+        )}
+        {(card.repeatDaysInterval ?? card.repeatAtDayOfMonth) && <Repeat aria-label="Repeats" />}
+        {card.subtasks.length > 0 && (
+          <span className={ticked === card.subtasks.length ? 'complete' : undefined}>
+            <ListChecks aria-label="Subtasks" />
+            {ticked}/{card.subtasks.length}
+          </span>
+        )}
+        {card.commentCount > 0 && (
+          <span>
+            <MessageSquare aria-label="Comments" />
+            {card.commentCount}
+          </span>
+        )}
+        <span className="avatars">
+          {assignees.slice(0, MOST_AVATARS).map((name, index) => (
+            <Avatar key={index} name={name} />
+          ))}
+          {assignees.length > MOST_AVATARS && <span>+{assignees.length - MOST_AVATARS}</span>}
+        </span>
+      </div>
+    </>
+  );
+});
+
+interface TaskCardProps {
+  card: Card;
+  drag: DraggableProvided;
+  look: 'lifted' | 'open' | '';
+}
+
+export function TaskCard({ card, drag: { innerRef, draggableProps, dragHandleProps }, look }: TaskCardProps) {
+  const { openTask } = useBoard();
+  const open = () => !isDraft(card) && openTask(card.id);
+  return (
+    <div
+      ref={innerRef}
+      role="button"
+      tabIndex={0}
+      {...draggableProps}
+      {...dragHandleProps}
+      className={`card ${look}`}
+      // The drag library claims the clicks and keys that belong to a drag.
+      onClick={(event) => !event.defaultPrevented && open()}
+      onKeyDown={(event) => event.key === 'Enter' && !event.defaultPrevented && open()}
+    >
+      <CardFace card={card} />
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import {
+  ChevronDown,
+  ChevronsUp,
+  ChevronUp,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  Equal,
+} from 'lucide-react';
+import { Avatar } from '../ui/avatar';
+import type { Option } from '../ui/picker';
+import type { Card } from './sync/documents';
+import type { Frame } from './sync/load-board';
+
+const STATUS_ICONS = { TODO: CircleDashed, IN_PROGRESS: CircleDot, DONE: CircleCheck };
+
+export function StatusMark({ status }: Pick<Card, 'status'>) {
+  const Icon = STATUS_ICONS[status];
+  return <Icon aria-hidden data-status={status} />;
+}
+
+export const PRIORITIES = {
+  URGENT: { name: 'Urgent', icon: ChevronsUp, tone: 'danger' },
+  HIGH: { name: 'High', icon: ChevronUp, tone: 'warning' },
+  NORMAL: { name: 'Normal', icon: Equal, tone: '' },
+  LOW: { name: 'Low', icon: ChevronDown, tone: '' },
+};
+
+export function PriorityChip({ priority }: Pick<Card, 'priority'>) {
+  const { name, icon: Icon, tone } = PRIORITIES[priority];
+  return (
+    <span className={`chip ${tone}`}>
+      <Icon aria-hidden />
+      {name}
+      <span className="unseen"> priority</span>
+    </span>
+  );
+}
+
+type Label = Frame['guild']['labels'][number];
+
+const LabelDot = ({ color }: Label) => <span className="dot" style={{ background: color ?? undefined }} />;
+
+export const LabelChip = (label: Label) => (
+  <span className="chip">
+    <LabelDot {...label} />
+    <span className="clip">{label.name}</span>
+  </span>
+);
+
+export const labelOptions = (labels: Label[]): Option[] =>
+  labels.map((label) => ({ ...label, mark: <LabelDot {...label} /> }));
+
+export const actorOptions = (actors: { id: string; name: string }[]): Option[] =>
+  actors.map(({ id, name }) => ({ id, name, mark: <Avatar name={name} /> }));
+
+/** Looks ids up, leaving out those of records that have been deleted since the card was read. */
+export const known = <Value,>(ids: string[], records: ReadonlyMap<string, Value>) =>
+  ids.flatMap((id) => records.get(id) ?? []);

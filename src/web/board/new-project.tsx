@@ -1,0 +1,46 @@
+import { Plus } from 'lucide-react';
+import { navigate } from 'wouter/use-browser-location';
+import { write } from '../api/client';
+import { graphql } from '../api/graphql';
+import { DialogButton } from '../ui/dialog';
+import { Check, Field, Form, type FormValues } from '../ui/form';
+import { boardHref } from './links';
+import type { Frame } from './sync/load-board';
+
+const CREATE_PROJECT = graphql(`
+  mutation CreateProject($guildId: ID!, $input: ProjectCreateInput!) {
+    projectCreate(guildId: $guildId, input: $input) {
+      id
+    }
+  }
+`);
+
+export function NewProject({ guild }: Pick<Frame, 'guild'>) {
+  const mayShare = guild.myPermissions.includes('MANAGE_PROJECTS');
+  const mayKeep = guild.myPermissions.includes('CREATE_PERSONAL_PROJECTS');
+  if (!mayShare && !mayKeep) return null;
+
+  async function create(values: FormValues) {
+    const input = { name: values.text('name'), isPersonal: !mayShare || values.checked('personal') };
+    const { projectCreate } = await write(CREATE_PROJECT, { guildId: guild.id, input });
+    navigate(boardHref({ guildId: guild.id, projectId: projectCreate.id }));
+  }
+
+  return (
+    <DialogButton iconOnly icon={Plus} label="New project">
+      {(close) => (
+        <Form submit="Create project" onSubmit={create} onCancel={close}>
+          <Field label="Name" name="name" required maxLength={200} />
+          {mayKeep && (
+            <Check
+              name="personal"
+              label="Personal: only you can see it"
+              defaultChecked={!mayShare}
+              disabled={!mayShare}
+            />
+          )}
+        </Form>
+      )}
+    </DialogButton>
+  );
+}

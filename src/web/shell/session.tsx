@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { Redirect } from 'wouter';
+import { codeOf } from '../api/failures';
+import { graphql, type ResultOf } from '../api/graphql';
+import { useRead } from '../api/use-read';
+import { Loaded } from '../ui/states';
+
+export const VIEWER = graphql(`
+  query Viewer {
+    viewer {
+      id
+      name
+      email
+      pendingEmail
+      hasPassword
+      needsCurrentPassword
+      isOperator
+      guilds {
+        id
+        name
+      }
+    }
+  }
+`);
+
+export type Viewer = ResultOf<typeof VIEWER>['viewer'];
+
+/** The sign-in page, which leads back here afterwards. */
+export function signInHref(): string {
+  const here = location.pathname + location.search;
+  return here === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(here)}`;
+}
+
+export const ToSignIn = () => <Redirect replace to={signInHref()} />;
+
+export function SignedIn({
+  children,
+}: {
+  children: (viewer: Viewer, reload: () => Promise<void>) => ReactNode;
+}) {
+  const reading = useRead(VIEWER, {});
+  if (codeOf(reading.error) === 'UNAUTHENTICATED') return <ToSignIn />;
+  return <Loaded of={reading}>{({ viewer }) => children(viewer, reading.reload)}</Loaded>;
+}

@@ -1,0 +1,43 @@
+import { DateTime } from 'luxon';
+
+interface DateSettings {
+  dateFormat: string;
+  timezone: string;
+  userTimezones: boolean;
+  me: { timezone: string | null };
+}
+
+const isPlainDate = (value: string) => value.length === 'yyyy-mm-dd'.length;
+
+/** Reads and writes dates as a guild spells them, in the member's zone. */
+export function datesOf({ dateFormat, timezone, userTimezones, me }: DateSettings) {
+  const options = { zone: (userTimezones && me.timezone) || timezone, numberingSystem: 'latn' };
+  const at = (value: string) => DateTime.fromISO(value, options);
+  // When typing, leading zeros may be left out.
+  const formats = [dateFormat.replace('dd', 'd').replace('MM', 'M'), 'yyyy-M-d'];
+  const readAs = (text: string, suffix: string) =>
+    formats
+      .map((format) => DateTime.fromFormat(text, format + suffix, options))
+      .find(({ isValid }) => isValid);
+
+  return {
+    zone: options.zone,
+    pattern: dateFormat.toLowerCase(),
+    day: (value: string) => at(value).toFormat(dateFormat),
+    /** A plain date stays one; a moment gets its time. */
+    full: (value: string) => at(value).toFormat(isPlainDate(value) ? dateFormat : `${dateFormat} HH:mm`),
+    /** What the API takes for a typed date, with or without a time. */
+    parse: (text: string) =>
+      readAs(text, '')?.toISODate() ?? readAs(text, ' H:mm')?.toUTC().toISO() ?? undefined,
+  };
+}
+
+export type Dates = ReturnType<typeof datesOf>;
+
+/** For someone who is in no guild. */
+export const LOCAL_DATES = datesOf({
+  dateFormat: 'yyyy-MM-dd',
+  timezone: 'system',
+  userTimezones: false,
+  me: { timezone: null },
+});

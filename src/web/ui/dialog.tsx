@@ -1,0 +1,85 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { Button, type ButtonProps, IconButton } from './button';
+import { Form } from './form';
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Modal for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    dialog?.querySelector('input')?.focus();
+    return () => dialog?.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={ref}
+      className="dialog"
+      aria-labelledby={titleId}
+      onCancel={(event) => event.target === ref.current && onClose()}
+    >
+      <header className="row">
+        <h2 id={titleId} className="grow">
+          {title}
+        </h2>
+        <IconButton icon={X} label="Close" onClick={onClose} />
+      </header>
+      {children}
+    </dialog>
+  );
+}
+
+type OpenerProps = Omit<ButtonProps, 'children'> & { label: string; iconOnly?: boolean; title?: string };
+
+/** A button that opens a dialog. */
+export function DialogButton({
+  label,
+  iconOnly,
+  title = label,
+  children,
+  ...button
+}: OpenerProps & { children: (close: () => void) => ReactNode }) {
+  const [isOpen, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      {iconOnly ? (
+        <IconButton label={label} onClick={() => setOpen(true)} {...button} />
+      ) : (
+        <Button onClick={() => setOpen(true)} {...button}>
+          <span>{label}</span>
+        </Button>
+      )}
+      {isOpen && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** A button for what cannot be undone: it asks first. */
+export const ConfirmButton = ({
+  confirm,
+  onConfirm,
+  children,
+  ...opener
+}: OpenerProps & { confirm: string; onConfirm: () => Promise<unknown>; children: ReactNode }) => (
+  <DialogButton {...opener}>
+    {(close) => (
+      <Form submit={confirm} look="danger" onCancel={close} onSubmit={() => onConfirm().then(close)}>
+        <p className="muted">{children}</p>
+      </Form>
+    )}
+  </DialogButton>
+);

@@ -1,0 +1,18 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  plugins: [react()],
+  // The service replaces this word in each answer.
+  html: { cspNonce: 'CSP_NONCE' },
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    // The policy allows no `data:` fonts.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    cssTarget: ['chrome123', 'firefox125', 'safari17.5'],
+  },
+  server: { proxy: { '^/(graphql|cdn|consumer)': { target: 'http://127.0.0.1:4000', ws: true } } },
+});
