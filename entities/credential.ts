@@ -1,6 +1,7 @@
 import { Entity } from '@mikro-orm/core';
 import { type Instant, Text, TextList, Timestamp, Uuid } from './columns';
 import { Guild } from './guild';
+import { OAuthClient } from './oauth-client';
 import { References } from './references';
 import { User } from './user';
 
@@ -23,6 +24,8 @@ export class Credential {
   @Text({ nullable: true, index: true }) @References(() => Guild) guildId: string | null = null;
   /** Requests count against the parent's limits. */
   @Uuid({ nullable: true, index: true }) @References(() => Credential) parentId: string | null = null;
+  /** The app that a grant was made to. */
+  @Uuid({ nullable: true, index: true }) @References(() => OAuthClient) clientId: string | null = null;
   @Timestamp({ nullable: true, index: true }) expiresAt: Instant | null = null;
   @Timestamp() createdAt!: Instant;
 }

@@ -1,0 +1,23 @@
+import { Entity } from '@mikro-orm/core';
+import { Flag, type Instant, Text, Timestamp, UuidList } from './columns';
+import { GuildRecord } from './guild-record';
+import type { Visibility } from './visibility';
+
+/** A persona under which a language model comments on tasks. */
+@Entity({ tableName: 'coworkers' })
+export class Coworker extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'members' };
+
+  @Text() name!: string;
+  @Text({ nullable: true }) department: string | null = null;
+  @Text({ nullable: true }) commentStyle: string | null = null;
+  @Text({ nullable: true }) expertise: string | null = null;
+  @Text({ nullable: true }) instructions: string | null = null;
+  /** Empty for every project that is not personal. A deleted project's id stays, or the scope could widen to that. */
+  @UuidList() projectIds: string[] = [];
+  @Flag() reviewNewTasks = false;
+  @Flag() enabled = true;
+  /** The member whose allowance pays for the comments that nobody asked for. */
+  @Text({ nullable: true }) sponsorSeatId: string | null = null;
+  @Timestamp() createdAt!: Instant;
+}

@@ -1,0 +1,103 @@
+import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { DateTime } from './scalars';
+import { Scope } from './user';
+
+@ObjectType('An app that may ask users for access.')
+export class OAuthClientType {
+  @Field(() => ID, 'Its `client_id`.') id!: string;
+  @Field(() => String, 'What its owner calls it. Nobody has verified this.') name!: string;
+  @Optional(() => [String], 'Where codes may be sent. Only its owner sees them.') redirectUris?: string[];
+  @Optional(() => Boolean, 'Whether it is confidential. Only its owner sees this.') requiresSecret?: boolean;
+}
+
+@ObjectType('An app with its new secret.')
+export class OAuthClientWithSecretType {
+  @Field(() => OAuthClientType, 'The app.') client!: OAuthClientType;
+  @Optional(() => String, 'The secret, which cannot be read again. A public client has none.')
+  secret?: string;
+}
+
+@InputType('A new app.')
+export class OAuthClientCreateInput {
+  @Field(() => String, 'What users see on the consent page.') name!: string;
+  @Field(() => [String], 'Where codes may be sent: 1 to 20 URIs.') redirectUris!: string[];
+  @Optional(() => Boolean, 'False for an app that cannot keep a secret.') requiresSecret?: boolean;
+}
+
+@InputType('Changes to an app. What is left out is kept.')
+export class OAuthClientUpdateInput {
+  @Optional(() => String, 'What users see on the consent page.') name?: string;
+  @Optional(() => [String], 'Where codes may be sent: 1 to 20 URIs.') redirectUris?: string[];
+  @Optional(() => Boolean, "Changing this ends all of the app's tokens.") requiresSecret?: boolean;
+}
+
+@ObjectType('What the caller has granted one app.')
+export class OAuthGrantType {
+  @Field(() => OAuthClientType, 'The app.') client!: OAuthClientType;
+  @Field(() => [Scope], 'What it may do.') scopes!: string[];
+  @Field(() => DateTime, 'When the oldest grant that still holds was made.') createdAt!: string;
+}
+
+@InputType("An app's request for access, as RFC 6749 and RFC 7636 define it.")
+export class OAuthRequestInput {
+  @Field(() => ID, 'The app.') clientId!: string;
+  @Field(() => String, 'One of its registered URIs.') redirectUri!: string;
+  @Field(() => String, 'Any of `read`, `write` and `delete`, separated by spaces.') scope!: string;
+  @Optional(() => String, 'Handed back to the app unchanged.') state?: string;
+  @Optional(() => String, 'Only `code`.') responseType?: string;
+  @Optional(() => String, 'The PKCE challenge, which a public client must send.') codeChallenge?: string;
+  @Optional(() => String, 'Only `S256`.') codeChallengeMethod?: string;
+}
+
+@ObjectType('What a user is asked to consent to.')
+export class OAuthRequestType {
+  @Field(() => OAuthClientType, 'The app that asks.') client!: OAuthClientType;
+  @Field(() => [Scope], 'What it asks for.') scopes!: string[];
+  @Field(() => String, "The host that gets the answer, or a native app's scheme.") redirectHost!: string;
+  @Optional(() => String, 'Why the request cannot be approved, if it cannot.') problem?: string;
+}
+
+const OAuthDecision = enumOf(
+  'OAuthDecision',
+  "A user's answer to an app. `ASK` needs no credential, and leads to the consent page.",
+  ['ASK', 'APPROVE', 'DENY'],
+);
+
+@ArgsType()
+export class OAuthAuthorizeArgs {
+  @Field(() => OAuthRequestInput, "The app's request.") request!: OAuthRequestInput;
+  @Field(() => OAuthDecision, "The user's answer.") decision!: keyof typeof OAuthDecision;
+  @Field(() => Boolean, 'If false, a flawed request is refused instead of being reported to the app.', {
+    defaultValue: true,
+  })
+  redirectErrors!: boolean;
+}
+
+@InputType("An app's credentials, unless they are sent as Basic in the `Authorization` header.")
+abstract class OAuthClientCredentials {
+  @Optional(() => ID, 'The app.') clientId?: string;
+  @Optional(() => String, "A confidential client's secret.") clientSecret?: string;
+}
+
+@InputType('A request for tokens.')
+export class OAuthTokenInput extends OAuthClientCredentials {
+  @Optional(() => String, '`authorization_code` or `refresh_token`.') grantType?: string;
+  @Optional(() => String, 'The authorization code.') code?: string;
+  @Optional(() => String, 'The URI that the code was sent to.') redirectUri?: string;
+  @Optional(() => String, 'The PKCE verifier, if the code had a challenge.') codeVerifier?: string;
+  @Optional(() => String, 'The newest refresh token.') refreshToken?: string;
+  @Optional(() => String, 'On a refresh, fewer scopes than were granted.') scope?: string;
+}
+
+@InputType('A token to end.')
+export class OAuthTokenRevokeInput extends OAuthClientCredentials {
+  @Optional(() => String, 'An access token, or a refresh token, which ends its whole grant.') token?: string;
+}
+
+@ObjectType('A new pair of tokens.')
+export class OAuthTokensType {
+  @Field(() => String, 'Sent as `Authorization: Bearer`.') accessToken!: string;
+  @Field(() => Int, 'The seconds for which the access token holds.') expiresIn!: number;
+  @Field(() => String, 'Gets the next pair, once.') refreshToken!: string;
+  @Field(() => [Scope], 'What the access token may do.') scopes!: string[];
+}

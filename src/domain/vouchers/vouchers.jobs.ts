@@ -1,0 +1,10 @@
+import { Voucher } from '../../../entities/voucher';
+import { DAY, HOUR, later } from '../../platform/clock';
+import { Sweep } from '../kernel/background';
+
+/** After this long, a replayed secret is merely unknown and no longer ends its grant. */
+const REMEMBER_MS = 30 * DAY;
+
+export const dropSpentVouchers = new Sweep('drop-spent-vouchers', HOUR, async ({ services, now }) => {
+  await services.db.em.nativeDelete(Voucher, { spentAt: { $lte: later(now, -REMEMBER_MS) } });
+});
