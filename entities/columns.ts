@@ -1,4 +1,4 @@
-import { ArrayType, Enum, Index, Property, type PropertyOptions } from '@mikro-orm/core';
+import { ArrayType, BigIntType, Enum, Index, Property, type PropertyOptions } from '@mikro-orm/core';
 
 /** A moment as RFC 3339 text in UTC with milliseconds. It compares as text and needs no conversion to be sent. */
 export type Instant = string;
@@ -17,7 +17,7 @@ export const Text = column(() => ({ type: 'text' }));
 export const Uuid = column(() => ({ type: 'uuid' }));
 export const Flag = column(() => ({ type: 'boolean' }));
 export const Integer = column(() => ({ type: 'integer' }));
-export const BigInteger = column(() => ({ type: 'number', columnType: 'bigint' }));
+export const BigInteger = column(() => ({ type: new BigIntType('number'), columnType: 'bigint' }));
 export const Decimal = column(() => ({ type: 'number', columnType: 'double precision' }));
 export const Json = column(() => ({ type: 'json' }));
 export const Timestamp = column(() => ({

@@ -3,10 +3,19 @@ import autocannon from 'autocannon';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '5' }, seconds: { type: 'string', default: '2' } },
+  options: {
+    rounds: { type: 'string', default: '5' },
+    seconds: { type: 'string', default: '2' },
+    elsewhere: { type: 'string', default: '900000' },
+  },
 });
 
-export const options = { rounds: Number(values.rounds), seconds: Number(values.seconds), only: positionals };
+export const options = {
+  rounds: Number(values.rounds),
+  seconds: Number(values.seconds) /** How many tasks other guilds have, beside the large project. */,
+  elsewhere: Number(values.elsewhere),
+  only: positionals,
+};
 
 export const percentile = (numbers, share) =>
   numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) * share)];

@@ -3,10 +3,11 @@ import { cpus, totalmem } from 'node:os';
 import { fanOut } from './fan-out';
 import { missed, options, printHeader } from './measure';
 import { embedded, reads } from './reads';
+import { scale } from './scale';
 import { cleanUp } from './servers';
 import { neighbours, writes } from './writes';
 
-const PARTS = { reads, writes, neighbours, 'fan-out': fanOut, embedded };
+const PARTS = { reads, writes, neighbours, 'fan-out': fanOut, scale, embedded };
 
 async function main() {
   const unknown = options.only.find((name) => !(name in PARTS));

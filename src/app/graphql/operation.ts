@@ -1,4 +1,5 @@
 import {
+  type ASTNode,
   type DocumentNode,
   execute,
   type ExecutionResult,
@@ -51,10 +52,22 @@ function checkText(value: unknown, path: string[]): void {
   }
 }
 
+/** The variables that stand inside an object or a list written in the document. */
+function nestedVariablesOf(document: DocumentNode): string[] {
+  const names = new Set<string>();
+  visit(document, {
+    Variable({ name }, _key, parent) {
+      if (Array.isArray(parent) || (parent as ASTNode).kind === Kind.OBJECT_FIELD) names.add(name.value);
+    },
+  });
+  return [...names];
+}
+
 /** One valid operation, ready to run. */
 export class Operation {
   readonly definition: OperationDefinitionNode;
   private readonly checkCost: (variables: Variables) => void;
+  private readonly nestedVariables: string[];
   private compiled?: CompiledQuery;
   private runs = 0;
 
@@ -69,6 +82,7 @@ export class Operation {
     const definition = getOperationAST(document, name);
     if (!definition) throw invalid('operationName', 'must name one operation of the document');
     this.definition = definition;
+    this.nestedVariables = nestedVariablesOf(document);
     this.checkCost = costCheck(theSchema(), document, definition);
   }
 
@@ -113,7 +127,10 @@ export class Operation {
       const compiled = compileQuery(theSchema(), document, operationName);
       if (isCompiledQuery(compiled)) this.compiled = compiled;
     }
-    if (this.compiled) return this.compiled.query(root, ctx, variables);
+    // The compiler turns a nested variable that was not given into a null, which would clear a field.
+    if (this.compiled && this.nestedVariables.every((name) => variables[name] !== undefined)) {
+      return this.compiled.query(root, ctx, variables);
+    }
     return execute({
       schema: theSchema(),
       document,

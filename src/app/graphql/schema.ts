@@ -1,5 +1,5 @@
 import { type GraphQLField, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
-import { buildSchemaSync, type NonEmptyArray, type PubSub } from 'type-graphql';
+import { buildSchemaSync, getMetadataStorage, type NonEmptyArray, type PubSub } from 'type-graphql';
 import type { Needs } from '../../../schema/decorators';
 import type { Context } from '../../domain/kernel/context';
 import { exportsUnder } from '../../platform/package';
@@ -52,16 +52,26 @@ function guard(schema: GraphQLSchema): GraphQLSchema {
   return schema;
 }
 
+/** TypeGraphQL makes an interface's `resolveType` asynchronous, which the compiler does not wait for. */
+function resolveTypesAtOnce(schema: GraphQLSchema): GraphQLSchema {
+  for (const { name, resolveType } of getMetadataStorage().interfaceTypes) {
+    Object.assign(schema.getType(name) ?? {}, { resolveType });
+  }
+  return schema;
+}
+
 let built: GraphQLSchema | undefined;
 
 /** The one schema, from every class that a `*.resolver.ts` file exports. */
 export const theSchema = (): GraphQLSchema =>
   (built ??= guard(
-    buildSchemaSync({
-      resolvers: exportsUnder('resolvers', /\.resolver$/) as NonEmptyArray<new () => object>,
-      // TypeGraphQL insists on one, though our subscription reads the change log instead.
-      pubSub: {} as PubSub,
-      // The introspection query that this would run is left to the tests.
-      skipCheck: true,
-    }),
+    resolveTypesAtOnce(
+      buildSchemaSync({
+        resolvers: exportsUnder('resolvers', /\.resolver$/) as NonEmptyArray<new () => object>,
+        // TypeGraphQL insists on one, though our subscription reads the change log instead.
+        pubSub: {} as PubSub,
+        // The introspection query that this would run is left to the tests.
+        skipCheck: true,
+      }),
+    ),
   ));

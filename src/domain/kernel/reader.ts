@@ -25,6 +25,8 @@ export interface View {
   access: Access;
   /** Absent when the service itself acts, which sees everything. */
   member?: Row<Member>;
+  /** Lets readers of one moment, whatever their rights, fetch the same records once. Each still judges them itself. */
+  sharedReads?: <T>(key: string, fetch: () => Promise<T>) => Promise<T>;
 }
 
 /** An id of the wrong form names nothing, and must not reach a typed column. */
@@ -104,7 +106,7 @@ export class Reader {
   /** Those of the ids that exist and that the caller may see. */
   async byIds<T extends Identified>(entity: RecordClass<T>, ids: readonly string[]): Promise<Row<T>[]> {
     const wanted = ids.filter(couldBeIdOf(entity));
-    const rows = wanted.length > 0 ? await findRecords(this.sql, entity, this.guildId, wanted) : [];
+    const rows = wanted.length > 0 ? await this.records(entity, wanted) : [];
     return rows.filter((row) => this.sees(entity, row));
   }
 
@@ -169,6 +171,11 @@ export class Reader {
     if (permission) this.require(permission, projectId);
     if (visibility.to === 'holders') this.require(visibility.of, projectId);
     return this.sees(entity, record);
+  }
+
+  private records<T extends Identified>(entity: RecordClass<T>, ids: string[]): Promise<Row<T>[]> {
+    const find = () => findRecords(this.sql, entity, this.guildId, ids);
+    return this.view.sharedReads?.(`${entity.name} ${ids.join()}`, find) ?? find();
   }
 
   private query<T extends Identified>(entity: RecordClass<T>, where: unknown): SelectQueryBuilder<T> {

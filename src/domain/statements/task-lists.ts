@@ -100,11 +100,6 @@ export async function findTask(
   return unpacked(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
 }
 
-export const findTasksByIds = statement<[guildId: string, projectIds: string[], ids: string[]], Row<Task>>(`
-  select ${TASK_COLUMNS} from unnest((select $3::uuid[])) as wanted(id),
-    lateral (select * from tasks t where t.guild_id = $1 and t.id = wanted.id limit 1) t
-  where t.project_id = any((select $2::uuid[])::uuid[])`);
-
 /** Ids rise with time, so the nearest one below a deleted task's tells where it stood in the order of creation. */
 export const findNumberBefore = statement<[guildId: string, id: string], { number: number }>(`
   select number from tasks where guild_id = $1 and id < $2 order by id desc limit 1`);

@@ -20,7 +20,6 @@ import {
   findNumberBefore,
   findTask,
   findTasks,
-  findTasksByIds,
   type Latest,
   type TaskOrder,
   type TaskOrderField,
@@ -120,8 +119,7 @@ export async function lookUpTask(
   return task && task.projectId === (projectId ?? task.projectId) && reader.admits(Task, task) ? task : null;
 }
 
-export const tasksByIds = (reader: Reader, ids: string[]) =>
-  findTasksByIds(reader.sql, reader.guildId, reader.access.projectsWith('VIEW_TASKS'), ids);
+export const tasksByIds = (reader: Reader, ids: string[]) => reader.byIds(Task, ids);
 
 /** The tasks outside the bin that wait for any of these. */
 export const tasksWaitingFor = (reader: Reader, ids: string[]) =>

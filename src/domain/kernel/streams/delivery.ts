@@ -1,10 +1,9 @@
 import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
-import type { Head } from '../../statements/guild-heads';
 import { isInAudience } from '../audience';
 import { Context } from '../context';
-import type { Directory, Standing } from '../directory';
-import { Reader } from '../reader';
+import type { Standing } from '../directory';
+import { Reader, type View } from '../reader';
 import type { Services } from '../services';
 import { concerns, type Subscriber } from './subscriber';
 
@@ -12,9 +11,7 @@ export interface Recipient extends Standing {
   subscriber: Subscriber;
 }
 
-export interface Batch {
-  head: Head;
-  directory: Directory;
+export interface Batch extends Pick<View, 'head' | 'directory' | 'sharedReads'> {
   changes: Row<Change>[];
 }
 
@@ -33,10 +30,10 @@ function groupBy(recipients: Recipient[], keyOf: (recipient: Recipient) => strin
 }
 
 /** Executes the selection for each change that someone in the group wants, with loaders that are new for the batch. */
-async function render(services: Services, { head, directory, changes }: Batch, group: Recipient[]) {
+async function render(services: Services, { changes, ...view }: Batch, group: Recipient[]) {
   const [{ subscriber, member, access }] = group as [Recipient];
   const ctx = new Context(services, { address: 'stream' }, subscriber.caller);
-  ctx.readers.set(member.guildId, new Reader(ctx, services.db, { head, directory, member, access }));
+  ctx.readers.set(member.guildId, new Reader(ctx, services.db, { ...view, member, access }));
   const rendered = await Promise.all(
     changes.map(async (change) =>
       group.some((recipient) => wants(recipient, change)) ? subscriber.sink.render(change, ctx) : undefined,
@@ -67,9 +64,16 @@ async function deliverTo(services: Services, batch: Batch, group: Recipient[]): 
 
 /** Sends a run of changes, executing once for all who select the same with equal rights. */
 export async function deliver(services: Services, batch: Batch, recipients: Recipient[]): Promise<void> {
+  const reads = new Map<string, Promise<unknown>>();
+  const sharedReads = <T>(key: string, fetch: () => Promise<T>) => {
+    if (!reads.has(key)) reads.set(key, fetch());
+    return reads.get(key) as Promise<T>;
+  };
   const groups = groupBy(recipients, ({ subscriber, access }) => subscriber.sink.shape + access.key);
   // All are awaited even if one fails, or the next turn could send beside a group that is still at work.
-  const results = await Promise.allSettled(groups.map((group) => deliverTo(services, batch, group)));
+  const results = await Promise.allSettled(
+    groups.map((group) => deliverTo(services, { ...batch, sharedReads }, group)),
+  );
   const failure = results.find((result) => result.status === 'rejected');
   if (failure) throw failure.reason;
 }
