@@ -1,5 +1,6 @@
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Express } from 'express';
 import type { Services } from '../domain/kernel/services';
 import { firstStart, type Welcome } from '../domain/workflows/first-start';
 import { SECOND } from '../platform/clock';
@@ -10,6 +11,7 @@ import { startApollo } from './graphql/apollo';
 import { serveWebSockets } from './graphql/websocket';
 import { createApp, createWorkerApp } from './http/app';
 import { type ConnectionLimits, Connections } from './http/connections';
+import { messageClassesOf } from './http/message-classes';
 import { originOf } from './http/origin';
 import { closeServices, openServices, type Overrides } from './services';
 import { answerShell } from './shell-link';
@@ -45,12 +47,12 @@ function listen(server: Server, host: string, port: number): Promise<number> {
 }
 
 /** Takes the port at once, and keeps requests waiting until `open` is called. */
-async function startListener(app: RequestListener, host: string, port: number, options: NodeOptions) {
+async function startListener(app: Express, host: string, port: number, options: NodeOptions) {
   let waiting: Step[] | undefined = [];
-  const server = createServer((request, response) => {
+  const server = createServer(messageClassesOf(app), (request, response) => {
     if (!connections.admit(request, response)) return;
     if (waiting) waiting.push(() => app(request, response));
-    else app(request, response);
+    else void app(request, response);
   });
   const connections = new Connections(server, options.connectionLimits);
   return {
@@ -83,7 +85,7 @@ export async function startNode(settings: Settings, options: NodeOptions = {}): 
       for (const close of closes) await close();
     }));
 
-  async function listenAs(app: RequestListener, port: number) {
+  async function listenAs(app: Express, port: number) {
     const listener = await startListener(app, settings.HOST, port, options);
     drains.push(listener.close);
     return listener;

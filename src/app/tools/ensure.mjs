@@ -1,4 +1,4 @@
-// Run before `npm start` and `npm test`, with nothing but Node: installs and builds whatever is missing or stale.
+// Run before starting, testing and packing, with nothing but Node: installs and builds whatever is missing or stale.
 import { execSync } from 'node:child_process';
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -9,7 +9,11 @@ const BUILT = 'dist/.built';
 const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
 
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+// As `prepare`, this is part of an installation that npm has under way, and must not start another.
+const isInstalling = ['install', 'ci'].includes(process.env.npm_command);
+if (isInstalling && !changedAt('node_modules/typescript')) process.exit(0);
+
+if (!isInstalling && changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   console.error('Installing dependencies…');
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 }
