@@ -7,7 +7,10 @@ import { Database } from '../platform/database/database';
 import { migrate } from '../platform/database/migrate';
 import { isOutage } from '../platform/database/pool';
 import { WakeUps } from '../platform/database/wake-ups';
+import { type ResolveTxt, txtResolver } from '../platform/dns';
 import { StartupError } from '../platform/errors';
+import { Clamd, type Scanner } from '../platform/files/scanner';
+import { createStore, type FileStore } from '../platform/files/store';
 import { Worker } from '../platform/jobs/worker';
 import { KeyedQueue } from '../platform/keyed-queue';
 import { createLog, type Log } from '../platform/log';
@@ -20,6 +23,9 @@ import { jobHandlers } from './background';
 export interface Overrides {
   clock?: Clock;
   log?: Log;
+  store?: FileStore;
+  scanner?: Scanner;
+  resolveTxt?: ResolveTxt;
 }
 
 /** Opens the database and brings it up to date. Returns the migrations that this took. */
@@ -52,6 +58,9 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
     log,
     db,
     mailer: createMailer(settings),
+    store: overrides.store ?? createStore(settings),
+    scanner: overrides.scanner ?? (settings.CLAMD_ADDRESS ? new Clamd(settings.CLAMD_ADDRESS) : undefined),
+    resolveTxt: overrides.resolveTxt ?? txtResolver(),
     signingKey: '',
     wakeUps: new WakeUps(db, log),
     worker: new Worker(
@@ -67,9 +76,10 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
   return services;
 }
 
-export async function closeServices({ streams, meter, wakeUps, db }: Services): Promise<void> {
+export async function closeServices({ streams, meter, wakeUps, store, db }: Services): Promise<void> {
   streams.stop();
   await meter.stop();
   await wakeUps.stop();
+  await store.close();
   await db.close();
 }

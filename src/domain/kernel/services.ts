@@ -1,6 +1,9 @@
 import type { Clock } from '../../platform/clock';
 import type { Database } from '../../platform/database/database';
 import type { WakeUps } from '../../platform/database/wake-ups';
+import type { ResolveTxt } from '../../platform/dns';
+import type { Scanner } from '../../platform/files/scanner';
+import type { FileStore } from '../../platform/files/store';
 import type { Worker } from '../../platform/jobs/worker';
 import type { KeyedQueue } from '../../platform/keyed-queue';
 import type { Log } from '../../platform/log';
@@ -20,6 +23,10 @@ export interface Services {
   log: Log;
   db: Database;
   mailer: Mailer;
+  store: FileStore;
+  /** Absent unless one is set up. */
+  scanner?: Scanner;
+  resolveTxt: ResolveTxt;
   /** The same on every node; signs links. */
   signingKey: string;
   wakeUps: WakeUps;

@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, unlink, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { SECOND } from '../clock';
+import type { Settings } from '../settings';
+import type { ByteRange, FileStore } from './store';
+
+/** Each download holds a socket for as long as its client takes, so the SDK's 50 would soon be used up. */
+const AGENT = { keepAlive: true, maxSockets: 1000 };
+
+async function connect(settings: Settings) {
+  const { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey } = settings;
+  const { S3 } = await import('@aws-sdk/client-s3');
+  return new S3({
+    region: settings.AWS_REGION,
+    endpoint: settings.S3_ENDPOINT,
+    forcePathStyle: settings.S3_ENDPOINT !== undefined,
+    credentials:
+      accessKeyId && secretAccessKey
+        ? { accessKeyId, secretAccessKey, sessionToken: process.env.AWS_SESSION_TOKEN }
+        : undefined,
+    // Many compatible services reject the trailing checksums that the SDK would otherwise send.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
+    responseChecksumValidation: 'WHEN_REQUIRED',
+    requestHandler: {
+      connectionTimeout: 5 * SECOND,
+      socketTimeout: 120 * SECOND,
+      httpAgent: AGENT,
+      httpsAgent: AGENT,
+    },
+  });
+}
+
+export class S3Store implements FileStore {
+  private client?: ReturnType<typeof connect>;
+
+  constructor(
+    private readonly bucket: string,
+    private readonly settings: Settings,
+  ) {}
+
+  /**
+   * S3 wants the length first, so the bytes pass through a file that has no name. Unlike a multipart upload, that
+   * holds no parts in memory and leaves nothing behind after a crash.
+   */
+  async put(key: string, bytes: AsyncIterable<Uint8Array>): Promise<void> {
+    await mkdir(this.settings.DATA_DIR, { recursive: true });
+    const name = path.join(this.settings.DATA_DIR, `upload-${randomUUID()}`);
+    const spool = await open(name, 'wx+', 0o600);
+    let body: Readable | undefined;
+    try {
+      await unlink(name);
+      await writeFile(spool, bytes);
+      const { size } = await spool.stat();
+      const s3 = await this.s3();
+      body = spool.createReadStream({ start: 0 });
+      await s3.putObject({ Bucket: this.bucket, Key: key, Body: body, ContentLength: size });
+    } finally {
+      body?.destroy();
+      await spool.close();
+    }
+  }
+
+  async open(key: string, range?: ByteRange): Promise<Readable | null> {
+    const s3 = await this.s3();
+    try {
+      const Range = range && `bytes=${range.start}-${range.end}`;
+      return (await s3.getObject({ Bucket: this.bucket, Key: key, Range })).Body as Readable;
+    } catch (error) {
+      if ((error as Error).name === 'NoSuchKey') return null;
+      throw error;
+    }
+  }
+
+  async remove(key: string): Promise<void> {
+    await (await this.s3()).deleteObject({ Bucket: this.bucket, Key: key });
+  }
+
+  async close(): Promise<void> {
+    (await this.client)?.destroy();
+  }
+
+  private s3() {
+    return (this.client ??= connect(this.settings));
+  }
+}
