@@ -1,0 +1,24 @@
+import { Entity, Index } from '@mikro-orm/core';
+import { type Instant, Text, Timestamp, Uuid } from './columns';
+import { GuildRecord } from './guild-record';
+import { Project } from './project';
+import { References } from './references';
+import type { Visibility } from './visibility';
+
+export const TICKET_STATUSES = ['OPEN', 'WAITING', 'CLOSED'] as const;
+export type TicketStatus = (typeof TICKET_STATUSES)[number];
+
+@Entity({ tableName: 'tickets' })
+@Index({ properties: ['guildId', 'projectId', 'id'] })
+export class Ticket extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'holders', of: 'MANAGE_TICKETS', in: 'projectId' };
+
+  @Uuid() @References(() => Project) projectId!: string;
+  @Text() title!: string;
+  @Text({ nullable: true }) description: string | null = null;
+  @Text({ nullable: true }) reporterEmail: string | null = null;
+  @Text() status: TicketStatus = 'OPEN';
+  @Text() creatorId!: string;
+  @Timestamp() createdAt!: Instant;
+  @Timestamp() updatedAt!: Instant;
+}

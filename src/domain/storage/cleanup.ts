@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { FILE_SOURCES, type FileSource } from '../../../entities/stored-file';
+import { AppError, type ErrorCode } from '../../platform/errors';
+import { listOf, validate } from '../../platform/validation';
+import { editableFile, removeFile } from '../files/sources';
+import type { Context } from '../kernel/context';
+import { MAX_IDS, uuid } from '../kernel/rules';
+import { inGuild } from '../kernel/write';
+
+const cleanupInput = z.object({
+  items: listOf(z.object({ source: z.enum(FILE_SOURCES), id: uuid }), MAX_IDS),
+});
+
+interface Item {
+  source: FileSource;
+  id: string;
+}
+
+/** Deletes each file that the caller could delete where it lives, and tells of the others why not. */
+export const cleanUpStorage = (ctx: Context, guildId: string, given: unknown) =>
+  inGuild(ctx, guildId, async (tx) => {
+    const { items } = validate(cleanupInput, given);
+    const result = { deleted: [] as Item[], failed: [] as (Item & { code: ErrorCode })[], freedBytes: 0 };
+    for (const item of new Map(items.map((each) => [`${each.source} ${each.id}`, each])).values()) {
+      try {
+        const file = await editableFile(tx, { guildId, ...item });
+        await removeFile(tx, file);
+        result.deleted.push(item);
+        result.freedBytes += file.size;
+      } catch (error) {
+        if (!(error instanceof AppError)) throw error;
+        result.failed.push({ ...item, code: error.code });
+      }
+    }
+    return result;
+  });
