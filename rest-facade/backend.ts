@@ -1,5 +1,7 @@
+import type { Readable } from 'node:stream';
 import type { Request, Response } from 'express';
 import type { DocumentNode } from 'graphql';
+import type { ByteRange } from '../src/platform/files/store';
 
 /** One request's line to the schema. Every method throws an `AppError` when it is refused. */
 export interface Session {
@@ -10,6 +12,8 @@ export interface Session {
   stamp(guildId: string): Promise<string>;
   /** Whether the guild has been written to since it was stamped. */
   hasMoved(guildId: string): Promise<boolean>;
+  /** The bytes of a file that an operation has just released. */
+  openFile(id: string, range?: ByteRange): Promise<Readable>;
 }
 
 export type OpenSession = (request: Request, response: Response) => Session;

@@ -3,6 +3,7 @@ import { listOf } from '../../src/platform/validation';
 import { graphql, type ResultOf } from '../graphql';
 import type { Answer } from '../route';
 import { clearable, dateOrTime, id, ids, instant, numbered, taskStatus } from './fields';
+import { attachment, AttachmentFields, scanStatus, toFile } from './file';
 import { snakeCase } from './names';
 
 const priority = numbered(['LOW', 'NORMAL', 'HIGH', 'URGENT']);
@@ -85,6 +86,7 @@ export const task = z
     comment_count: z.int(),
     comments: z.array(comment).describe('Oldest first. In a list of tasks, the newest 100.'),
     history: z.array(historyEntry).describe('The newest 100 entries, oldest first.'),
+    attachments: z.array(attachment),
     in_bin: z.boolean(),
     delete_at: instant.optional(),
     creator_id: id,
@@ -93,56 +95,62 @@ export const task = z
   })
   .meta({ id: 'Task' });
 
-const TaskFields = graphql(`
-  fragment TaskFields on Task {
-    id
-    number
-    version
-    project_id: projectId
-    column_id: columnId
-    status
-    text
-    description
-    priority
-    effort
-    deadline
-    repeat_days_interval: repeatDaysInterval
-    repeat_at_day_of_month: repeatAtDayOfMonth
-    repeat_end_date: repeatEndDate
-    milestone_id: milestoneId
-    assigned_user_ids: assignedUserIds
-    assigned_role_ids: assignedRoleIds
-    watchers_user_ids: watcherIds
-    label_ids: labelIds
-    dependencies: blockedBy {
+const TaskFields = graphql(
+  `
+    fragment TaskFields on Task {
       id
-    }
-    subtasks {
-      id
+      number
+      version
+      project_id: projectId
+      column_id: columnId
+      status
       text
-      done
-    }
-    comment_count: commentCount
-    history(last: 100) {
-      nodes {
-        type
-        date: at
-        author_id: actorId
-        fields {
-          field
-          from
-          to
-          withheld
+      description
+      priority
+      effort
+      deadline
+      repeat_days_interval: repeatDaysInterval
+      repeat_at_day_of_month: repeatAtDayOfMonth
+      repeat_end_date: repeatEndDate
+      milestone_id: milestoneId
+      assigned_user_ids: assignedUserIds
+      assigned_role_ids: assignedRoleIds
+      watchers_user_ids: watcherIds
+      label_ids: labelIds
+      dependencies: blockedBy {
+        id
+      }
+      subtasks {
+        id
+        text
+        done
+      }
+      comment_count: commentCount
+      history(last: 100) {
+        nodes {
+          type
+          date: at
+          author_id: actorId
+          fields {
+            field
+            from
+            to
+            withheld
+          }
         }
       }
+      attachments {
+        ...AttachmentFields
+      }
+      in_bin: inBin
+      delete_at: deleteAt
+      creator_id: creatorId
+      creation_date: createdAt
+      updated_at: updatedAt
     }
-    in_bin: inBin
-    delete_at: deleteAt
-    creator_id: creatorId
-    creation_date: createdAt
-    updated_at: updatedAt
-  }
-`);
+  `,
+  [AttachmentFields],
+);
 
 const CommentFields = graphql(`
   fragment CommentFields on Comment {
@@ -187,10 +195,10 @@ type TaskNode = ResultOf<typeof WholeTask>;
 type HistoryNode = TaskNode['history']['nodes'][number];
 
 const REST_NAMES: Record<string, string> = TASK_NAMES;
-const NUMBERED: Record<string, { of: (name: never) => number }> = { status: taskStatus, priority };
+const ENUMS: Record<string, { of: (name: never) => unknown }> = { status: taskStatus, priority, scanStatus };
 
 function toChange({ field, from, to, withheld }: HistoryNode['fields'][number]) {
-  const spell = (value: unknown) => NUMBERED[field]?.of(value as never) ?? value;
+  const spell = (value: unknown) => ENUMS[field]?.of(value as never) ?? value;
   return [
     REST_NAMES[field] ?? snakeCase(field),
     withheld ? { changed: true } : { from: spell(from), to: spell(to) },
@@ -210,5 +218,6 @@ export const toTask = (node: TaskNode): Answer<z.output<typeof task>> => ({
   priority: priority.of(node.priority),
   dependencies: node.dependencies.map((blocker) => blocker.id),
   comments: node.comments.nodes.map((item) => ({ ...item, is_ai: item.is_ai || undefined })),
+  attachments: node.attachments.map(toFile),
   history: node.history.nodes.map(toHistoryEntry),
 });

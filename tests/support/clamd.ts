@@ -13,10 +13,15 @@ export const SIGNATURE = 'Test.Marker.UNOFFICIAL';
  */
 export async function startClamd(program, options = {}) {
   const folder = await scratchFolder('clamd');
-  const [signatures, socket, file] = ['signatures', 'clamd.sock', 'clamd.conf'].map((name) => path.join(folder, name));
+  const [signatures, socket, file] = ['signatures', 'clamd.sock', 'clamd.conf'].map((name) =>
+    path.join(folder, name),
+  );
   const [port] = await freePorts(1);
   await mkdir(signatures);
-  await writeFile(path.join(signatures, 'test.ndb'), `Test.Marker:0:*:${Buffer.from(MARKER).toString('hex')}\n`);
+  await writeFile(
+    path.join(signatures, 'test.ndb'),
+    `Test.Marker:0:*:${Buffer.from(MARKER).toString('hex')}\n`,
+  );
 
   function configure(more) {
     const all = {
@@ -29,7 +34,10 @@ export async function startClamd(program, options = {}) {
       AlertExceedsMax: 'yes',
       ...more,
     };
-    return writeFile(file, Object.entries(all).map((option) => `${option.join(' ')}\n`));
+    return writeFile(
+      file,
+      Object.entries(all).map((option) => `${option.join(' ')}\n`),
+    );
   }
   await configure(options);
   const clamd = new Daemon({

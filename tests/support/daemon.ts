@@ -30,10 +30,12 @@ export class Daemon {
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (chunk) => (output = (output + chunk).slice(-4000)));
     this.running = { child, closed: once(child, 'close') };
-    await until(async () => child.exitCode !== null || (await this.isReady()), 90_000).catch(async (error) => {
-      await this.stop();
-      throw new Error(`${error.message}\n${output}`);
-    });
+    await until(async () => child.exitCode !== null || (await this.isReady()), 90_000).catch(
+      async (error) => {
+        await this.stop();
+        throw new Error(`${error.message}\n${output}`);
+      },
+    );
     if (child.exitCode !== null) throw new Error(`${this.program} did not start: ${output}`);
     return this;
   }

@@ -17,7 +17,13 @@ export async function startS3(program) {
   const identities = [{ name: 'test', credentials, actions: ['Admin', 'Read', 'Write', 'List'] }];
   await writeFile(path.join(folder, 's3.json'), JSON.stringify({ identities }));
 
-  const client = new S3({ endpoint, region: 'us-east-1', credentials: CREDENTIALS, forcePathStyle: true, maxAttempts: 1 });
+  const client = new S3({
+    endpoint,
+    region: 'us-east-1',
+    credentials: CREDENTIALS,
+    forcePathStyle: true,
+    maxAttempts: 1,
+  });
   /** The gateway answers before its volume server does, so only a write shows that all is up. */
   async function isReady() {
     try {

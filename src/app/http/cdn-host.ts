@@ -1,11 +1,27 @@
 import type { RequestHandler } from 'express';
+import { allRoutes } from '../../../rest-facade/facade';
 import type { Urls } from '../../platform/settings';
 
-/** A CDN with a host of its own serves the CDN's paths at its root, and nothing else. */
-export const cdnHost =
-  (urls: Urls): RequestHandler =>
-  (request, _response, next) => {
-    const isOwnHost = !urls.cdn.startsWith(`${urls.base}/`);
-    if (isOwnHost && request.host === new URL(urls.cdn).host) request.url = `/cdn${request.url}`;
+const pathOf = (url: URL) => url.pathname.replace(/\/$/, '');
+
+/**
+ * The CDN's routes live under `/cdn`; this leads `CDN_URL` there. A CDN with a host of its own serves its paths and
+ * nothing else. On the service's host it may have any path.
+ */
+export function cdnHost(urls: Urls): RequestHandler {
+  if (urls.cdn === `${urls.base}/cdn`) return (_request, _response, next) => next();
+  const [base, cdn] = [new URL(urls.base), new URL(urls.cdn)];
+  const isOwnHost = cdn.host !== base.host;
+  // A proxy that serves the service under a path has taken that path off.
+  const prefix = isOwnHost ? pathOf(cdn) : pathOf(cdn).replace(pathOf(base), '');
+  const starts = allRoutes().flatMap((route) => (route.base === 'cdn' ? route.path.split('{', 1) : []));
+
+  return (request, _response, next) => {
+    const { url, host = '' } = request;
+    const rest = url.startsWith(`${prefix}/`) ? url.slice(prefix.length) : undefined;
+    if (!isOwnHost) {
+      if (starts.some((start) => rest?.startsWith(start))) request.url = `/cdn${rest}`;
+    } else if (URL.parse(`${cdn.protocol}//${host}`)?.host === cdn.host) request.url = `/cdn${rest ?? url}`;
     next();
   };
+}

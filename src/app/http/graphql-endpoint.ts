@@ -7,6 +7,7 @@ import { Context } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import type { HttpContext } from '../graphql/apollo';
 import { toAppError, toGraphqlErrors } from '../graphql/errors';
+import { readUploadRequest } from './graphql-upload';
 import { originOf } from './origin';
 import { logOf } from './request-log';
 
@@ -25,7 +26,10 @@ export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Ser
 
   return async (request, response, next) => {
     try {
-      request.body = request.method === 'POST' ? (await readBody(request)).value : {};
+      if (request.method !== 'POST') request.body = {};
+      else if (request.headers['content-type']?.startsWith('multipart/form-data'))
+        request.body = await readUploadRequest(request, response);
+      else request.body = (await readBody(request)).value;
     } catch (error) {
       const refusal = toAppError(error, logOf(response));
       response.status(refusal.status).set({ ...errorHeaders(refusal), connection: 'close' });

@@ -1,6 +1,7 @@
 import { type DocumentNode, parse, print } from 'graphql';
 import type { OpenSession } from '../../../rest-facade/backend';
 import { allRoutes } from '../../../rest-facade/facade';
+import { openObject } from '../../domain/files/objects';
 import { actsAsOperator, Context } from '../../domain/kernel/context';
 import { hasMoved, read } from '../../domain/kernel/read';
 import type { Services } from '../../domain/kernel/services';
@@ -50,6 +51,7 @@ export function restSessions(services: Services): OpenSession {
         return `${buildHash()} ${head.epoch} ${head.counter} ${head.prunedThrough} ${userId} ${ctx.caller.scopes.join()} `;
       },
       hasMoved: async (guildId) => hasMoved(await read(ctx, guildId)),
+      openFile: (id, range) => openObject(services, id, range),
     };
   };
 }

@@ -26,7 +26,10 @@ export function attachFile(
   const { parentKey, parentName } = SOURCES[place.source];
   async function admit(reader: Reader) {
     if (reader.member.seat === 'NONE')
-      throw new AppError('PREMIUM_SEAT_REQUIRED', 'Attaching files needs a starter or pro seat in this guild.');
+      throw new AppError(
+        'PREMIUM_SEAT_REQUIRED',
+        'Attaching files needs a starter or pro seat in this guild.',
+      );
     if ((await reader.countAll(StoredFile, { [parentKey]: place.parentId })) >= MAX_ATTACHMENTS)
       throw invalid('file', `cannot be added: a ${parentName} holds ${MAX_ATTACHMENTS} attachments`);
   }

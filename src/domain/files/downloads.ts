@@ -35,9 +35,15 @@ async function release(reader: Reader, found: Row<StoredFile> | undefined): Prom
     case 'UNSCANNED':
       return file;
     case 'INFECTED':
-      throw new AppError('MALWARE_BLOCKED', 'The virus scanner found malware in this file, so it is blocked.');
+      throw new AppError(
+        'MALWARE_BLOCKED',
+        'The virus scanner found malware in this file, so it is blocked.',
+      );
     case 'FAILED':
-      throw new AppError('SCAN_FAILED', 'This file could not be scanned, so it is held back until it can be.');
+      throw new AppError(
+        'SCAN_FAILED',
+        'This file could not be scanned, so it is held back until it can be.',
+      );
     case 'PENDING':
       throw new AppError('SCAN_PENDING', 'This file has not been scanned yet. Try again shortly.', {
         retryAfter: 15,

@@ -37,7 +37,9 @@ export async function listFolder(
   if (folderId !== null && !(await reader.lookUp(Folder, folderId))) throw notFound('folder');
   const limit = pageSize(request.first) + 1;
   const [kind, after] =
-    request.after == null ? [] : decodeCursor(request.after, [(part) => /^(folder|file)$/.test(part), isUuid]);
+    request.after == null
+      ? []
+      : decodeCursor(request.after, [(part) => /^(folder|file)$/.test(part), isUuid]);
   const past = (own: string) => (kind === own ? { id: { $gt: after } } : {});
   const folders = (where = {}) => reader.select(Folder, { parentId: folderId, ...where });
   const files = (where = {}) => reader.children(StoredFile, { source: 'CLOUD_FILE', folderId, ...where });
@@ -58,7 +60,9 @@ async function checkParent(tx: GuildTransaction, parentId: string, moved?: Folde
   await tx.references(Folder, [parentId], 'parentId');
   const path = await findFolderPath(tx.sql, tx.guildId, parentId);
   if (path.some(({ id }) => id === moved?.id))
-    throw fieldErrors('FOLDER_CYCLE', [{ field: 'parentId', message: 'cannot be the folder or one inside it' }]);
+    throw fieldErrors('FOLDER_CYCLE', [
+      { field: 'parentId', message: 'cannot be the folder or one inside it' },
+    ]);
   const [height] = moved ? await measureFolderHeight(tx.sql, tx.guildId, moved.id) : [];
   if (path.length + (height?.levels ?? 1) > MAX_DEPTH)
     throw invalid('parentId', `would nest folders more than ${MAX_DEPTH} deep`);

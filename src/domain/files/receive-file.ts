@@ -84,7 +84,8 @@ async function store(reader: Reader, key: string, destination: Destination, uplo
   await services.store.put(key, metered()).catch(asOutage(services));
   if (hash) ctx.idempotency?.include(hash.digest('hex'));
 
-  const contentType = file.contentType.length > MAX_TYPE_LENGTH ? 'application/octet-stream' : file.contentType;
+  const contentType =
+    file.contentType.length > MAX_TYPE_LENGTH ? 'application/octet-stream' : file.contentType;
   return { id: key, name, size, contentType, ...destination.inspect?.(head) };
 }
 
@@ -116,7 +117,11 @@ async function commit(
  * Takes an upload in: authorise, note the key as loose, make the bytes durable, and only then commit the row, which
  * takes the key off that list. Wherever it stops, the bytes either have a row or are listed to be freed.
  */
-export async function receiveFile(ctx: Context, destination: Destination, upload: Upload): Promise<StoredFile> {
+export async function receiveFile(
+  ctx: Context,
+  destination: Destination,
+  upload: Upload,
+): Promise<StoredFile> {
   const { services } = ctx;
   const key = newId();
   try {

@@ -70,14 +70,20 @@ function nextState(file: StoredFile, outcome: Outcome, now: string): Patch<Store
 }
 
 /** Scans a file that still waits for it, and records what came of that. Returns false after an outage. */
-export async function scanFile(ctx: Context, { guildId, id }: RecordRef, signal?: AbortSignal): Promise<boolean> {
+export async function scanFile(
+  ctx: Context,
+  { guildId, id }: RecordRef,
+  signal?: AbortSignal,
+): Promise<boolean> {
   const { db, scanner } = ctx.services;
   const waiting = await db.em
     .createQueryBuilder(StoredFile)
     .where({ guildId, id, scanDueAt: { $ne: null } })
     .getCount();
   if (!waiting) return true;
-  const outcome: Outcome = scanner ? await examine(ctx.services, scanner, id, signal) : { status: 'UNSCANNED' };
+  const outcome: Outcome = scanner
+    ? await examine(ctx.services, scanner, id, signal)
+    : { status: 'UNSCANNED' };
 
   await inGuildAsSystem(ctx, guildId, async (tx) => {
     const [file] = await tx.find(StoredFile, { id });

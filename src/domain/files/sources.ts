@@ -154,7 +154,12 @@ export async function recordFile(
   if (parent instanceof PageDomain && file.assetType) {
     const current = CURRENT_ASSET[file.assetType];
     if (event === 'created' || parent[current] === file.id)
-      tx.update('page_domain.updated', parent, { [current]: event === 'created' ? file.id : null }, { title });
+      tx.update(
+        'page_domain.updated',
+        parent,
+        { [current]: event === 'created' ? file.id : null },
+        { title },
+      );
   }
 }
 

@@ -28,7 +28,11 @@ function imageTypeOf(head: Buffer): string {
 /** Adds a version, which becomes the current one. Earlier versions keep their URLs. */
 export async function uploadPageAsset(ctx: Context, { guildId, id, assetType }: AssetRef, upload: Upload) {
   const inspect = (head: Buffer) => ({ assetType, contentType: imageTypeOf(head) });
-  await receiveFile(ctx, { guildId, source: 'PAGE_ASSET', parentId: id, maxBytes: MAX_IMAGE_BYTES, inspect }, upload);
+  await receiveFile(
+    ctx,
+    { guildId, source: 'PAGE_ASSET', parentId: id, maxBytes: MAX_IMAGE_BYTES, inspect },
+    upload,
+  );
   return requirePageDomain(await read(ctx, guildId), id);
 }
 

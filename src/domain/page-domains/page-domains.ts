@@ -73,7 +73,8 @@ export async function createPageDomain(ctx: Context, guildId: string, given: unk
   if (!(await isFull(reader))) await endLapsedClaim(reader, input.domain);
   return inGuild(ctx, guildId, async (tx) => {
     tx.require('MANAGE_PAGES');
-    if (await isFull(tx)) throw invalid('domain', `cannot be added: a guild holds ${MAX_DOMAINS} page domains`);
+    if (await isFull(tx))
+      throw invalid('domain', `cannot be added: a guild holds ${MAX_DOMAINS} page domains`);
     const page = tx.create(PageDomain, { ...input, ...(await claim(tx, input.domain)) });
     tx.record('page_domain.created', page, { title: page.domain });
     return page;
@@ -89,7 +90,12 @@ export async function updatePageDomain(ctx: Context, ref: RecordRef, given: unkn
   return inGuild(ctx, ref.guildId, async (tx) => {
     const page = await tx.get(PageDomain, ref.id, 'MANAGE_PAGES');
     const claimed = domain && domain !== page.domain ? await claim(tx, domain) : {};
-    return tx.update('page_domain.updated', page, { ...branding, ...claimed }, { title: domain ?? page.domain });
+    return tx.update(
+      'page_domain.updated',
+      page,
+      { ...branding, ...claimed },
+      { title: domain ?? page.domain },
+    );
   });
 }
 

@@ -1,0 +1,43 @@
+import { TICKET_STATUSES, type TicketStatus } from '../entities/ticket';
+import { connectionOf, PageArgs } from './common';
+import { ArgsType, enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { DateTime } from './scalars';
+
+const TicketStatusEnum = enumOf('TicketStatus', 'Where a ticket stands.', TICKET_STATUSES);
+
+@ObjectType('A request from outside, kept in a project. Seen and changed with `MANAGE_TICKETS`.')
+export class TicketType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => ID, 'Its project.') projectId!: string;
+  @Field(() => String, 'What it is about.') title!: string;
+  @Optional(() => String, 'The details.') description?: string;
+  @Optional(() => String, 'The address of whoever reported it.') reporterEmail?: string;
+  @Field(() => TicketStatusEnum, 'Where it stands.') status!: string;
+  @Field(() => ID, 'Who entered it.') creatorId!: string;
+  @Field(() => DateTime, 'When it was entered.') createdAt!: string;
+  @Field(() => DateTime, 'When it last changed.') updatedAt!: string;
+}
+
+export const TicketConnection = connectionOf('Ticket', () => TicketType);
+
+@ArgsType()
+export class TicketListArgs extends PageArgs {
+  @Optional(() => ID, 'Keeps to one project.') projectId?: string | null;
+  @Optional(() => TicketStatusEnum, 'Keeps to one status.') status?: TicketStatus | null;
+}
+
+@InputType('A new ticket.')
+export class TicketCreateInput {
+  @Field(() => String, 'What it is about.') title!: string;
+  @Optional(() => String, 'The details.') description?: string;
+  @Optional(() => String, 'The address of whoever reported it.') reporterEmail?: string;
+  @Optional(() => TicketStatusEnum, '`OPEN` if left out.') status?: string;
+}
+
+@InputType('Changes to a ticket. What is left out is kept.')
+export class TicketUpdateInput {
+  @Optional(() => String, 'What it is about.') title?: string;
+  @Optional(() => String, 'The details.') description?: string;
+  @Optional(() => String, 'The address of whoever reported it.') reporterEmail?: string;
+  @Optional(() => TicketStatusEnum, 'Where it stands.') status?: string;
+}
