@@ -1,9 +1,7 @@
 import type { Mail } from '../../platform/mailer';
+import { excerpt, paragraphs } from '../mail/plain-text';
 
-const paragraphs = (...texts: string[]) => `${texts.join('\n\n')}\n`;
-
-/** A name cannot pass for a paragraph of ours. */
-const quoted = (name: string) => `"${name.replace(/\s+/g, ' ')}"`;
+const quoted = (name: string) => `"${excerpt(name)}"`;
 
 export const signInMail = (to: string, url: string): Mail => ({
   to,

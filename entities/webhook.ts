@@ -1,0 +1,83 @@
+import { Entity, Index, Unique } from '@mikro-orm/core';
+import type { FieldChange } from './change';
+import { Flag, type Instant, Integer, Json, Text, Timestamp, Uuid } from './columns';
+import { GuildOwned, GuildRecord } from './guild-record';
+import { Project } from './project';
+import { References } from './references';
+import type { Visibility } from './visibility';
+
+/** How delivery to one logging webhook stands. The URL is the guild's or the project's; a new one gets a new row. */
+@Entity({ tableName: 'webhooks' })
+@Unique({ properties: ['guildId', 'projectId'] })
+export class Webhook extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'parent' };
+
+  /** Null for the guild's own. */
+  @Uuid({ nullable: true }) @References(() => Project) projectId: string | null = null;
+  /** Whether whoever set it could read the grants that it would tell of. */
+  @Flag() seesGrants = false;
+  /** No request starts before this: one is under way, or the receiver needs a rest. */
+  @Timestamp({ nullable: true }) pausedUntil: Instant | null = null;
+  /** In a row. */
+  @Integer() failures = 0;
+  @Timestamp({ nullable: true }) failingSince: Instant | null = null;
+  /** The receiver has said that it is gone for good. */
+  @Flag() stopped = false;
+}
+
+/** The body of a signed delivery, from which the chat forms are made too. */
+export interface WebhookEvent {
+  type: string;
+  timestamp: Instant;
+  data: {
+    guildId: string;
+    entityId?: string;
+    title?: string;
+    projectId?: string;
+    taskId?: string;
+    actorId?: string;
+    fields?: FieldChange[];
+    cursor?: string;
+    job?: string;
+    attempt?: number;
+    willRetry?: boolean;
+  };
+}
+
+/** Waits until it is delivered or given up. Its id is the `webhook-id` of every attempt. */
+@Entity({ tableName: 'webhook_messages' })
+@Index({ properties: ['guildId', 'webhookId', 'id'] })
+@Index({ properties: ['guildId', 'webhookId', 'dueAt'] })
+export class WebhookMessage extends GuildRecord {
+  @Uuid() @References(() => Webhook) webhookId!: string;
+  @Json() event!: WebhookEvent;
+  @Integer() attempts!: number;
+  @Timestamp() dueAt!: Instant;
+  @Timestamp() createdAt!: Instant;
+}
+
+export const DELIVERY_OUTCOMES = ['DELIVERED', 'RETRYING', 'GIVEN_UP', 'STOPPED'] as const;
+export type DeliveryOutcome = (typeof DELIVERY_OUTCOMES)[number];
+
+/** One attempt, in the delivery log. It holds neither the URL nor anything that was sent or answered. */
+@Entity({ tableName: 'webhook_deliveries' })
+@Index({ properties: ['guildId', 'projectId', 'id'] })
+export class WebhookDelivery extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'parent' };
+
+  @Uuid({ nullable: true }) @References(() => Project) projectId!: string | null;
+  @Uuid() messageId!: string;
+  @Text() type!: string;
+  @Integer() attempt!: number;
+  @Text() outcome!: DeliveryOutcome;
+  @Integer({ nullable: true }) statusCode!: number | null;
+  @Text({ nullable: true }) error!: string | null;
+  @Integer() durationMs!: number;
+  @Timestamp({ index: true }) at!: Instant;
+}
+
+/** Signing secrets are derived, never stored. A guild has this row once it has asked for new ones. */
+@Entity({ tableName: 'webhook_salts' })
+export class WebhookSalt extends GuildOwned {
+  @Text() salt!: string;
+}

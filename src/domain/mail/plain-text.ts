@@ -1,0 +1,7 @@
+export const paragraphs = (...texts: string[]) => `${texts.join('\n\n')}\n`;
+
+/** Users' text on one line of at most `max` UTF-16 units, so that it cannot pass for a line of ours. */
+export function excerpt(text: string, max = 200): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return line.length <= max ? line : `${line.slice(0, max - 1).replace(/\p{Cs}$/u, '')}…`;
+}

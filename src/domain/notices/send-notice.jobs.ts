@@ -1,0 +1,33 @@
+import { Member } from '../../../entities/member';
+import { Task } from '../../../entities/task';
+import { findUser } from '../accounts/users';
+import { sendDirectMessage } from '../chat-app/direct-message';
+import { Job } from '../kernel/background';
+import { readAsMembers, readAsSystem } from '../kernel/read';
+import { deliverMail } from '../mail/deliver-mail';
+import { type Cause, writeNotice } from './notice';
+
+interface Notice {
+  guildId: string;
+  userId: string;
+  taskId: string;
+  cause: Cause;
+}
+
+/** One person's notice. The job holds only ids, so what they may see is judged when it is sent. */
+export const sendNotice = new Job<Notice>(
+  'send-notice',
+  async (ctx, { guildId, userId, taskId, cause }) => {
+    const { db } = ctx.services;
+    const user =
+      (await db.em.count(Member, { guildId, id: userId })) > 0 && (await findUser(db, { id: userId }));
+    if (!user || user.disabled) return;
+    const reader = (await readAsMembers(await readAsSystem(ctx, guildId), [userId])).get(userId);
+    if (!reader?.guild.privateMessagesEnabled) return;
+    const [task] = await reader.byIds(Task, [taskId]);
+    const notice = task && !task.inBin && (await writeNotice(reader, task, cause));
+    if (!notice || (await sendDirectMessage(reader, userId, notice.text.trimEnd()))) return;
+    if (user.email) await deliverMail(ctx, { to: user.email, ...notice });
+  },
+  { maxAttempts: 13 },
+);
