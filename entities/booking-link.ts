@@ -1,0 +1,43 @@
+import { Entity, Index } from '@mikro-orm/core';
+import { Flag, Integer, Json, Text, TextList } from './columns';
+import { type Weekday, WEEKDAYS } from './guild';
+import { GuildRecord } from './guild-record';
+import { Member } from './member';
+import { References } from './references';
+import type { Visibility } from './visibility';
+
+/** Times are `HH:mm` in the link's zone. An end that is not after the start is on the next day. */
+export interface OpenHours {
+  weekday: Weekday;
+  start: string;
+  end: string;
+}
+
+@Entity({ tableName: 'booking_links' })
+@Index({ properties: ['guildId', 'ownerId'] })
+export class BookingLink extends GuildRecord {
+  static readonly visibility: Visibility = { to: 'users', in: ['ownerId'] };
+
+  @Text() @References(() => Member) ownerId!: string;
+  @Text({ unique: true }) calendarKey!: string;
+  @Text() name!: string;
+  @Text({ nullable: true }) location: string | null = null;
+  /** In the order in which they are given bookings. */
+  @TextList() hostUserIds!: string[];
+  @Flag() autoConfirm = false;
+  @Flag() requireEmailVerification = false;
+
+  @Text() timezone!: string;
+  @Json() availability: OpenHours[] = WEEKDAYS.slice(0, 5).map((weekday) => ({
+    weekday,
+    start: '09:00',
+    end: '17:00',
+  }));
+  @Integer() slotDurationMinutes!: number;
+  /** Without one, each slot starts as the one before it ends. */
+  @Integer({ nullable: true }) slotStepMinutes: number | null = null;
+  @Integer() bufferMinutes = 0;
+  @Integer() minimumNoticeMinutes = 0;
+  @Integer() maxAdvanceDays = 365;
+  @Integer({ nullable: true }) maxPerDay: number | null = null;
+}

@@ -1,0 +1,133 @@
+import type { CalendarEvent } from '../entities/calendar-event';
+import type { Change } from '../entities/change';
+import type { Guild } from '../entities/guild';
+import {
+  AgendaEntryType,
+  CalendarFeedAddressType,
+  CalendarFeedType,
+  EventCreateInput,
+  EventType,
+  EventUpdateInput,
+  RangeArgs,
+} from '../schema/calendar';
+import { ChangeType } from '../schema/change';
+import { GuildArgs, RecordArgs } from '../schema/common';
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  ID,
+  Input,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+} from '../schema/decorators';
+import { GuildType } from '../schema/guild';
+import { MemberType } from '../schema/member';
+import { TaskType } from '../schema/task';
+import { type AgendaEntry, agendaOf } from '../src/domain/calendar/agenda';
+import { createEvent, eventsByIds } from '../src/domain/calendar/events';
+import { feedAddress, readFeed, regenerateFeed } from '../src/domain/calendar/feeds';
+import type { Context } from '../src/domain/kernel/context';
+import { reading } from '../src/domain/kernel/read';
+import { deleteEvent, updateEvent } from '../src/domain/workflows/change-event';
+import { byId } from './loader';
+import { members, tasks } from './loaders';
+
+const events = byId(eventsByIds);
+
+@Resolver(() => GuildType)
+export class GuildCalendarResolver {
+  @FieldResolver(() => EventType, 'An event that the caller made or is invited to.', { nullable: true })
+  event(@Ctx() ctx: Context, @Root() guild: Guild, @Arg('id', () => ID, 'The event.') id: string) {
+    return events.one(ctx, guild.id, id.toLowerCase());
+  }
+
+  @FieldResolver(() => [AgendaEntryType], "The caller's occurrences and deadlines in a range, by start.")
+  agenda(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => RangeArgs) range: RangeArgs) {
+    return reading(ctx, guild.id, (reader) => agendaOf(reader, range));
+  }
+
+  @FieldResolver(() => CalendarFeedAddressType, "The address of the caller's private feed.")
+  calendarFeedAddress(@Ctx() ctx: Context, @Root() guild: Guild) {
+    return feedAddress(ctx, guild.id);
+  }
+
+  @Query('public', () => CalendarFeedType, 'The private feed that a key opens.')
+  calendarFeed(@Ctx() ctx: Context, @Arg('calendarKey', () => String, "The feed's key.") key: string) {
+    return readFeed(ctx, key);
+  }
+
+  @Mutation(
+    'write',
+    () => CalendarFeedAddressType,
+    "Gives the caller's feed a new address, and ends the old.",
+  )
+  calendarFeedRegenerate(@Ctx() ctx: Context, @Args(() => GuildArgs) ref: GuildArgs) {
+    return regenerateFeed(ctx, ref);
+  }
+}
+
+@Resolver(() => EventType)
+export class EventResolver {
+  @FieldResolver(() => MemberType, 'Who made it, or hosts its booking.', { nullable: true, needs: 'read' })
+  creator(@Ctx() ctx: Context, @Root() event: CalendarEvent) {
+    return members.one(ctx, event.guildId, event.creatorId);
+  }
+
+  @FieldResolver(() => [MemberType], 'Who is invited.', { needs: 'read' })
+  invitees(@Ctx() ctx: Context, @Root() event: CalendarEvent) {
+    return members.many(ctx, event.guildId, event.inviteeIds);
+  }
+
+  @Mutation('write', () => EventType, 'Makes an event. Needs `CREATE_EVENTS`.')
+  eventCreate(
+    @Ctx() ctx: Context,
+    @Args(() => GuildArgs) ref: GuildArgs,
+    @Input(() => EventCreateInput) input: EventCreateInput,
+  ) {
+    return createEvent(ctx, ref, input);
+  }
+
+  @Mutation('write', () => EventType, 'Changes an event as its creator, or answers it as an invitee.')
+  eventUpdate(
+    @Ctx() ctx: Context,
+    @Args(() => RecordArgs) ref: RecordArgs,
+    @Input(() => EventUpdateInput) input: EventUpdateInput,
+  ) {
+    return updateEvent(ctx, ref, input);
+  }
+
+  @Mutation(
+    'delete',
+    () => ID,
+    "Deletes one of the caller's events, cancels its booking, and returns its id.",
+  )
+  eventDelete(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
+    return deleteEvent(ctx, ref);
+  }
+}
+
+@Resolver(() => AgendaEntryType)
+export class AgendaEntryResolver {
+  @FieldResolver(() => TaskType, 'The task, if it is a deadline.', { nullable: true })
+  task(@Ctx() ctx: Context, @Root() entry: AgendaEntry) {
+    return entry.isFromTask ? tasks.one(ctx, entry.guildId, entry.id) : null;
+  }
+}
+
+@Resolver(() => ChangeType)
+export class ChangeEventResolver {
+  @FieldResolver(
+    () => EventType,
+    'The event concerned, as it is now; null once it is gone or out of sight.',
+    {
+      nullable: true,
+    },
+  )
+  event(@Ctx() ctx: Context, @Root() { guildId, type, entityId }: Change) {
+    return type.startsWith('event.') ? events.one(ctx, guildId, entityId) : null;
+  }
+}

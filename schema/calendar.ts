@@ -1,0 +1,77 @@
+import { ArgsType, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { DateOrDateTime, DateTime } from './scalars';
+
+@ObjectType('An event, or a series of them. Only its creator and its invitees see it.')
+export class EventType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => String, 'Its title.') title!: string;
+  @Optional(() => String, 'Where it takes place.') location?: string;
+  @Field(() => DateTime, 'When it first starts.') start!: string;
+  @Field(() => DateTime, 'When it first ends.') end!: string;
+  @Field(() => String, 'The zone in which repeats keep their wall-clock time.') timezone!: string;
+  @Optional(() => Int, 'Days from one occurrence to the next.') repeatIntervalDays?: number;
+  @Optional(() => DateOrDateTime, 'No occurrence starts after this.') repeatUntil?: string;
+  @Field(() => Boolean, 'Whether it holds the slot of a booking that awaits an answer.') tentative!: boolean;
+  @Field(() => ID, 'Who made it, or hosts its booking.') creatorId!: string;
+  @Field(() => [ID], 'Who is invited.') inviteeIds!: string[];
+  @Field(() => [ID], 'The invitees who have accepted.') acceptedIds!: string[];
+  @Field(() => [ID], 'The invitees who have declined.') declinedIds!: string[];
+}
+
+@ObjectType("One occurrence of an event, or a task's deadline.")
+export class AgendaEntryType {
+  @Field(() => ID, "The event's or the task's id, which the occurrences of a series share.") id!: string;
+  @Field(() => String, "The event's title or the task's text.") title!: string;
+  @Field(() => DateTime, 'When it starts or falls due.') start!: string;
+  @Field(() => DateTime, 'When it ends, which for a deadline is its start.') end!: string;
+  @Optional(() => DateOrDateTime, 'The day, for a deadline that is a plain date.') date?: string;
+  @Field(() => Boolean, 'Whether it is a deadline.') isFromTask!: boolean;
+  @Field(() => ID, 'Who made the event or the task.') creatorId!: string;
+  @Optional(() => EventType, 'The event, unless it is a deadline.') event?: EventType;
+}
+
+@ArgsType()
+export class RangeArgs {
+  @Field(() => DateOrDateTime, 'Where the range begins.') start!: string;
+  @Field(() => DateOrDateTime, 'Where it ends, within two years. A plain date includes that day.')
+  end!: string;
+}
+
+@InputType('What an event can have beside its title and times.')
+abstract class EventOptions {
+  @Optional(() => String, 'Where it takes place.') location?: string;
+  @Optional(() => [ID], 'All who are invited.') inviteeIds?: string[];
+  @Optional(() => Int, 'Repeats it every so many days, from 1 to 3,650.') repeatIntervalDays?: number;
+  @Optional(() => DateOrDateTime, 'No occurrence starts after this.') repeatUntil?: string;
+  @Optional(() => String, "The zone of its repeats and of times without an offset. At first the caller's.")
+  timezone?: string;
+}
+
+@InputType('A new event.')
+export class EventCreateInput extends EventOptions {
+  @Field(() => String, 'Its title.') title!: string;
+  @Field(() => DateTime, 'When it starts.') start!: string;
+  @Field(() => DateTime, 'When it ends.') end!: string;
+}
+
+@InputType('Changes to an event. What is left out is kept, and a changed time clears the answers.')
+export class EventUpdateInput extends EventOptions {
+  @Optional(() => String, 'Its title.') title?: string;
+  @Optional(() => DateTime, 'When it starts.') start?: string;
+  @Optional(() => DateTime, 'When it ends.') end?: string;
+  @Optional(() => [ID], 'Members to invite.') addInviteeIds?: string[];
+  @Optional(() => [ID], 'Invitees to take off.') removeInviteeIds?: string[];
+  @Optional(() => Boolean, "The caller's answer, if they are invited.") accepted?: boolean;
+}
+
+@ObjectType("Where a member's private iCalendar feed is. Whoever has the address can read it.")
+export class CalendarFeedAddressType {
+  @Field(() => String, 'The secret in the address.') calendarKey!: string;
+  @Field(() => String, 'The address to subscribe to.') url!: string;
+}
+
+@ObjectType('The contents of a private feed.')
+export class CalendarFeedType {
+  @Field(() => String, 'The iCalendar text.') ical!: string;
+  @Field(() => String, 'A quoted hash of the text.') etag!: string;
+}

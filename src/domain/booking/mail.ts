@@ -1,0 +1,115 @@
+import { ICalAttendeeStatus, ICalCalendarMethod, ICalEventStatus } from 'ical-generator';
+import type { Booking, BookingStatus } from '../../../entities/booking';
+import type { CalendarEvent } from '../../../entities/calendar-event';
+import type { Row } from '../../../entities/columns';
+import { MINUTE } from '../../platform/clock';
+import type { Mail } from '../../platform/mailer';
+import { icalEvent, icalName, writeCalendar } from '../calendar/ical';
+import { durationOf } from '../calendar/occurrences';
+import type { GuildTransaction } from '../kernel/guild-transaction';
+import { formatTime, timeStyleOf } from '../mail/format-time';
+import { sendMail } from '../mail/mail.jobs';
+import { peopleOf } from './hosts';
+import { siteOf } from './page';
+import { AWAITING_ANSWER } from './statuses';
+import { bookingUrl } from './tokens';
+
+type Style = ReturnType<typeof timeStyleOf>;
+
+const NEWS: Record<BookingStatus | 'CHANGED' | 'HANDED_ON', { heading: string; text: string }> = {
+  PENDING: { heading: 'Requested', text: 'The time is held until the request is confirmed or declined.' },
+  RESCHEDULED: { heading: 'Rescheduled', text: 'The new time is held until it is confirmed or declined.' },
+  CONFIRMED: { heading: 'Confirmed', text: 'The booking is confirmed.' },
+  DECLINED: { heading: 'Declined', text: 'The request was declined.' },
+  CANCELLED: { heading: 'Cancelled', text: 'The booking was cancelled.' },
+  EXPIRED: { heading: 'Expired', text: 'The request was not answered before its start.' },
+  CHANGED: { heading: 'Changed', text: 'The booking has a new time or place.' },
+  HANDED_ON: { heading: 'Cancelled', text: 'The guest has moved the booking, and it has another host now.' },
+};
+
+interface Letter {
+  to: { name: string; email: string };
+  /** The other side's name. */
+  with: string;
+  news: keyof typeof NEWS;
+  style: Style;
+  paragraphs: (string | false | null)[];
+  /** What the recipient's calendar is to do, if they take part. */
+  method?: 'REQUEST' | 'CANCEL';
+}
+
+function invitation(tx: GuildTransaction, event: Row<CalendarEvent>, letter: Letter): Mail['icalEvent'] {
+  const { method, to } = letter;
+  if (!method) return undefined;
+  const { MAIL_FROM } = tx.services.settings;
+  const entry = {
+    ...icalEvent(event),
+    ...(method === 'CANCEL' && { status: ICalEventStatus.CANCELLED }),
+    // The service organises: a host's address stays private, and calendars ignore invitations from oneself.
+    organizer: { name: icalName(tx.guild.name), email: /[^\s<]+@[^\s>]+/.exec(MAIL_FROM)?.[0] },
+    attendees: [
+      { name: icalName(to.name), email: to.email, rsvp: false, status: ICalAttendeeStatus.ACCEPTED },
+    ],
+  };
+  return { method, content: writeCalendar({ method: ICalCalendarMethod[method], events: [entry] }) };
+}
+
+function send(tx: GuildTransaction, booking: Booking, event: Row<CalendarEvent>, letter: Letter) {
+  const { heading, text } = NEWS[letter.news];
+  const when = formatTime(booking.start, letter.style);
+  const facts = [
+    `What: ${booking.title} with ${letter.with}`,
+    `When: ${when}, for ${Math.round(durationOf(booking) / MINUTE)} minutes`,
+    booking.location && `Where: ${booking.location}`,
+  ];
+  return sendMail.enqueue(tx, {
+    guildId: tx.guildId,
+    to: letter.to.email,
+    subject: `${heading}: ${booking.title} with ${letter.with}, ${when}`,
+    text: [text, facts.filter(Boolean).join('\n'), ...letter.paragraphs].filter(Boolean).join('\n\n'),
+    icalEvent: invitation(tx, event, letter),
+  });
+}
+
+/** Tells the guest, the host and the link's owner how a booking now stands. Only the guest's mail has the token. */
+export async function mailBothSides(
+  tx: GuildTransaction,
+  booking: Booking,
+  event: Row<CalendarEvent>,
+  { changed = false, formerHostId = booking.hostId } = {},
+): Promise<void> {
+  const { id, hostId, ownerId, status, name, email, notes } = booking;
+  const people = await peopleOf(tx, [hostId, ownerId, formerHostId]);
+  const hostName = people.get(hostId)?.name ?? tx.guild.name;
+  const { baseUrl } = await siteOf(tx, booking.pageDomain);
+  const news = changed && status !== 'RESCHEDULED' ? 'CHANGED' : status;
+  const method = booking.eventId ? 'REQUEST' : 'CANCEL';
+
+  await send(tx, booking, event, {
+    to: { name, email },
+    with: hostName,
+    news,
+    method,
+    style: { ...timeStyleOf(tx.guild), timezone: booking.timezone ?? event.timezone },
+    paragraphs: [booking.eventId && `To cancel or reschedule:\n${bookingUrl(tx.services, baseUrl, id)}`],
+  });
+
+  for (const person of people.values()) {
+    if (!person.email || person.disabled) continue;
+    const isHost = person.id === hostId;
+    const wasHost = !isHost && person.id === formerHostId;
+    const answers = AWAITING_ANSWER.includes(status) && (isHost || person.id === ownerId);
+    await send(tx, booking, event, {
+      to: { name: person.name, email: person.email },
+      with: name,
+      news: wasHost ? 'HANDED_ON' : news,
+      method: isHost ? method : wasHost ? 'CANCEL' : undefined,
+      style: timeStyleOf(tx.guild, person.member),
+      paragraphs: [
+        `Guest: ${name} <${email}>\nHost: ${hostName}\nRequest: ${id}`,
+        answers && `Confirm or decline it in ${tx.guild.name}:\n${tx.services.urls.base}/`,
+        notes && `The guest wrote:\n${notes}`,
+      ],
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import { Booking } from '../../../entities/booking';
+import { CalendarEvent } from '../../../entities/calendar-event';
+import { AppError, invalid, notFound } from '../../platform/errors';
+import { reviseEvent } from '../calendar/events';
+import type { Context } from '../kernel/context';
+import { changesTo } from '../kernel/diff';
+import type { GuildTransaction } from '../kernel/guild-transaction';
+import type { RecordRef } from '../kernel/refs';
+import { inGuild } from '../kernel/write';
+import { findOverlappingHold, lockHosts } from '../statements/calendar';
+import { mailBothSides } from './mail';
+import { viewOf } from './read-bookings';
+import { refusedMove, requireMove } from './statuses';
+
+/** The event that holds a booking's slot. A link's owner answers for it without being one who sees it. */
+export async function eventOf(tx: GuildTransaction, { eventId }: Booking): Promise<CalendarEvent> {
+  const [event] = eventId ? await tx.find(CalendarEvent, { id: eventId }) : [];
+  if (!event) throw notFound('event');
+  return event;
+}
+
+/** Ends a booking for good, and frees its slot. */
+export async function release(
+  tx: GuildTransaction,
+  booking: Booking,
+  status: 'DECLINED' | 'CANCELLED' | 'EXPIRED',
+): Promise<void> {
+  const event = await eventOf(tx, booking);
+  tx.update('booking.updated', booking, { status, eventId: null });
+  tx.remove('event.deleted', event);
+  // Clearing an old meeting off a calendar is no news to anyone.
+  if (status === 'CANCELLED' && booking.end <= tx.now) return;
+  await mailBothSides(tx, booking, { ...event, sequence: event.sequence + 1, updatedAt: tx.now });
+}
+
+async function confirm(tx: GuildTransaction, booking: Booking): Promise<void> {
+  if (!booking.linkId) throw refusedMove('CONFIRMED', 'its link has been deleted');
+  const event = await eventOf(tx, booking);
+  tx.update('booking.updated', booking, { status: 'CONFIRMED' });
+  reviseEvent(tx, event, { tentative: false });
+  await mailBothSides(tx, booking, event);
+}
+
+/** Makes a move, unless it has been made: a repeat succeeds and does nothing. */
+export async function move(tx: GuildTransaction, id: string, to: 'CONFIRMED' | 'DECLINED' | 'CANCELLED') {
+  const booking = await tx.get(Booking, id);
+  if (booking.status !== to) {
+    requireMove(booking, to, tx.now);
+    await (to === 'CONFIRMED' ? confirm(tx, booking) : release(tx, booking, to));
+  }
+  return viewOf(tx, booking);
+}
+
+/** For the link's owner and the assigned host, who alone see the booking. */
+export const answerBooking = (ctx: Context, ref: RecordRef, answer: 'CONFIRMED' | 'DECLINED') =>
+  inGuild(ctx, ref.guildId, (tx) => move(tx, ref.id, answer));
+
+/** Takes a booking to where its host has put the event: any time will do but that of another booking. */
+export async function followEvent(
+  tx: GuildTransaction,
+  booking: Booking,
+  event: CalendarEvent,
+): Promise<void> {
+  const { start, end, location } = event;
+  if (event.repeatIntervalDays) throw invalid('repeatIntervalDays', "cannot be set on a booking's event");
+  const changes = changesTo(booking, { start, end, location });
+  if (Object.keys(changes).length === 0) return;
+  if (changes.start ?? changes.end) {
+    await lockHosts(tx.sql, [booking.hostId]);
+    const [clash] = await findOverlappingHold(tx.sql, booking.hostId, start, end, booking.id);
+    if (clash) throw new AppError('SLOT_UNAVAILABLE', 'Another of your bookings holds part of that time.');
+  }
+  tx.update('booking.updated', booking, changes);
+  await mailBothSides(tx, booking, event, { changed: true });
+}
