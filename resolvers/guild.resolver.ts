@@ -13,6 +13,7 @@ import {
   Root,
 } from '../schema/decorators';
 import { GuildCreateInput, GuildType, GuildUpdateInput } from '../schema/guild';
+import { TIMEZONES } from '../src/domain/guilds/timezones';
 import { secretSetting, updateGuild } from '../src/domain/guilds/update-guild';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
@@ -50,6 +51,11 @@ export class GuildResolver {
   })
   codeHostKey(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, (reader) => secretSetting(reader, guild, 'codeHostKey'));
+  }
+
+  @FieldResolver(() => [String], 'The IANA zones to choose from. Other old aliases are accepted too.')
+  timezones() {
+    return TIMEZONES;
   }
 
   @Mutation('write', () => GuildType, 'Makes a guild with its default project. For operators.')

@@ -138,6 +138,21 @@ export const guildRoutes = new RouteTable('Guilds', [
     answer: (data) => toSettings(data.guildUpdate),
   }),
   route({
+    method: 'GET',
+    path: `${GUILD}/timezones`,
+    summary: 'List time zones',
+    cached: true,
+    response: z.object({ timezones: z.array(z.string()) }),
+    document: graphql(`
+      query ListTimezones($guildId: ID!) {
+        guild(id: $guildId) {
+          timezones
+        }
+      }
+    `),
+    answer: ({ guild }) => guild,
+  }),
+  route({
     method: 'DELETE',
     path: GUILD,
     summary: 'Delete a guild',

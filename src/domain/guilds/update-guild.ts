@@ -53,6 +53,12 @@ async function handOver(tx: GuildTransaction, ownerId: string): Promise<void> {
   if (tx.userId !== tx.guild.ownerId) throw reservedTo('OWNER', 'Only the owner hands a guild over.');
   await requireMembers(tx, [ownerId], 'ownerId');
   const owner = await tx.get(Member, ownerId);
+  if (owner.seat === 'NONE' && tx.services.plans.seats_assigned_by === 'operator') {
+    // The seat goes with the guild, or passing it round would give everyone a paid one.
+    const former = await tx.get(Member, tx.userId);
+    tx.update('member.updated', owner, { seat: former.seat });
+    tx.update('member.updated', former, { seat: 'NONE' });
+  }
   tx.update('member.updated', owner, { seat: ownersSeat(owner.seat) });
   tx.recordAccessChange();
 }

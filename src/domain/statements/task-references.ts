@@ -31,5 +31,6 @@ export const findPlainDeadlines = statement<[guildId: string], { deadline: strin
   select distinct deadline from tasks where guild_id = $1 and length(deadline) = 10`);
 
 export const setDueTimes = plannedStatement<[guildId: string, deadlines: string[], dueAts: Instant[]]>(`
-  update tasks t set due_at = x.due_at from unnest($2::text[], $3::timestamptz[]) as x(deadline, due_at)
+  update tasks t set due_at = x.due_at, repeats_at = case when t.repeats_at is not null then x.due_at end
+  from unnest($2::text[], $3::timestamptz[]) as x(deadline, due_at)
   where t.guild_id = $1 and t.deadline = x.deadline`);

@@ -1,7 +1,7 @@
 import type { Task } from '../../../entities/task';
 import { apply, type Patch } from '../kernel/diff';
 import type { GuildTransaction } from '../kernel/guild-transaction';
-import { dueAtOf } from '../kernel/times';
+import { followSchedule } from './schedule';
 
 /** Applies an authorised patch. If it changes anything, the task gets a new version and an entry in its history. */
 export function changeTask(tx: GuildTransaction, task: Task, patch: Patch<Task>): boolean {
@@ -10,7 +10,11 @@ export function changeTask(tx: GuildTransaction, task: Task, patch: Patch<Task>)
     change.field === 'dependencyIds' ? { field: change.field, withheld: true as const } : change,
   );
   if (fields.length === 0) return false;
-  task.dueAt = task.deadline && dueAtOf(task.deadline, tx.guild.timezone);
+  followSchedule(
+    tx,
+    task,
+    fields.map(({ field }) => field),
+  );
   task.version++;
   task.updatedAt = tx.now;
   tx.record('task.updated', task, { fields, taskId: task.id });

@@ -2,12 +2,11 @@ import { Task } from '../../../entities/task';
 import { validate } from '../../platform/validation';
 import type { Context } from '../kernel/context';
 import type { ProjectRef } from '../kernel/refs';
-import { dueAtOf } from '../kernel/times';
 import { inGuild } from '../kernel/write';
 import { checkReferences } from './check-references';
 import { defaultsFor } from './new-task-defaults';
 import { placeIn, positionAtEnd, requireOpen, settle } from './placement';
-import { readSchedule } from './schedule';
+import { readSchedule, setDueTimesOf } from './schedule';
 import { editSubtasks } from './subtasks';
 import { taskCreateInput } from './task-input';
 
@@ -28,12 +27,12 @@ export const createTask = (ctx: Context, ref: ProjectRef, given: unknown) =>
       columnId: place.column.id,
       status: place.column.status,
       subtasks: editSubtasks([], input),
-      dueAt: schedule.deadline && dueAtOf(schedule.deadline, tx.guild.timezone),
       number: tx.nextTaskNumber(),
       creatorId: tx.userId,
       createdAt: tx.now,
       updatedAt: tx.now,
     });
+    setDueTimesOf(tx, task);
     await checkReferences(tx, task);
     settle(tx, task, place, await positionAtEnd(tx, place));
     tx.record('task.created', task, { taskId: task.id });

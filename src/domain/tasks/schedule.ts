@@ -1,7 +1,9 @@
+import type { Task } from '../../../entities/task';
 import { invalid } from '../../platform/errors';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { dueAtOf, readDateOrInstant } from '../kernel/times';
 import { findPlainDeadlines, setDueTimes } from '../statements/task-references';
+import { repeatTimeOf } from './occurrences';
 import type { TaskCreate } from './task-input';
 
 type Schedule = Pick<TaskCreate, 'deadline' | 'repeatDaysInterval' | 'repeatAtDayOfMonth' | 'repeatEndDate'>;
@@ -18,6 +20,21 @@ export function readSchedule(tx: GuildTransaction, input: Schedule): Schedule {
     repeatDaysInterval: repeatAtDayOfMonth ? null : repeatDaysInterval,
     repeatAtDayOfMonth: repeatDaysInterval ? null : repeatAtDayOfMonth,
   };
+}
+
+/** Works out the moments that lists and sweeps find a task by. */
+export function setDueTimesOf({ guild: { timezone }, now }: GuildTransaction, task: Task): void {
+  task.dueAt = task.deadline && dueAtOf(task.deadline, timezone);
+  task.repeatsAt = repeatTimeOf(task, now, timezone);
+}
+
+const SERIES_FIELDS = ['deadline', 'repeatDaysInterval', 'repeatAtDayOfMonth'];
+
+/** A new deadline or rule starts a new series. A new end date only lengthens or shortens it. */
+export function followSchedule(tx: GuildTransaction, task: Task, changedFields: string[]): void {
+  const restarts = changedFields.some((field) => SERIES_FIELDS.includes(field));
+  if (restarts) task.repeatsFrom = null;
+  if (restarts || changedFields.includes('repeatEndDate')) setDueTimesOf(tx, task);
 }
 
 /** A plain date falls due at the end of its day in the guild's zone, so a new zone moves that moment. */

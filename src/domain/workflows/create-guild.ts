@@ -19,6 +19,7 @@ import { clearable, id, name, platformId } from '../kernel/rules';
 import { inAccounts } from '../kernel/write';
 import { defaultSeat, ownersSeat } from '../members/set-member';
 import { arrangeColumns } from '../projects/columns';
+import { purgeGuild } from './delete-guild';
 
 const guildInput = z.object({ id: clearable(platformId), name, ownerId: clearable(id) });
 
@@ -65,10 +66,12 @@ export async function foundGuild(
   return guild;
 }
 
-export function createGuild(ctx: Context, given: unknown) {
+export async function createGuild(ctx: Context, given: unknown) {
   const operator = requireOperator(ctx);
   const input = validate(guildInput, given);
   const ownerId = input.ownerId ?? operator.userId;
+  // A deleted guild keeps its id until its last row is gone.
+  if (input.id) await purgeGuild(ctx, input.id);
   return inAccounts(ctx, async (sql) => {
     if (!(await findUser(sql, { id: ownerId }))) throw unknownReference('ownerId', 'a user');
     return foundGuild(ctx, sql, { id: input.id ?? newId(), name: input.name, ownerId });

@@ -1,13 +1,16 @@
+import { Document } from '../../../entities/document';
 import { Member } from '../../../entities/member';
 import { Project } from '../../../entities/project';
 import { Task } from '../../../entities/task';
+import { forgetRecords } from '../changes/forget.jobs';
 import { holdersOf, theUser } from '../kernel/audience';
 import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
-import { inGuild, inGuildAsSystem } from '../kernel/write';
+import { inGuild } from '../kernel/write';
 import { getProject, isDefaultProject } from '../projects/write-projects';
 import { dropDependencies } from '../statements/task-references';
+import { inBatches } from '../upkeep/guild-sweep';
 
 const BATCH = 500;
 
@@ -22,25 +25,31 @@ async function formerViewers(tx: GuildTransaction, project: Project): Promise<st
 
 /** Takes the project out of everyone's sight. `purgeProject` then removes its rows. */
 export async function hideProject(tx: GuildTransaction, project: Project): Promise<void> {
-  project.purging = true;
+  // Being due, it is found by the bin's sweep if its purge is interrupted.
+  Object.assign(project, { purging: true, deleteAt: tx.now });
   tx.record('project.deleted', project, { audience: await formerViewers(tx, project) });
 }
 
-/** Removes a hidden project a batch at a time, so that the guild's other writers get their turns. */
-export async function purgeProject(ctx: Context, guildId: string, projectId: string): Promise<void> {
-  const purgeBatch = async (tx: GuildTransaction) => {
-    const tasks = await tx
-      .children(Task, { projectId })
-      .select('id')
-      .limit(BATCH)
-      .execute<{ id: string }[]>();
-    const ids = tasks.map(({ id }) => id);
-    await tx.em.nativeDelete(Task, { guildId, id: { $in: ids } });
-    await dropDependencies(tx.sql, guildId, ids);
-    if (ids.length < BATCH) await tx.em.nativeDelete(Project, { guildId, id: projectId });
-    return ids.length === BATCH;
-  };
-  while (await inGuildAsSystem(ctx, guildId, purgeBatch, { auxiliary: true }));
+/** Deletes up to a batch of the project's tasks or documents, and returns their ids. */
+async function deleteSome(tx: GuildTransaction, entity: typeof Task | typeof Document, projectId: string) {
+  const rows = await tx
+    .children<Task | Document>(entity, { projectId })
+    .select('id')
+    .limit(BATCH)
+    .execute<{ id: string }[]>();
+  const ids = rows.map(({ id }) => id);
+  await tx.em.nativeDelete<Task | Document>(entity, { guildId: tx.guildId, id: { $in: ids } });
+  await forgetRecords(tx, ids);
+  return ids;
+}
+
+/** Removes the next batch of a hidden project's rows, and returns whether more remain. */
+export async function purgeProject(tx: GuildTransaction, projectId: string): Promise<boolean> {
+  const taskIds = await deleteSome(tx, Task, projectId);
+  await dropDependencies(tx.sql, tx.guildId, taskIds);
+  if (taskIds.length === BATCH || (await deleteSome(tx, Document, projectId)).length === BATCH) return true;
+  await tx.em.nativeDelete(Project, { guildId: tx.guildId, id: projectId });
+  return false;
 }
 
 export async function deleteProject(ctx: Context, ref: RecordRef): Promise<string> {
@@ -50,6 +59,6 @@ export async function deleteProject(ctx: Context, ref: RecordRef): Promise<strin
     await hideProject(tx, project);
     return project.id;
   });
-  await purgeProject(ctx, ref.guildId, projectId);
+  await inBatches(ctx, ref.guildId, (tx) => purgeProject(tx, projectId));
   return projectId;
 }
