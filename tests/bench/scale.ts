@@ -9,7 +9,7 @@ import { install } from './servers';
  * Writes tasks straight into the table, as copies of one made through the API. A third carry a common label and a
  * tenth are the member's; whatever the count, 100 have the rare label, the milestone and the rare word.
  */
-async function addTasks({ sql }, board, count, { bare = false } = {}) {
+export async function addTasks({ sql }, board, count, { bare = false } = {}) {
   const { id: milestoneId } = await board.owner.ok.post(`${board.path}/projects/default/milestones`, {
     name: 'Beta',
     due_date: '2031-01-01',

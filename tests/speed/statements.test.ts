@@ -171,3 +171,13 @@ test('every filter and order pages through what the ORM finds among the projects
   );
   await fc.assert(property, { seed: 3, numRuns: 60 });
 });
+
+test('a table that has grown is analysed without waiting for autovacuum', async () => {
+  await service.sql(
+    `insert into labels (guild_id, id, name) select $1, gen_random_uuid(), 'Label ' || n from generate_series(1, 900) n`,
+    [foreign.id],
+  );
+  await service.travel(0);
+  const [{ reltuples }] = await service.sql(`select reltuples from pg_class where oid = 'labels'::regclass`);
+  expect(reltuples).toBe(902);
+});
