@@ -58,7 +58,7 @@ const toTask = (row) => ({
   comment_count: row.comment_count,
   comments: [],
   history: [],
-  //ATT
+  attachments: [],
   in_bin: row.in_bin,
   delete_at: row.delete_at ?? undefined,
   creator_id: row.creator_id,

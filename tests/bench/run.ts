@@ -1,13 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
+import { availability } from './availability';
 import { fanOut } from './fan-out';
 import { missed, options, printHeader } from './measure';
 import { embedded, reads } from './reads';
 import { scale } from './scale';
 import { cleanUp } from './servers';
+import { uploads } from './uploads';
 import { neighbours, writes } from './writes';
 
-const PARTS = { reads, writes, neighbours, 'fan-out': fanOut, scale, embedded };
+const PARTS = { reads, writes, neighbours, 'fan-out': fanOut, scale, availability, uploads, embedded };
 
 async function main() {
   const unknown = options.only.find((name) => !(name in PARTS));

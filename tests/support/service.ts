@@ -42,7 +42,12 @@ export class TestService {
       ...env,
     };
     const log = createLog('info', { write: (line) => this.write(JSON.parse(line)) });
-    this.node = await startNode(readSettings(given), { clock: this.clock, log, ...overrides });
+    this.node = await startNode(readSettings(given), {
+      clock: this.clock,
+      log,
+      resolveTxt: async () => [],
+      ...overrides,
+    });
     this.url = `http://127.0.0.1:${this.node.port}`;
     return this;
   }

@@ -1,4 +1,11 @@
-import { type GraphQLField, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
+import {
+  GraphQLError,
+  GraphQLID,
+  type GraphQLField,
+  type GraphQLFieldResolver,
+  type GraphQLSchema,
+  isObjectType,
+} from 'graphql';
 import { buildSchemaSync, getMetadataStorage, type NonEmptyArray, type PubSub } from 'type-graphql';
 import type { Needs } from '../../../schema/decorators';
 import type { Context } from '../../domain/kernel/context';
@@ -59,6 +66,17 @@ function resolveTypesAtOnce(schema: GraphQLSchema): GraphQLSchema {
   }
   return schema;
 }
+
+/** A chat platform's id sent as a JSON number is rounded on the way, and would then name someone else's record. */
+function refuseRoundedIds(): void {
+  const { parseValue } = GraphQLID;
+  GraphQLID.parseValue = (value) => {
+    if (typeof value !== 'number' || Number.isSafeInteger(value)) return parseValue(value);
+    throw new GraphQLError('An ID this large must be a string: as a number it may have lost digits.');
+  };
+}
+
+refuseRoundedIds();
 
 let built: GraphQLSchema | undefined;
 

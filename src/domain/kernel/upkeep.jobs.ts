@@ -8,5 +8,6 @@ import { Sweep } from './background';
  */
 export const keepTablesFit = new Sweep('keep-tables-fit', 10 * SECOND, async ({ services: { db } }) => {
   const vacuum = db.embedded !== undefined;
-  for (const { name } of await findOutgrownTables(db, vacuum ? 1.3 : 2)) await refreshTable(db, name, { vacuum });
+  for (const { name } of await findOutgrownTables(db, vacuum ? 1.3 : 2))
+    await refreshTable(db, name, { vacuum });
 });
