@@ -2,6 +2,7 @@ import { BOOKING_STATUSES, type BookingStatus } from '../entities/booking';
 import { connectionOf, PageArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { Weekday } from './guild';
+import { PageBrandingType } from './page-domain';
 import { DateTime } from './scalars';
 
 // Guests see these types without a credential, so none of them leads on to a guild's other records.
@@ -75,6 +76,8 @@ export class BookingPageType {
   @Field(() => BookingWorkspaceType, 'Their guild.') workspace!: BookingWorkspaceType;
   @Field(() => BookingOfferType, 'The link.') link!: BookingOfferType;
   @Field(() => [BookingHostType], 'Who can be booked.') hosts!: BookingHostType[];
+  @Optional(() => PageBrandingType, "That of `pageDomain`, if it is this guild's.")
+  branding?: PageBrandingType;
   @Field(() => [SlotType], 'The free slots, in order.') availability!: SlotType[];
 }
 

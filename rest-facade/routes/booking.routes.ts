@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { graphql } from '../graphql';
 import { Reply, route, RouteTable } from '../route';
 import { booking, BookingFields, bookingOf, bookingState, idAndName, StateFields } from '../wire/booking';
+import { branding, BrandingFields } from '../wire/branding';
 import { clearable, id, instant, queryNumber } from '../wire/fields';
 import { toInput } from '../wire/names';
 
@@ -34,6 +35,7 @@ const page = z
       require_email_verification: z.boolean(),
     }),
     hosts: z.array(idAndName),
+    branding: branding.optional(),
     availability: z.array(z.object({ start: instant, end: instant })),
   })
   .meta({ id: 'BookingPage' });
@@ -51,48 +53,54 @@ export const bookingRoutes = new RouteTable('Booking', [
       reschedule_token: z.string().optional(),
     }),
     response: page,
-    document: graphql(`
-      query GetBookingPage(
-        $calendarKey: String!
-        $pageDomain: String
-        $days: Int
-        $preferredHostUserId: ID
-        $rescheduleRequestId: ID
-        $rescheduleToken: String
-      ) {
-        bookingPage(
-          calendarKey: $calendarKey
-          pageDomain: $pageDomain
-          days: $days
-          preferredHostUserId: $preferredHostUserId
-          rescheduleRequestId: $rescheduleRequestId
-          rescheduleToken: $rescheduleToken
+    document: graphql(
+      `
+        query GetBookingPage(
+          $calendarKey: String!
+          $pageDomain: String
+          $days: Int
+          $preferredHostUserId: ID
+          $rescheduleRequestId: ID
+          $rescheduleToken: String
         ) {
-          user {
-            id
-            name
-          }
-          workspace {
-            id
-            name
-          }
-          link {
-            name
-            slot_duration_minutes: slotDurationMinutes
-            timezone
-            require_email_verification: requireEmailVerification
-          }
-          hosts {
-            id
-            name
-          }
-          availability {
-            start
-            end
+          bookingPage(
+            calendarKey: $calendarKey
+            pageDomain: $pageDomain
+            days: $days
+            preferredHostUserId: $preferredHostUserId
+            rescheduleRequestId: $rescheduleRequestId
+            rescheduleToken: $rescheduleToken
+          ) {
+            user {
+              id
+              name
+            }
+            workspace {
+              id
+              name
+            }
+            link {
+              name
+              slot_duration_minutes: slotDurationMinutes
+              timezone
+              require_email_verification: requireEmailVerification
+            }
+            hosts {
+              id
+              name
+            }
+            branding {
+              ...BrandingFields
+            }
+            availability {
+              start
+              end
+            }
           }
         }
-      }
-    `),
+      `,
+      [BrandingFields],
+    ),
     variables: ({ path, query }) => ({ ...path, ...toInput(query) }),
     answer: (data) => data.bookingPage,
   }),

@@ -46,7 +46,7 @@ function invitation(tx: GuildTransaction, event: Row<CalendarEvent>, letter: Let
     ...icalEvent(event),
     ...(method === 'CANCEL' && { status: ICalEventStatus.CANCELLED }),
     // The service organises: a host's address stays private, and calendars ignore invitations from oneself.
-    organizer: { name: icalName(tx.guild.name), email: /[^\s<]+@[^\s>]+/.exec(MAIL_FROM)?.[0] },
+    organizer: { name: icalName(tx.guild.name), email: /[^\s<]+@[^\s>]+/.exec(MAIL_FROM)?.[0] ?? MAIL_FROM },
     attendees: [
       { name: icalName(to.name), email: to.email, rsvp: false, status: ICalAttendeeStatus.ACCEPTED },
     ],
@@ -83,6 +83,7 @@ export async function mailBothSides(
   const hostName = people.get(hostId)?.name ?? tx.guild.name;
   const { baseUrl } = await siteOf(tx, booking.pageDomain);
   const news = changed && status !== 'RESCHEDULED' ? 'CHANGED' : status;
+  const requestsUrl = `${tx.services.urls.base}/account/booking?guild=${encodeURIComponent(tx.guildId)}`;
   const method = booking.eventId ? 'REQUEST' : 'CANCEL';
 
   await send(tx, booking, event, {
@@ -107,7 +108,7 @@ export async function mailBothSides(
       style: timeStyleOf(tx.guild, person.member),
       paragraphs: [
         `Guest: ${name} <${email}>\nHost: ${hostName}\nRequest: ${id}`,
-        answers && `Confirm or decline it in ${tx.guild.name}:\n${tx.services.urls.base}/`,
+        answers && `Confirm or decline it in ${tx.guild.name}:\n${requestsUrl}`,
         notes && `The guest wrote:\n${notes}`,
       ],
     });

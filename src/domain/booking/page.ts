@@ -8,6 +8,7 @@ import { PUBLIC_READ_COST, spend } from '../calendar/budget';
 import type { Context } from '../kernel/context';
 import { readAsSystem } from '../kernel/read';
 import type { Reader } from '../kernel/reader';
+import { brandingOf } from '../page-domains/branding';
 import { startsPerDay } from './availability';
 import { chooseHosts, hostsOf } from './hosts';
 import { linkByKey } from './links';
@@ -30,9 +31,9 @@ const DEFAULT_DAYS = 14;
 
 const dayCount = z.int().min(1).max(366);
 
-export async function siteOf(reader: Reader, _pageDomain: string | null | undefined) {
-  return { domain: null, baseUrl: reader.services.urls.base };
-}
+/** Where a guest's links lead: to the domain that they came through, if it is the guild's and is verified. */
+export const siteOf = async (reader: Reader, pageDomain: string | null | undefined) =>
+  (await brandingOf(reader, pageDomain)) ?? { domain: null, baseUrl: reader.services.urls.base };
 
 async function bookingToMove(ctx: Context, link: Row<BookingLink>, request: PageRequest) {
   const { rescheduleRequestId: id, rescheduleToken: token } = request;
@@ -65,6 +66,7 @@ export async function readBookingPage(ctx: Context, request: PageRequest) {
     workspace: reader.guild,
     link,
     hosts,
+    branding: await brandingOf(reader, request.pageDomain),
     availability: slots.map(({ start, end }) => ({ start: instantOf(start), end: instantOf(end) })),
   };
 }
