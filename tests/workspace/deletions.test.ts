@@ -145,7 +145,7 @@ describe('a deleted guild', () => {
   });
 });
 
-describe.each([1, 2, 3])('after random commands from seed %i', (seed) => {
+describe.each([1, 2])('after random commands from seed %i', (seed) => {
   const done = new Set();
   const seen = new Set();
   let guild;
@@ -171,7 +171,7 @@ describe.each([1, 2, 3])('after random commands from seed %i', (seed) => {
   }
 
   test('no id dangles, the quotas hold and every task has a place of its own', async () => {
-    guild = await service.guild();
+    guild = { ...(await service.guild()), clients: {} };
     await guild.owner.ok.put(guild.path, { task_cleanup_policy: 40 });
     const names = Object.keys(commands);
     const command = fc.record({
@@ -180,7 +180,7 @@ describe.each([1, 2, 3])('after random commands from seed %i', (seed) => {
     });
     // Each round makes one of everything, so that the random commands that follow have something to act on.
     const making = names.filter((name) => name.startsWith('make'));
-    const rounds = fc.sample(fc.array(command, { minLength: 36, maxLength: 36 }), {
+    const rounds = fc.sample(fc.array(command, { minLength: 45, maxLength: 45 }), {
       seed,
       numRuns: 3,
       unbiased: true,

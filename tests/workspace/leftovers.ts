@@ -1,17 +1,18 @@
 // These read every table that has a `guild_id`, so that a table added later is checked without being named here.
 
-async function tablesOfGuilds(service) {
-  const columns = await service.sql(`
-    select table_name from information_schema.columns
-    where table_schema = 'public' and column_name = 'guild_id' order by 1`);
-  return columns.map(({ table_name }) => table_name);
+async function tablesWith(service, ...columns) {
+  service.columns ??= await service.sql(`
+    select table_name as table, array_agg(column_name::text) as names from information_schema.columns
+    where table_schema = 'public' group by 1`);
+  return service.columns
+    .filter(({ names }) => columns.every((name) => names.includes(name)))
+    .map(({ table }) => table);
 }
 
 /** Every row and job that names the guild, as `{ table, row }`. */
 export async function rowsOf(service, guild) {
-  service.guildTables ??= await tablesOfGuilds(service);
   const selects = [
-    ...service.guildTables.map(
+    ...(await tablesWith(service, 'guild_id')).map(
       (table) => `select '${table}' as table, to_jsonb(t) as row from ${table} t where guild_id = $1`,
     ),
     `select 'guilds', to_jsonb(g) from guilds g where id = $1`,
@@ -22,11 +23,11 @@ export async function rowsOf(service, guild) {
 
 /** The ids of the guild's records, by table and in order of creation. */
 export async function recordIds(service, guild) {
-  const ids = {};
-  for (const { table, row } of await rowsOf(service, guild))
-    if (row.id && table !== 'search_entries' && table !== 'jobs') (ids[table] ??= []).push(row.id);
-  for (const list of Object.values(ids)) list.sort();
-  return ids;
+  const tables = (await tablesWith(service, 'guild_id', 'id')).filter((table) => table !== 'search_entries');
+  const lists = tables.map(
+    (table) => `array(select id::text from ${table} where guild_id = $1 order by id) as ${table}`,
+  );
+  return (await service.sql(`select ${lists.join()}`, [guild.id]))[0];
 }
 
 /** What tells of the past may name what is gone. */

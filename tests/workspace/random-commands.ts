@@ -1,3 +1,6 @@
+import { HOUR, later } from '../../src/platform/clock';
+import { filesOf, formWith } from '../support/files';
+
 /** Gives a command its means of chance: `roll(n)` is below `n`, `one(table)` a record's id, `some(table)` up to two. */
 const command =
   (run) =>
@@ -5,7 +8,7 @@ const command =
     let rolls = 0;
     const roll = (sides) => dice[rolls++ % dice.length] % sides;
     const fixed = [guild.id, guild.owner.id];
-    const all = (table) => (ids[table] ?? []).filter((id) => !fixed.includes(id));
+    const all = (table) => ids[table].filter((id) => !fixed.includes(id));
     const one = (table) => all(table)[roll(all(table).length || 1)];
     const some = (table) => [one(table), one(table)].filter(Boolean);
     const send = (method) => (path, body) => guild.owner[method](`${guild.path}/${path}`, body);
@@ -15,6 +18,7 @@ const command =
       const [row] = await service.sql(query, [guild.id, one(table)]);
       return `projects/${row?.project_id}/${table}/${row?.id}`;
     }
+    const someone = () => guild.clients[one('members')] ?? guild.owner;
     const name = `Name ${dice.join(' ')}`;
     return run({
       service,
@@ -24,6 +28,7 @@ const command =
       all,
       one,
       some,
+      someone,
       inProject,
       post: send('post'),
       put: send('put'),
@@ -58,7 +63,10 @@ const COMMANDS = {
   makeRole: ({ post, name }) => post('roles', { name }),
   makeTeam: ({ post, name }) => post('teams', { name }),
   async makeMember({ guild, put, some }) {
-    const { id } = await guild.member();
+    const member = await guild.member({ permissions: ['MANAGE_MEMBERS'] });
+    const { id } = member;
+    await member.ok.put(`${guild.path}/members/${id}`, { bookable: true });
+    guild.clients[id] = member;
     return put(`members/${id}`, { role_ids: some('roles'), team_ids: some('teams') });
   },
   makeProject: ({ post, name, one }) =>
@@ -90,6 +98,28 @@ const COMMANDS = {
   },
   makeComment: async ({ post, inProject, name }) =>
     post(`${await inProject('tasks')}/comments`, { text: name }),
+
+  makeAttachment: ({ guild, one }) =>
+    guild.owner.post(filesOf(guild).taskUrl({ id: one('tasks') }), formWith()),
+  makeTicket: ({ post, name, one }) => post(`projects/${one('projects')}/tickets`, { title: name }),
+  makeInvitation: ({ guild, someone }) => someone().post(`${guild.path}/invitations`, {}),
+  makeEvent: ({ service, guild, name, some, someone }) =>
+    someone().post(`${guild.path}/events`, {
+      title: name,
+      start: service.now,
+      end: later(service.now, HOUR),
+      invitees: some('members'),
+    }),
+  async makeBooking({ service, guild, name, one, someone }) {
+    const link = await someone().ok.post(`/calendar/booking-links/${guild.id}`, {
+      name,
+      slot_duration_minutes: 30,
+      host_user_ids: [one('members')].filter(Boolean),
+    });
+    const page = `/calendar/booking/${link.calendarKey}`;
+    const { start } = (await service.anonymous.ok.get(page)).availability.at(-1);
+    return service.anonymous.post(`${page}/request`, { name, email: `${link.id}@example.com`, start });
+  },
 
   editTask: async (tools) => tools.put(await tools.inProject('tasks'), taskFields(tools)),
   overfillTask: async ({ put, inProject, all }) =>

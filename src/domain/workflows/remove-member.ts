@@ -9,6 +9,7 @@ import { inGuildOrAsOperator } from '../kernel/write';
 import { dropGrantsTo } from '../permissions/grants';
 import { requireAllOf } from '../permissions/handing-out';
 import { dropAssignedUsers, dropWatchers } from '../statements/task-references';
+import { leaveCalendar } from './leave-calendar';
 
 function requireOutranking(tx: GuildTransaction, member: Member): void {
   tx.require('MANAGE_MEMBERS');
@@ -37,6 +38,7 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
   await dropAssignedUsers(tx.sql, tx.guildId, [userId]);
   await dropWatchers(tx.sql, tx.guildId, [userId]);
   await tx.em.nativeDelete(Credential, { userId, guildId: tx.guildId });
+  await leaveCalendar(tx, userId);
   tx.remove('member.deleted', member);
   tx.recordAccessChange();
   return userId;
