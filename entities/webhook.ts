@@ -32,10 +32,10 @@ export interface WebhookEvent {
   data: {
     guildId: string;
     entityId?: string;
-    title?: string;
-    projectId?: string;
-    taskId?: string;
-    actorId?: string;
+    title?: string | null;
+    projectId?: string | null;
+    taskId?: string | null;
+    actorId?: string | null;
     fields?: FieldChange[];
     cursor?: string;
     job?: string;

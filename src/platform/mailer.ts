@@ -39,8 +39,25 @@ function smtpMailer(url: string, from: string): Mailer {
   };
 }
 
+interface MimePart {
+  childNodes: MimePart[];
+  getHeader(name: string): unknown;
+  getTransferEncoding(): string;
+}
+
+/** The outbox is read with `cat`, and quoted-printable would break its links. The library has no option for this. */
+function leaveTextUnencoded(part: MimePart): void {
+  if (String(part.getHeader('Content-Type')).startsWith('text/plain'))
+    part.getTransferEncoding = () => '8bit';
+  part.childNodes.forEach(leaveTextUnencoded);
+}
+
 function outboxMailer(folder: string, from: string): Mailer {
   const transport = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
+  transport.use('stream', ({ message }, done) => {
+    leaveTextUnencoded(message as unknown as MimePart);
+    done();
+  });
   return {
     async send(mail) {
       const { message } = await transport.sendMail(compose(mail, from));

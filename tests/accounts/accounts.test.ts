@@ -1,3 +1,5 @@
+import { readdir, readFile } from 'node:fs/promises';
+import path from 'node:path';
 import { DAY, HOUR, MINUTE } from '../../src/platform/clock';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
@@ -81,6 +83,18 @@ describe('a session', () => {
     expect(await session.get('/me')).toBeRefused('UNAUTHENTICATED');
   });
 
+  test('opens a WebSocket from its own origin only, and signing out ends the stream', async () => {
+    const guild = await service.guild();
+    const session = await sessionOf(guild.owner);
+    const foreign = session.with({ headers: { ...session.headers, origin: 'https://elsewhere.example' } });
+    expect(await foreign.subscribe({ guildId: guild.id }).ended()).toBeRefused('UNAUTHENTICATED');
+    const stream = await session.watch(guild);
+    await guild.newTask();
+    await stream.received(1);
+    await session.ok.delete('/session');
+    expect(await stream.ended()).toBeRefused('UNAUTHENTICATED');
+  });
+
   test('ends after 30 days', async () => {
     const session = await sessionOf(await account({}));
     service.clock.time += 30 * DAY - 1;
@@ -103,6 +117,17 @@ describe('a sign-in link', () => {
     const { text } = await lastMailTo(user.email);
     expect((await useLink(service, text)).body.user_id).toBe(user.id);
     expect(JSON.stringify(service.logs)).not.toContain(tokenIn(text));
+  });
+
+  test('can be copied straight out of its file in the outbox', async () => {
+    const user = await account({});
+    await service.anonymous.ok.post('/sign-in-links', { email: user.email });
+    await service.settle();
+    const outbox = path.join(service.storage.env.DATA_DIR, 'outbox');
+    const newest = (await readdir(outbox)).sort().at(-1);
+    expect((await useLink(service, await readFile(path.join(outbox, newest), 'utf8'))).body.user_id).toBe(
+      user.id,
+    );
   });
 
   test('survives being looked at, and is spent by exactly one of racing requests', async () => {
@@ -184,6 +209,18 @@ describe("changing one's account", () => {
     expect(await useLink(service, link)).toBeRefused('NOT_FOUND');
     expect((await signIn(service, user.email, password.normalize('NFD'))).status).toBe(200);
     expect((await lastMailTo(user.email)).subject).toMatch(/password was changed/);
+  });
+
+  test('a change of password can be retried under an Idempotency-Key', async () => {
+    const user = await account();
+    const change = () =>
+      user.ok.put(
+        '/me',
+        { password: 'another passphrase', current_password: PASSWORD },
+        { 'idempotency-key': 'once' },
+      );
+    expect(await change()).toEqual(await change());
+    expect(await service.mailTo(user.email)).toHaveLength(1);
   });
 
   test('a new address counts only once its link is used, and the old one is told', async () => {

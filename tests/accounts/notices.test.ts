@@ -169,6 +169,18 @@ describe('an assignment', () => {
     expect(await subjectsTo(watcher)).toEqual(['Owner assigned you to #2 Task']);
   });
 
+  test('too long for the log to keep is still told', async () => {
+    const task = await guild.newTask({ watchers_user_ids: [watcher.id] });
+    const roles = await race(65, (index) =>
+      guild.owner.ok.post(`${guild.path}/roles`, {
+        id: String(index).padStart(64, 'r'),
+        name: `Role ${index}`,
+      }),
+    );
+    await update(task, { assigned_role_ids: roles.map(({ id }) => id) });
+    expect(await subjectsTo(watcher)).toEqual(['Owner changed the assignees of #1 Task']);
+  });
+
   test("gives the deadline in the guild's format, and the member's zone and language where those count", async () => {
     await assignee.ok.put(`${guild.path}/members/${assignee.id}`, { timezone: 'Asia/Tokyo', language: 'de' });
     for (const own of [false, true]) {

@@ -163,6 +163,33 @@ describe('what a webhook hears', () => {
     );
   });
 
+  test('events and booking links go to none', async () => {
+    const receiver = await hook();
+    await guild.owner.ok.post(`${guild.path}/events`, {
+      title: 'Private',
+      start: '2028-03-04T10:00Z',
+      end: '2028-03-04T11:00Z',
+    });
+    await guild.owner.ok.post(`/calendar/booking-links/${guild.id}`, {
+      name: 'Private',
+      slot_duration_minutes: 30,
+    });
+    await guild.newTask();
+    expect(await typesAt(receiver)).toEqual(['task.created']);
+  });
+
+  test('a project hears of a task that leaves it, but not the name of where it goes', async () => {
+    const personal = await guild.newProject({ name: 'Hidden name', is_personal: true });
+    const task = await guild.newTask();
+    const receivers = [await hook({ path: DISCORD }), await hook({ project: guild.project, path: SLACK })];
+    await guild.owner.ok.put(`${guild.tasks}/${task.id}`, { project_id: personal.id });
+    for (const receiver of receivers) {
+      const text = JSON.stringify((await heard(receiver)).at(-1));
+      expect(text).toMatch(/updated task #1.*project changed/);
+      expect(text).not.toContain('Hidden name');
+    }
+  });
+
   test('no secret is sent, listed or logged', async () => {
     const receiver = await hook({ path: '/a-secret-path' });
     const { code_host_key } = await guild.owner.ok.post(`${guild.path}/code-host-key`);
@@ -217,6 +244,22 @@ describe('a chat service', () => {
     const contents = (await heard(receiver)).map(({ content }) => content);
     expect(contents.map(({ length }) => length <= 2000)).toEqual([true, true, true]);
     expect(contents.join().match(/#\d+/g)).toEqual(Array.from({ length: 12 }, (_, index) => `#${index + 1}`));
+  });
+
+  test('a line names people, permissions and the task that a comment is on', async () => {
+    const member = await guild.member({ name: 'Reader' });
+    const task = await guild.newTask();
+    const receiver = await hook({ path: SLACK });
+    await guild.owner.ok.put(`${guild.path}/permissions/grant`, {
+      user_id: member.id,
+      permission: 'MANAGE_LABELS',
+    });
+    await member.ok.post(`${guild.tasks}/${task.id}/comments`, { text: 'Hello' });
+    await service.travel(SECOND);
+    expect((await heard(receiver)).flatMap(({ text }) => text.split('\n'))).toEqual([
+      'Owner changed the grants of user Reader (permissions: +MANAGE_LABELS)',
+      `Reader created comment on task #1 "Task" in ${guild.project.name}`,
+    ]);
   });
 
   test('Slack gets escaped text, at most once a second', async () => {

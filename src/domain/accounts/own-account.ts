@@ -42,14 +42,17 @@ export async function needsCurrentPassword(ctx: Context, userId: string): Promis
 }
 
 /** An address is as good as a password, so a browser left open must not be enough to change either. */
-async function checkCurrentPassword(ctx: Context, given: string | null | undefined): Promise<void> {
+async function flawInCurrentPassword(
+  ctx: Context,
+  given: string | null | undefined,
+): Promise<string | undefined> {
   const { userId } = ctx.caller;
-  if (!(await needsCurrentPassword(ctx, userId))) return;
-  if (!given)
-    throw invalid('currentPassword', 'is required for a new address or password, unless you sign in by link');
+  if (!(await needsCurrentPassword(ctx, userId))) return undefined;
+  if (!given) return 'is required for a new address or password, unless you sign in by link';
   await limitPasswordAttempts(ctx, userId);
-  if (!(await passwordMatches(given, await passwordHashOf(ctx.services.db, userId))))
-    throw invalid('currentPassword', 'is wrong');
+  return (await passwordMatches(given, await passwordHashOf(ctx.services.db, userId)))
+    ? undefined
+    : 'is wrong';
 }
 
 /** Whether the address is another account's comes out only for whoever can use the link. */
@@ -80,11 +83,13 @@ export async function updateViewer(ctx: Context, given: unknown): Promise<User> 
   const address = input.email === viewer?.email ? undefined : input.email;
   // Asking again for the address given at sign-up changes nothing but the link.
   const isNewAddress = address !== undefined && (address === null || address !== viewer?.unverifiedEmail);
-  if (isNewAddress || password) await checkCurrentPassword(ctx, currentPassword);
-  if (address) await limitMailTo(ctx, address, 'verification');
-  const hash = password && (await hashPassword(password));
+  const flaw = isNewAddress || password ? await flawInCurrentPassword(ctx, currentPassword) : undefined;
+  if (address && !flaw) await limitMailTo(ctx, address, 'verification');
+  const hash = password && !flaw && (await hashPassword(password));
 
   return inAccounts(ctx, async (sql) => {
+    // Only here, since to a replay under an idempotency key the current password has become the old one.
+    if (flaw) throw invalid('currentPassword', flaw);
     const user = await sql.em.findOneOrFail(User, userId);
     if (name) user.name = name;
     if (hash) {

@@ -29,6 +29,7 @@ export const findTasksToRemindOf = plannedStatement<
         select from deadline_reminders r where r.guild_id = t.guild_id and r.task_id = t.id and r.deadline = t.deadline)
     offset 0
   ) due
+  where g.deleted_at is null
   group by g.id`);
 
 /** Returns the tasks that no other node has claimed for this deadline. */

@@ -1,5 +1,5 @@
 import type { Instant, Row } from '../../../entities/columns';
-import { Webhook, WebhookDelivery } from '../../../entities/webhook';
+import { Webhook, WebhookDelivery, WebhookMessage } from '../../../entities/webhook';
 import { DAY, HOUR, later, SECOND } from '../../platform/clock';
 import type { Sql } from '../../platform/database/database';
 import { postJson } from '../../platform/outgoing-http';
@@ -86,5 +86,8 @@ export const deliverToWebhook: Job<WebhookRef> = new Job(
 );
 
 export const pruneWebhookLog = new Sweep('prune-webhook-log', HOUR, async ({ services, now }) => {
-  await services.db.em.nativeDelete(WebhookDelivery, { at: { $lte: later(now, -KEEP_LOG_MS) } });
+  const old = { $lte: later(now, -KEEP_LOG_MS) };
+  await services.db.em.nativeDelete(WebhookDelivery, { at: old });
+  // Failures drop messages after a day. This bounds the backlog of a receiver that succeeds, but too slowly.
+  await services.db.em.nativeDelete(WebhookMessage, { createdAt: old });
 });

@@ -64,7 +64,7 @@ function headline({ type, data }: WebhookEvent, nameOf: NameOf, number: number |
   if (type === 'job.failed')
     return `Background work failed: ${data.job}, attempt ${data.attempt}. ${data.willRetry ? 'It will be tried again.' : 'It was given up.'}`;
   const [kind = '', verb = ''] = type.split('.');
-  const actor = (data.actorId && nameOf(data.actorId)) ?? 'Guildhall';
+  const actor = data.actorId ? (nameOf(data.actorId) ?? 'Someone') : 'Guildhall';
   if (kind === 'access') return `${actor} changed who may do what`;
   if (kind === 'grant')
     return `${actor} changed the grants of ${data.title?.replace(/\S+$/, (id) => nameOf(id) ?? id)}`;

@@ -55,18 +55,14 @@ export async function composePost(
 ): Promise<{ post: Post; sent: Row<WebhookMessage>[] }> {
   if (form === 'signed') {
     const [message] = messages;
-    const body = JSON.stringify(message.event);
+    const { type, timestamp, data } = message.event;
+    const body = JSON.stringify({ type, timestamp, data });
     const headers = await signatureHeaders(reader, webhook.projectId, message.id, body);
     return { post: { url, body, headers }, sent: [message] };
   }
-  const { escape, post } = CHAT_FORMS[form];
-  const lines = (
-    await describeEvents(
-      reader,
-      webhook,
-      messages.map(({ event }) => event),
-    )
-  ).map(escape);
+  const chat = CHAT_FORMS[form];
+  const events = messages.map(({ event }) => event);
+  const lines = (await describeEvents(reader, webhook, events)).map(chat.escape);
   while (lines.length > 1 && lines.join('\n').length > MAX_CHAT_TEXT) lines.pop();
-  return { post: post(url, lines.join('\n')), sent: messages.slice(0, lines.length) };
+  return { post: chat.post(url, lines.join('\n')), sent: messages.slice(0, lines.length) };
 }

@@ -113,7 +113,7 @@ export async function endTurn(
     else await sql.em.nativeDelete(WebhookMessage, { guildId, id });
   }
 
-  // A receiver that is away or cannot keep up is never owed more than a day.
+  // A receiver that is away is never owed more than a day's messages.
   if (verdict.kind === 'gone') await sql.em.nativeDelete(WebhookMessage, { guildId, webhookId });
   else if (verdict.kind === 'failed' || verdict.kind === 'throttled')
     await sql.em.nativeDelete(WebhookMessage, {
