@@ -4,7 +4,6 @@ import {
   runTaskListOnce,
   type Task,
   type TaskList,
-  type WorkerPool,
 } from 'graphile-worker';
 import type { PoolClient, QueryConfig } from 'pg';
 import { MINUTE, SECOND } from '../clock';
@@ -21,6 +20,12 @@ export interface Attempt {
 }
 
 export type JobHandler = (payload: unknown, attempt: Attempt) => Promise<void>;
+
+interface Lane {
+  ended: Promise<void>;
+  /** Takes no further job. */
+  close(): Promise<void>;
+}
 
 const MAX_LANES = 32;
 const POLL_MS = SECOND;
@@ -41,7 +46,7 @@ export const migrateJobs = (database: Database) => runMigrations({ pgPool: datab
 export class Worker {
   // The library caches by this object's identity, and would leak with a new one for each lane.
   private readonly options = { logger, noHandleSignals: true };
-  private readonly lanes = new Map<WorkerPool, Promise<void>>();
+  private readonly lanes = new Set<Lane>();
   private readonly jobsInHand = new Set<string>();
   private readonly taskList: TaskList;
   private timers: NodeJS.Timeout[] = [];
@@ -81,21 +86,30 @@ export class Worker {
     if (!this.running) return;
     this.wokenAgain = this.lanes.size > this.jobsInHand.size || this.lanes.size >= MAX_LANES;
     if (this.wokenAgain) return;
+    let statements = 0;
+    let onStarted: () => void;
+    const started = new Promise<void>((resolve) => (onStarted = resolve));
     // The library sends single statements only, so the pool can stand in for a connection.
-    const query = (text: string | QueryConfig, values?: unknown[]) =>
-      this.database.send(typeof text === 'string' ? { text, values } : text);
-    const lane = runTaskListOnce(this.options, this.taskList, { query } as PoolClient);
-    const ended = lane.promise.catch(this.warn).finally(() => {
-      this.lanes.delete(lane);
-      if (this.wokenAgain) this.wake();
-    });
-    this.lanes.set(lane, ended);
+    const query = (text: string | QueryConfig, values?: unknown[]) => {
+      if (++statements === 2) onStarted();
+      return this.database.send(typeof text === 'string' ? { text, values } : text);
+    };
+    const pool = runTaskListOnce(this.options, this.taskList, { query } as PoolClient);
+    const lane: Lane = {
+      ended: pool.promise.catch(this.warn).finally(() => {
+        this.lanes.delete(lane);
+        if (this.wokenAgain) this.wake();
+      }),
+      // Its second statement asks for the first job. Shut down before that, it throws and never ends.
+      close: () => started.then(() => pool.gracefulShutdown()).catch(this.warn),
+    };
+    this.lanes.add(lane);
   }
 
   /** Resolves once no job is due, or running on this node. */
   async drain(): Promise<void> {
     for (;;) {
-      await Promise.all(this.lanes.values());
+      await this.lanesEnded();
       if (await hasDueJob(this.database)) this.wake();
       if (this.lanes.size === 0) return;
     }
@@ -104,9 +118,12 @@ export class Worker {
   async stop(): Promise<void> {
     this.running = false;
     this.timers.forEach(clearInterval);
-    await Promise.allSettled(
-      [...this.lanes].flatMap(([lane, ended]) => [Promise.resolve(lane.gracefulShutdown()), ended]),
-    );
+    for (const lane of this.lanes) void lane.close();
+    await this.lanesEnded();
+  }
+
+  private lanesEnded(): Promise<unknown> {
+    return Promise.all([...this.lanes].map(({ ended }) => ended));
   }
 
   private readonly warn = (err: unknown) => this.log.warn({ err }, 'the job queue is away');
