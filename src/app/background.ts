@@ -3,6 +3,9 @@ import { Dispatcher } from '../domain/kernel/dispatcher';
 import { systemContext } from '../domain/kernel/read';
 import type { Services } from '../domain/kernel/services';
 import { findUndispatchedGuilds } from '../domain/statements/change-log';
+import { reportJobFailure } from '../domain/webhooks/report-failure';
+import { MINUTE } from '../platform/clock';
+import { tidyEmbedded } from '../platform/database/upkeep';
 import { addJob } from '../platform/jobs/queue';
 import type { JobHandler } from '../platform/jobs/worker';
 import { exportsUnder } from '../platform/package';
@@ -14,7 +17,15 @@ export function jobHandlers(services: () => Services): Map<string, JobHandler> {
   return new Map(
     work.map(({ name, run }) => [
       name,
-      (payload, attempt) => run(systemContext(services()), payload, attempt),
+      async (payload, attempt) => {
+        const ctx = systemContext(services());
+        try {
+          await run(ctx, payload, attempt);
+        } catch (error) {
+          if (!attempt.signal.aborted) await reportJobFailure(ctx, { name, payload, attempt });
+          throw error;
+        }
+      },
     ]),
   );
 }
@@ -38,6 +49,7 @@ export class Background {
     // Sweeping at once catches up on whatever fell due while no node ran.
     await this.sweep();
     this.timers = this.sweeps.map((sweep) => setInterval(() => void this.sweep([sweep]), sweep.everyMs));
+    if (this.services.db.embedded) this.timers.push(setInterval(() => void this.tidy(), MINUTE));
   }
 
   /** Queues sweeps. The key keeps it to one waiting job for each, however many nodes ask. */
@@ -49,6 +61,11 @@ export class Background {
     } catch (err) {
       log.warn({ err }, 'could not queue a sweep');
     }
+  }
+
+  async tidy(): Promise<void> {
+    const { db, log } = this.services;
+    await tidyEmbedded(db).catch((err: unknown) => log.warn({ err }, 'could not tidy the embedded database'));
   }
 
   /** Resolves once every change is dispatched and no job is due, including what those jobs led to. */
