@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import path from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import type { Welcome } from '../domain/workflows/first-start';
 import { StartupError } from '../platform/errors';
@@ -80,10 +81,18 @@ async function migrate(): Promise<void> {
   );
 }
 
+const shell = () => import('./shell.js');
+
 async function signInLink(email?: string): Promise<void> {
   const settings = readSettings(process.env);
-  print(await (await import('./shell-link.js')).shellSignInLink(settings, email));
+  print(await (await shell()).signInLinkCommand(settings, email));
 }
+
+const onArchive = (command: 'backupCommand' | 'restoreCommand') => async (file: string) => {
+  const settings = readSettings(process.env);
+  const report = (line: string) => void process.stderr.write(`${line}\n`);
+  print(await (await shell())[command](settings, path.resolve(file), report));
+};
 
 const program = new Command('guildhall')
   .description('A self-hosted workspace backend. Its settings are environment variables.')
@@ -105,5 +114,15 @@ program
   .description('print a link that signs a user in once')
   .argument('[email]', 'whose link; the first operator if left out')
   .action(signInLink);
+program
+  .command('backup')
+  .description('write the database and the files to one archive; the server may keep running')
+  .argument('<file>', 'the archive to write, a .tar.gz')
+  .action(onArchive('backupCommand'));
+program
+  .command('restore')
+  .description('fill an empty installation from an archive')
+  .argument('<file>', 'an archive that `guildhall backup` wrote')
+  .action(onArchive('restoreCommand'));
 
 program.parseAsync().catch(fail);

@@ -14,7 +14,7 @@ import { type ConnectionLimits, Connections } from './http/connections';
 import { messageClassesOf } from './http/message-classes';
 import { originOf } from './http/origin';
 import { closeServices, openServices, type Overrides } from './services';
-import { answerShell } from './shell-link';
+import { answerShell } from './shell';
 
 export interface NodeOptions extends Overrides {
   /** A node both serves the API and does the background work, unless it is given one of the two. */

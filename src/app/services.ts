@@ -5,10 +5,9 @@ import { UsageMeter } from '../domain/kernel/usage-meter';
 import { type Clock, systemClock } from '../platform/clock';
 import { Database } from '../platform/database/database';
 import { migrate } from '../platform/database/migrate';
-import { isOutage } from '../platform/database/pool';
+import { explainRefusal } from '../platform/database/pool';
 import { WakeUps } from '../platform/database/wake-ups';
 import { type ResolveTxt, txtResolver } from '../platform/dns';
-import { StartupError } from '../platform/errors';
 import { Clamd, type Scanner } from '../platform/files/scanner';
 import { createStore, type FileStore } from '../platform/files/store';
 import { Worker } from '../platform/jobs/worker';
@@ -38,10 +37,7 @@ export async function openDatabase(
     return { db, applied: await migrate(db) };
   } catch (error) {
     await db.close();
-    const { code, message } = error as { code?: string; message: string };
-    // Classes 28 and 3D are a refused password and a missing database.
-    if (!isOutage(error) && !/^(28|3D)/.test(code ?? '')) throw error;
-    throw new StartupError(`Cannot use the database of DATABASE_URL: ${message || code}.`);
+    throw explainRefusal(error);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Pool, type PoolConfig, TypeOverrides, types } from 'pg';
 import { SECOND } from '../clock';
+import { StartupError } from '../errors';
 import type { Log } from '../log';
 import { WatchedPool } from './watched-pool';
 
@@ -66,4 +67,12 @@ export function isOutage(error: unknown): boolean {
     syscall?: unknown;
   };
   return syscall === 'connect' || OUTAGE_CODES.test(String(code)) || OUTAGE_MESSAGES.test(String(message));
+}
+
+/** For the command line: a database that cannot be used is told of in one line. Any other error stays as it is. */
+export function explainRefusal(error: unknown): unknown {
+  const { code, message } = error as { code?: string; message: string };
+  // Classes 28 and 3D are a refused password and a missing database, and 42501 is a missing right.
+  if (!isOutage(error) && !/^(28|3D|42501)/.test(code ?? '')) return error;
+  return new StartupError(`Cannot use the database of DATABASE_URL: ${message || code}.`);
 }

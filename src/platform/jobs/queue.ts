@@ -67,3 +67,32 @@ export const measureQueue = statement<[], QueueDepth>(`
   from graphile_worker.jobs
   where attempts < max_attempts or locked_at is not null
   group by 1, 2`);
+
+export interface QueuedJob {
+  name: string;
+  payload: unknown;
+  runAt: string;
+  key: string | null;
+  attempts: number;
+  maxAttempts: number;
+}
+
+/** Selects every `QueuedJob`. One that is running counts as interrupted. */
+export const QUEUED_JOBS = `
+  select t.identifier as name, j.payload, j.run_at as "runAt", j.key, j.max_attempts as "maxAttempts",
+         greatest(j.attempts - (j.locked_at is not null)::int, 0) as attempts
+  from graphile_worker._private_jobs j
+  join graphile_worker._private_tasks t on t.id = j.task_id
+  where j.attempts < j.max_attempts or j.locked_at is not null
+  order by j.id`;
+
+export async function requeue(sql: Sql, job: QueuedJob): Promise<void> {
+  const { rows } = await sql.send({
+    text: 'select id from graphile_worker.add_job($1, $2::json, run_at := $3, max_attempts := $4, job_key := $5)',
+    values: [job.name, JSON.stringify(job.payload), job.runAt, job.maxAttempts, job.key],
+  });
+  await sql.send({
+    text: 'update graphile_worker._private_jobs set attempts = $2 where id = $1',
+    values: [(rows[0] as { id: number }).id, job.attempts],
+  });
+}

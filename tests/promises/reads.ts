@@ -1,0 +1,25 @@
+import { exampleCall, routes, send } from '../routes/examples';
+
+const isRead = ({ method, operation }) => method === 'GET' && operation === 'query';
+
+/** Makes records for the example of every route that only reads, and returns those calls in a form that can be stored. */
+export async function prepareReads(service) {
+  const reads = [];
+  for (const route of routes.filter((each) => isRead(each) && !each.testedIn)) {
+    const { caller, url, query, headers } = await exampleCall(service, await service.guild(), route);
+    const userId = caller.key && (await caller.ok.get('/me')).id;
+    reads.push({ title: route.title, userId, key: caller.key, path: url.slice(service.url.length), query, headers });
+  }
+  return reads;
+}
+
+/** Each read's status and body, by its route. */
+export async function answersTo(service, reads) {
+  const answers = {};
+  for (const { title, key, path, ...call } of reads) {
+    const caller = service.anonymous.with({ key });
+    const { status, body } = await send({ method: 'GET' }, { ...call, caller, url: service.url + path });
+    answers[title] = { status, body };
+  }
+  return answers;
+}
