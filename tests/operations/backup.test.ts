@@ -93,7 +93,10 @@ async function expectEveryReadTheSame(target) {
 }
 
 test('the command backs up a running server, with progress, to a file that only its owner can read', () => {
-  expect(printed).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Backed up [\d,]+ rows and \d+ files/) });
+  expect(printed).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Backed up [\d,]+ rows and \d+ files/),
+  });
   expect(printed.stderr).toMatch(/Rows: ([\d,]+) of \1\n.*Files: (\d+) of \2\n$/s);
   expect(statSync(archive).mode & 0o777).toBe(0o600);
   expect(readdirSync(folder)).toEqual(['backup.tar.gz']);
@@ -151,12 +154,17 @@ test('a backup under writes and deletions is of one moment, and has the bytes of
   // The first file that the backup opens waits for a deletion, and for the sweep that frees deleted bytes.
   const db = source.services.db.embedded
     ? source.services.db
-    : await Database.open(readSettings({ ...source.storage.env, DATABASE_POOL_SIZE: '1' }), createLog('silent'));
+    : await Database.open(
+        readSettings({ ...source.storage.env, DATABASE_POOL_SIZE: '1' }),
+        createLog('silent'),
+      );
   let deleted;
   const slowStore = {
     async open(key) {
       writing = false;
-      await (deleted ??= guild.owner.ok.delete(`${guild.path}/files/${doomed.id}`).then(() => source.travel(61_000)));
+      await (deleted ??= guild.owner.ok
+        .delete(`${guild.path}/files/${doomed.id}`)
+        .then(() => source.travel(61_000)));
       return store.open(key);
     },
   };
@@ -183,7 +191,9 @@ test('a backup from before later migrations is loaded at its own, and then migra
   const db = await Database.open(readSettings(old.storage.env), createLog('silent'));
   await db.transaction((sql) => applyMigrations(sql, [first]));
   await migrateJobs(db);
-  await db.send(`insert into instance values (1, 'key'); insert into users values ('u', 'Early', null, true, false, now())`);
+  await db.send(
+    `insert into instance values (1, 'key'); insert into users values ('u', 'Early', null, true, false, now())`,
+  );
   await db.close();
 
   const early = path.join(folder, 'early.tar.gz');
@@ -210,8 +220,16 @@ describe('a restore changes nothing', () => {
     ['is cut short', spoilt((bytes) => bytes.subarray(0, bytes.length / 2)), /damaged/],
     ['lacks its last byte', spoilt((bytes) => bytes.subarray(0, -1)), /damaged/],
     ['has a bit flipped', spoilt((bytes) => flipped(bytes, bytes.length >> 1)), /damaged/],
-    ['had a file changed and was zipped again', inside((tar) => flipped(tar, tar.indexOf(BYTES))), /checksum/],
-    ['lacks its checksum', inside((tar) => tar.subarray(0, tar.lastIndexOf('sha256\0'))), /without a checksum/],
+    [
+      'had a file changed and was zipped again',
+      inside((tar) => flipped(tar, tar.indexOf(BYTES))),
+      /checksum/,
+    ],
+    [
+      'lacks its checksum',
+      inside((tar) => tar.subarray(0, tar.lastIndexOf('sha256\0'))),
+      /without a checksum/,
+    ],
     ['is of a later format', () => withManifest({ format: 2 }), /format 2.*Upgrade/],
     ['is from a later version', () => withManifest({ migrations: ['9999-future.sql'] }), /newer.*Upgrade/],
   ])('when the archive %s', async (_, make, reason) => {

@@ -89,7 +89,11 @@ describe('one installation', () => {
     const [inFlight, unused] = [await rawSocket(server), await rawSocket(server)];
     const headers = { authorization: operator.authorization, 'content-type': 'application/json' };
     inFlight.write(
-      requestHead(`POST /consumer/v1${tasks}`, { ...headers, 'content-length': body.length, expect: '100-continue' }),
+      requestHead(`POST /consumer/v1${tasks}`, {
+        ...headers,
+        'content-length': body.length,
+        expect: '100-continue',
+      }),
     );
     await until(() => inFlight.text);
     const exited = server.stop();

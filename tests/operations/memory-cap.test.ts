@@ -16,7 +16,11 @@ let sockets = [];
 
 beforeAll(async () => {
   storage = await emptyStorage();
-  server = await serve({ ...storage.env, BOOTSTRAP_API_KEY: OPERATOR_KEY, NODE_OPTIONS: '--max-old-space-size=256' });
+  server = await serve({
+    ...storage.env,
+    BOOTSTRAP_API_KEY: OPERATOR_KEY,
+    NODE_OPTIONS: '--max-old-space-size=256',
+  });
   operator = new Client(server, { key: OPERATOR_KEY });
   guild = await newGuild(operator);
 });
@@ -33,7 +37,11 @@ afterAll(async () => {
   await storage.remove();
 });
 
-const json = (headers) => ({ 'content-type': 'application/json', authorization: guild.owner.authorization, ...headers });
+const json = (headers) => ({
+  'content-type': 'application/json',
+  authorization: guild.owner.authorization,
+  ...headers,
+});
 
 async function open(count, send) {
   sockets = await race(count, async () => {
@@ -44,7 +52,9 @@ async function open(count, send) {
 }
 
 test('a body that claims a gigabyte is refused before it is sent', async () => {
-  await open(1, (socket) => socket.write(requestHead(`POST /consumer/v1${guild.tasks}`, json({ 'content-length': 2 ** 30 }))));
+  await open(1, (socket) =>
+    socket.write(requestHead(`POST /consumer/v1${guild.tasks}`, json({ 'content-length': 2 ** 30 }))),
+  );
   await until(() => sockets[0].closed);
   expect(sockets[0].text).toMatch(/^HTTP\/1.1 413.*PAYLOAD_TOO_LARGE/s);
 });
@@ -104,7 +114,10 @@ test('of 20 clients that never read a large answer, the longest waiting are cut 
 test('JSON nested a million deep is refused over REST and GraphQL', async () => {
   const deep = '['.repeat(1_000_000) + ']'.repeat(1_000_000);
   expect(await guild.owner.post(guild.tasks, `{"text":${deep}}`)).toBeRefused('VALIDATION_FAILED', 'text');
-  const { status } = await guild.owner.post(`${server.url}/graphql`, `{"query":"{__typename}","variables":{"a":${deep}}}`);
+  const { status } = await guild.owner.post(
+    `${server.url}/graphql`,
+    `{"query":"{__typename}","variables":{"a":${deep}}}`,
+  );
   expect(status).toBe(400);
 });
 
@@ -126,4 +139,3 @@ test.each([
     expect(answer.errors[0].message).toMatch(reason);
   }
 });
-

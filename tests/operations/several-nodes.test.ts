@@ -33,7 +33,10 @@ describe('one node', () => {
       },
     ];
     let stopping;
-    const handlers = [work('short', () => until(() => stopping !== undefined)), work('long', (signal) => once(signal, 'abort'))];
+    const handlers = [
+      work('short', () => until(() => stopping !== undefined)),
+      work('long', (signal) => once(signal, 'abort')),
+    ];
     const worker = new Worker(db, log, new Map(handlers));
     for (const [name] of handlers) await addJob(db, name, {}, { maxAttempts: 1 });
     await worker.start();
@@ -69,7 +72,9 @@ describe('one node', () => {
 describeOnPostgres('nodes that start together', () => {
   test('migrate once and make one operator', async () => {
     const { env, remove } = await emptyStorage();
-    const nodes = await race(3, () => startNode(readSettings({ ...env, PORT: '0' }), { log: createLog('silent') }));
+    const nodes = await race(3, () =>
+      startNode(readSettings({ ...env, PORT: '0' }), { log: createLog('silent') }),
+    );
     const { rows } = await nodes[0].services.db.send(
       'select (select count(*) from users) as users, (select count(*) from migrations) as migrations',
     );
@@ -112,14 +117,18 @@ describeOnPostgres('two nodes', () => {
 
   test('a quota holds under requests that race on both', async () => {
     const { owner, path } = await service.guild();
-    const answers = await race(20, (index) => either(owner, index).post(`${path}/labels`, { name: `Label ${index}` }));
+    const answers = await race(20, (index) =>
+      either(owner, index).post(`${path}/labels`, { name: `Label ${index}` }),
+    );
     expect(answers.filter(({ body }) => body.code === 'QUOTA_EXCEEDED')).toHaveLength(15);
     expect((await owner.ok.get(`${path}/labels`)).labels).toHaveLength(5);
   });
 
   test('one idempotency key sent to both has one effect', async () => {
     const { owner, tasks } = await service.guild();
-    const made = await race(6, (index) => either(owner, index).ok.post(tasks, { text: 'Once' }, { 'idempotency-key': 'k' }));
+    const made = await race(6, (index) =>
+      either(owner, index).ok.post(tasks, { text: 'Once' }, { 'idempotency-key': 'k' }),
+    );
     expect((await owner.ok.get(tasks)).task_ids).toEqual([...new Set(made.map(({ id }) => id))]);
     expect(made.map(({ number }) => number)).toEqual([1, 1, 1, 1, 1, 1]);
   });

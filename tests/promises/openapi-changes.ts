@@ -7,7 +7,10 @@ function resolved(document, node) {
   if (Array.isArray(node)) return node.map((item) => resolved(document, item));
   if (typeof node !== 'object' || node === null) return node;
   const { $ref, allOf, ...own } = node;
-  const target = $ref?.split('/').slice(1).reduce((parent, key) => parent[key], document);
+  const target = $ref
+    ?.split('/')
+    .slice(1)
+    .reduce((parent, key) => parent[key], document);
   const parts = [target, ...(allOf ?? [])].map((part) => resolved(document, part));
   const fields = Object.entries(own).map(([key, value]) => [key, resolved(document, value)]);
   return Object.assign({}, ...parts, Object.fromEntries(fields));
@@ -28,7 +31,11 @@ function* schemaChanges(before, after, at, isRequest) {
   }
   const [[sent], [received]] = [senders, receivers];
   [before, after] = isRequest ? [sent, received] : [received, sent];
-  if (received.type && sent.type !== received.type && !(sent.type === 'integer' && received.type === 'number'))
+  if (
+    received.type &&
+    sent.type !== received.type &&
+    !(sent.type === 'integer' && received.type === 'number')
+  )
     return yield `${at} has another type`;
   if (received.type && sent.nullable && !received.nullable)
     yield `${at} ${isRequest ? 'no longer takes' : 'may now be'} null`;
@@ -45,11 +52,13 @@ function* schemaChanges(before, after, at, isRequest) {
     if (!sent.required?.includes(name) && (isRequest || after.properties?.[name]))
       yield `${at}.${name} is ${isRequest ? 'now required' : 'no longer always there'}`;
   for (const [name, property] of Object.entries(before.properties ?? {})) {
-    if (after.properties?.[name]) yield* schemaChanges(property, after.properties[name], `${at}.${name}`, isRequest);
+    if (after.properties?.[name])
+      yield* schemaChanges(property, after.properties[name], `${at}.${name}`, isRequest);
     else yield `${at}.${name} is gone`;
   }
   for (const key of ['items', 'additionalProperties'])
-    if (typeof before[key] === 'object') yield* schemaChanges(before[key], after[key] ?? {}, `${at}[]`, isRequest);
+    if (typeof before[key] === 'object')
+      yield* schemaChanges(before[key], after[key] ?? {}, `${at}[]`, isRequest);
 }
 
 function* contentChanges(before, after, at, isRequest) {
@@ -62,7 +71,9 @@ function* contentChanges(before, after, at, isRequest) {
 function parametersAsObject({ parameters = [] }) {
   const nameOf = (parameter) => `${parameter.in}.${parameter.name}`;
   return {
-    properties: Object.fromEntries(parameters.map((parameter) => [nameOf(parameter), parameter.schema ?? {}])),
+    properties: Object.fromEntries(
+      parameters.map((parameter) => [nameOf(parameter), parameter.schema ?? {}]),
+    ),
     required: parameters.filter(({ required }) => required).map(nameOf),
   };
 }
@@ -75,7 +86,8 @@ function* operationChanges(before, after, at) {
   yield* schemaChanges(parametersAsObject(before), parametersAsObject(after), `${at} parameters`, true);
   yield* contentChanges(before.requestBody, after.requestBody, `${at} body`, true);
   for (const [status, response] of Object.entries(before.responses)) {
-    if (after.responses[status]) yield* contentChanges(response, after.responses[status], `${at} ${status}`, false);
+    if (after.responses[status])
+      yield* contentChanges(response, after.responses[status], `${at} ${status}`, false);
     else if (status < '400') yield `${at} no longer answers ${status}`;
   }
 }

@@ -40,7 +40,11 @@ export async function writeArchive<T>(file: string, fill: (add: AddEntry) => Pro
   const draft = `${file}.${randomUUID().slice(0, 8)}.part`;
   const hash = createHash('sha256');
   const tar = pack();
-  const written = pipeline(tar, createGzip({ level: 1 }), createWriteStream(draft, { mode: 0o600, flush: true }));
+  const written = pipeline(
+    tar,
+    createGzip({ level: 1 }),
+    createWriteStream(draft, { mode: 0o600, flush: true }),
+  );
   written.catch(() => undefined);
   const add: AddEntry = (entry) =>
     pipeline(hashed(hash, entry), tar.entry({ name: entry.name, size: entry.size, mode: 0o600 }));

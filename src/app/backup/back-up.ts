@@ -11,7 +11,8 @@ import { type AddEntry, textEntry, writeArchive } from './archive';
 import { FORMAT, MANIFEST, type Manifest, rowsIn } from './manifest';
 import { counted, progressOf, type Report } from './progress';
 
-const SNAPSHOT = 'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0';
+const SNAPSHOT =
+  'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0';
 const BATCH = 200;
 
 /** Writes the manifest, the tables and the queue, all as of one moment. Returns a cursor over that moment's files too. */
@@ -27,7 +28,11 @@ async function addDatabase(sql: Sql, add: AddEntry, report: Report) {
     version: VERSION,
     createdAt: new Date().toISOString(),
     migrations: await appliedMigrations(sql),
-    tables: tables.map(({ name, columns, rows }) => ({ name, columns: columns.map((each) => each.name), rows })),
+    tables: tables.map(({ name, columns, rows }) => ({
+      name,
+      columns: columns.map((each) => each.name),
+      rows,
+    })),
     files,
   };
   await add(textEntry(MANIFEST, JSON.stringify(manifest, null, 2)));
@@ -60,10 +65,7 @@ async function addFile(store: FileStore, add: AddEntry, { id, size }: KeptFile):
 export function backUp(db: Database, store: FileStore, file: string, report: Report): Promise<string> {
   async function fill(add: AddEntry): Promise<string> {
     // The files are copied after the commit, so that an embedded database is held no longer than it must be.
-    const { manifest, files } = await db.transaction(
-      (sql) => addDatabase(sql, add, report),
-      SNAPSHOT,
-    );
+    const { manifest, files } = await db.transaction((sql) => addDatabase(sql, add, report), SNAPSHOT);
     const advance = progressOf(report, 'Files', manifest.files.count);
     const missing = { count: 0, first: '' };
     for await (const batch of files(db, BATCH)) {
@@ -74,7 +76,9 @@ export function backUp(db: Database, store: FileStore, file: string, report: Rep
     }
     const copied = manifest.files.count - missing.count;
     if (missing.count > 0 && copied === 0)
-      throw new StartupError('The store has none of the files. Give the DATA_DIR or S3_BUCKET that the server has.');
+      throw new StartupError(
+        'The store has none of the files. Give the DATA_DIR or S3_BUCKET that the server has.',
+      );
     if (missing.count > 0)
       report(`Warning: the store lacks ${counted(missing.count, 'file')}, such as ${missing.first}.`);
     return `Backed up ${counted(rowsIn(manifest), 'row')} and ${counted(copied, 'file')} to ${file}.`;

@@ -31,7 +31,9 @@ export async function readManifest({ name, bytes }: Entry): Promise<Manifest> {
     throw damaged('its manifest cannot be read');
   }
   if (Number(given?.format) > FORMAT)
-    throw new StartupError(`The backup is of format ${given?.format}, and this Guildhall reads ${FORMAT}. Upgrade.`);
+    throw new StartupError(
+      `The backup is of format ${given?.format}, and this Guildhall reads ${FORMAT}. Upgrade.`,
+    );
   const { data } = manifest.safeParse(given);
   if (!data) throw damaged('its manifest is incomplete');
   return data;

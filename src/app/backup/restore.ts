@@ -48,8 +48,11 @@ async function matchTables(sql: Sql, manifest: Manifest): Promise<Table[]> {
   return manifest.tables.map(({ name, columns }) => ({
     name,
     columns: columns.map((column) => {
-      const match = present.find((table) => table.name === name)?.columns.find((each) => each.name === column);
-      if (!match) throw new StartupError(`The backup has ${name}.${column}, which its migrations do not make.`);
+      const match = present
+        .find((table) => table.name === name)
+        ?.columns.find((each) => each.name === column);
+      if (!match)
+        throw new StartupError(`The backup has ${name}.${column}, which its migrations do not make.`);
       return match;
     }),
   }));

@@ -15,7 +15,9 @@ export const keptFiles = (tables: { name: string }[]) =>
     : 'select null as id, 0 as size where false';
 
 export async function measureFiles(sql: Sql, query: string): Promise<{ count: number; bytes: number }> {
-  const { rows } = await sql.send(`select count(*), coalesce(sum(size), 0)::bigint as bytes from (${query}) kept`);
+  const { rows } = await sql.send(
+    `select count(*), coalesce(sum(size), 0)::bigint as bytes from (${query}) kept`,
+  );
   return rows[0] as { count: number; bytes: number };
 }
 

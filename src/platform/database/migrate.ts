@@ -23,7 +23,8 @@ export async function takeMigrationTurn(sql: Sql): Promise<string[]> {
 export async function refuseNewer(what: string, migrations: string[]): Promise<void> {
   const known = await knownMigrations();
   const unknown = migrations.find((name) => !known.includes(name));
-  if (unknown) throw new StartupError(`${what} is newer than this Guildhall: it has had ${unknown}. Upgrade.`);
+  if (unknown)
+    throw new StartupError(`${what} is newer than this Guildhall: it has had ${unknown}. Upgrade.`);
 }
 
 /** Applies those of the migrations that are still pending, and returns their names. */

@@ -1,10 +1,4 @@
-import {
-  Logger,
-  runMigrations,
-  runTaskListOnce,
-  type Task,
-  type TaskList,
-} from 'graphile-worker';
+import { Logger, runMigrations, runTaskListOnce, type Task, type TaskList } from 'graphile-worker';
 import type { PoolClient, QueryConfig } from 'pg';
 import { MINUTE, SECOND } from '../clock';
 import type { Database } from '../database/database';
