@@ -140,11 +140,11 @@ begin
       from regexp_split_to_table(lower(input collate "C"), '[' || ascii_signs || ']+') word where word <> '');
   end if;
 
-  -- In slices, because normalising a long run of combining marks takes quadratic time.
+  -- In slices, because normalising a long run of combining marks takes quadratic time. No slice splits a syllable.
   select string_agg(
-      normalize(regexp_replace(normalize(substr(input, at, 4000), nfkd), '[' || ignored || ']+', '', 'g'), nfc),
-      '' order by at)
-    into plain from generate_series(1, length(input), 4000) at;
+      normalize(regexp_replace(normalize(slice[1], nfkd), '[' || ignored || ']+', '', 'g'), nfc), '' order by n)
+    into plain
+    from regexp_matches(input, '.{1,200}[\u1160-\u11ff\u3099\u309a\uff9e\uff9f]{0,2}', 'g') with ordinality s(slice, n);
   plain := regexp_replace(lower(plain collate "C"), '[' || ideographs || ']+|[' || unspaced || ']+', ' \& ', 'g');
 
   return array(

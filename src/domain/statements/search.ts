@@ -1,5 +1,5 @@
 import type { SearchType } from '../../../entities/search-entry';
-import { statement } from '../../platform/database/statement';
+import { plannedStatement } from '../../platform/database/statement';
 
 export interface Hit {
   type: SearchType;
@@ -18,7 +18,7 @@ export interface Hit {
  * Hits are ranked before their records are looked up, so only as many are looked up as it takes to fill the list.
  * `search_query` and `search_hits` are in the migration that made `search_entries`.
  */
-export const findHits = statement<
+export const findHits = plannedStatement<
   [
     guildId: string,
     query: string,
