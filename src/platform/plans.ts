@@ -5,7 +5,8 @@ import { validate } from './validation';
 
 const GB = 1024 ** 3;
 const amount = (roomy: number) => z.int().min(0).default(roomy);
-const oneOf = <const T extends string>(...names: [T, ...T[]]) => z.string().trim().toLowerCase().pipe(z.enum(names));
+const oneOf = <const T extends string>(...names: [T, ...T[]]) =>
+  z.string().trim().toLowerCase().pipe(z.enum(names));
 
 const plansFile = z.strictObject({
   free_projects: amount(1000),

@@ -1,11 +1,14 @@
 import fc from 'fast-check';
 import { DAY } from '../../src/platform/clock';
+import { useReceivers } from '../support/receiver';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
 import { commands } from './random-commands';
 import { danglingIds, recordIds, rowsOf } from './leftovers';
 
+const newReceiver = useReceivers();
 const service = useService({
+  env: { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' },
   plans: {
     ...{ free_projects: 3, free_topics: 1, free_labels: 2, free_milestones: 1, free_task_assignees: 2 },
     ...{
@@ -50,7 +53,11 @@ test('a removed member loses their grants, seat, assignments and keys, and leave
   const member = await guild.member({ preset: 'admin' });
   await owner.ok.put(`${guild.path}/members/${member.id}`, { seat: 'pro' });
   const { key } = await member.ok.post('/apikeys', { name: 'Bound', guild_id: guild.id });
-  const personal = await guild.newProject({ is_personal: true, manager: member.id }, member);
+  const { url } = await newReceiver();
+  const personal = await guild.newProject(
+    { is_personal: true, manager: member.id, logging_webhook_url: url },
+    member,
+  );
   const task = await guild.newTask({
     assigned_user_ids: [member.id, owner.id],
     watchers_user_ids: [member.id],
@@ -59,7 +66,9 @@ test('a removed member loses their grants, seat, assignments and keys, and leave
   await owner.ok.delete(`${guild.path}/members/${member.id}`);
   expect(await danglingIds(service, guild, [member.id])).toEqual([]);
   expect((await owner.ok.get(`${guild.tasks}/${task.id}`)).assigned_user_ids).toEqual([owner.id]);
-  expect((await owner.ok.get(`${guild.path}/projects/${personal.id}`)).creator_id).toBe(owner.id);
+  const inherited = await owner.ok.get(`${guild.path}/projects/${personal.id}`);
+  expect(inherited.creator_id).toBe(owner.id);
+  expect(inherited).not.toHaveProperty('logging_webhook_url');
   expect((await owner.ok.get(`${guild.path}/limits`)).premium_users).toEqual([owner.id]);
   expect(await member.with({ key }).get('/me')).toBeRefused('UNAUTHENTICATED');
   expect(await member.get(guild.path)).toBeRefused('NOT_A_MEMBER');

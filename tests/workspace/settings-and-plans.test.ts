@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { readPlans } from '../../src/platform/plans';
+import { filesOf } from '../support/files';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
 
@@ -206,6 +207,8 @@ describe('quotas', () => {
     const personal = await guild.newProject({ is_personal: true }, paid);
     await paid.ok.post(`${guild.path}/topics`, { name: 'Hidden', project_id: personal.id, in_bin: true });
 
+    await filesOf(guild).upload('Hello');
+
     const { free_storage_bytes: _bytes, default_seat: _seat, ...shown } = plans;
     const light = {
       ...shown,
@@ -216,7 +219,7 @@ describe('quotas', () => {
       max_task_assignees: 3,
       max_labels_per_object: 2,
       max_event_invitees: 17,
-      storage_bytes_used: 0,
+      storage_bytes_used: 5,
       storage_bytes_limit: 7e9,
       premium_seats: 2,
       premium_users: [guild.owner.id, paid.id],

@@ -277,6 +277,14 @@ describe('the change log', () => {
     await (await guild.add({ text: 'Survivor', project_id: project.id })).put({ project_id: 'default' });
     await other.owner.ok.post(`${other.path}/teams`, { id: project.id, name: 'Same id' });
 
+    const member = await guild.member();
+    await member.ok.post(`${guild.path}/events`, {
+      title: 'Secret event',
+      start: '2027-03-04 10:00',
+      end: '2027-03-04 11:00',
+    });
+
+    await owner.ok.delete(`${guild.path}/members/${member.id}`);
     await deleted.remove();
     await owner.ok.delete(`${guild.path}/topics/${topic.id}`);
     await owner.ok.delete(`${guild.path}/projects/${project.id}`);

@@ -1,6 +1,9 @@
+import type { FilterQuery } from '@mikro-orm/postgresql';
+import type { Identified, RecordClass } from '../../../entities/guild-record';
 import { SECOND } from '../../platform/clock';
 import { isUuid } from '../../platform/ids';
 import { Consumer, Job } from '../kernel/background';
+import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { Reader } from '../kernel/reader';
 import {
   findDispatchedThrough,
@@ -34,9 +37,21 @@ export const forgetDeleted: Job<Deleted> = new Job<Deleted>('forget-deleted', as
   await withholdProjects(db, guildId, ids.filter(isUuid));
 });
 
-/** For records that a deletion takes along, which get no entry of their own. */
 export async function forgetRecords(reader: Reader, ids: string[], through = reader.head.counter) {
   if (ids.length > 0) await forgetDeleted.enqueue(reader, { guildId: reader.guildId, ids, through });
+}
+
+/** For records that a deletion is about to take along, which get no entry of their own. */
+export async function forgetChildren<T extends Identified>(
+  tx: GuildTransaction,
+  entity: RecordClass<T>,
+  where: FilterQuery<NoInfer<T>>,
+): Promise<void> {
+  const rows = await tx.children(entity, where).select('id').execute<{ id: string }[]>();
+  await forgetRecords(
+    tx,
+    rows.map(({ id }) => id),
+  );
 }
 
 export const noticeDeletions = new Consumer('notice-deletions', (reader, changes) => {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Document } from '../../../entities/document';
 import { Topic } from '../../../entities/topic';
 import { validate } from '../../platform/validation';
-import { forgetRecords } from '../changes/forget.jobs';
+import { forgetChildren } from '../changes/forget.jobs';
 import { binPatch } from '../kernel/bin';
 import type { Context } from '../kernel/context';
 import { changesTo } from '../kernel/diff';
@@ -55,14 +55,7 @@ export const updateTopic = (ctx: Context, ref: RecordRef, given: unknown) =>
 
 /** Its documents go with it. */
 export async function removeTopic(tx: GuildTransaction, topic: Topic): Promise<string> {
-  const documents = await tx
-    .children(Document, { topicId: topic.id })
-    .select('id')
-    .execute<{ id: string }[]>();
-  await forgetRecords(
-    tx,
-    documents.map((document) => document.id),
-  );
+  await forgetChildren(tx, Document, { topicId: topic.id });
   return tx.remove('topic.deleted', topic);
 }
 

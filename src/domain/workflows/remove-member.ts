@@ -1,7 +1,10 @@
+import { BookingLink } from '../../../entities/booking-link';
+import { CalendarEvent } from '../../../entities/calendar-event';
 import { Credential } from '../../../entities/credential';
 import { Member } from '../../../entities/member';
 import { Project } from '../../../entities/project';
 import { invalid } from '../../platform/errors';
+import { forgetChildren } from '../changes/forget.jobs';
 import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
@@ -32,6 +35,8 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
     tx.update('project.updated', project, {
       creatorId: project.creatorId === userId ? tx.guild.ownerId : undefined,
       managerId: project.managerId === userId ? null : undefined,
+      // Or it would go on telling the former member what happens there.
+      loggingWebhookUrl: project.isPersonal && project.creatorId === userId ? null : undefined,
     });
   }
   await dropGrantsTo(tx, 'USER', userId);
@@ -39,6 +44,8 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
   await dropWatchers(tx.sql, tx.guildId, [userId]);
   await tx.em.nativeDelete(Credential, { userId, guildId: tx.guildId });
   await leaveCalendar(tx, userId);
+  await forgetChildren(tx, CalendarEvent, { creatorId: userId });
+  await forgetChildren(tx, BookingLink, { ownerId: userId });
   tx.remove('member.deleted', member);
   tx.recordAccessChange();
   return userId;
