@@ -13,7 +13,7 @@ export class Coworker extends GuildRecord {
   @Text({ nullable: true }) commentStyle: string | null = null;
   @Text({ nullable: true }) expertise: string | null = null;
   @Text({ nullable: true }) instructions: string | null = null;
-  /** Empty for every project that is not personal. A deleted project's id stays, or the scope could widen to that. */
+  /** Empty for every project that is not personal. */
   @UuidList() projectIds: string[] = [];
   @Flag() reviewNewTasks = false;
   @Flag() enabled = true;

@@ -104,7 +104,7 @@ export class OAuthFlowResolver {
   }
 
   @Mutation(
-    'public',
+    'credential',
     () => ID,
     'Ends all that the caller has granted an app. Needs the scope `delete`, or a token of that very app.',
   )

@@ -36,7 +36,7 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
     method: 'GET',
     path: '/oauth/authorize',
     summary: 'Authorize an OAuth client',
-    public: true,
+    public: 'or signed in',
     query: parameters(
       z.object({
         client_id: z.string().min(1),

@@ -1,4 +1,5 @@
 import * as oauth from 'oauth4webapi';
+import { browser, useLink } from '../accounts/browser';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
 
@@ -164,7 +165,7 @@ describe('clients', () => {
 });
 
 describe('authorizing', () => {
-  const browser = { accept: 'text/html,*/*' };
+  const navigation = { accept: 'text/html,*/*' };
 
   test.each([
     ['client_id', { client_id: 'nobody' }],
@@ -172,7 +173,7 @@ describe('authorizing', () => {
     ['redirect_uri', { redirect_uri: 'https://app.example:8443/callback' }],
   ])('a bad %s never redirects', async (field, query) => {
     expect(await authorize(query)).toBeRefused('VALIDATION_FAILED', field);
-    expect(await authorize(query, service.anonymous, browser)).toBeRefused('VALIDATION_FAILED', field);
+    expect(await authorize(query, service.anonymous, navigation)).toBeRefused('VALIDATION_FAILED', field);
   });
 
   test("a loopback URI takes any port, and a URI's own query and scheme survive", async () => {
@@ -224,7 +225,7 @@ describe('authorizing', () => {
   });
 
   test('a browser is sent to the consent page, and any other stranger is refused', async () => {
-    const answer = await authorize({ state: 's' }, service.anonymous, browser);
+    const answer = await authorize({ state: 's' }, service.anonymous, navigation);
     expect(answer.headers.get('location')).toMatch(`${service.url}/oauth/consent?`);
     expect(sentBack(answer)).toEqual({
       client_id: app.client_id,
@@ -235,6 +236,23 @@ describe('authorizing', () => {
     expect(await authorize({}, service.anonymous)).toBeRefused('UNAUTHENTICATED');
     const fetched = await authorize({}, guild.owner, { origin: 'https://app.example' });
     expect(fetched.headers.get('access-control-allow-origin')).toBeNull();
+  });
+
+  test("a cookie approves only from the service's own pages, and never by merely following a link", async () => {
+    const { url } = await service.operator.ok.post(`/users/${guild.owner.id}/sign-in-link`);
+    const page = browser(service, await useLink(service, url));
+    const request = { clientId: app.client_id, redirectUri: CALLBACK, scope: 'read' };
+    const approve =
+      'mutation ($request: OAuthRequestInput!) { url: oauthAuthorize(request: $request, decision: APPROVE) }';
+    expect(await page.graphql(approve, { request }, { origin: 'https://app.example' })).toBeRefused(
+      'UNAUTHENTICATED',
+    );
+    const following = service.anonymous.with({ headers: { cookie: page.headers.cookie } });
+    expect(sentBack(await authorize({}, following, navigation))).not.toHaveProperty('code');
+    expect(await authorize({ redirect: 'false' }, following, navigation)).toBeRefused('UNAUTHENTICATED');
+
+    const approved = new URL((await page.ok.graphql(approve, { request })).url);
+    expect(await works((await exchange(approved.searchParams.get('code'), {})).body)).toBe(true);
   });
 
   test('a consent page can describe a request, and deny it', async () => {
@@ -351,6 +369,21 @@ describe('tokens', () => {
       expect(answer).toBeRefused('INSUFFICIENT_SCOPE');
     }
     expect((await reader.ok.get(guild.tasks)).task_ids).toContain(task.id);
+  });
+
+  test('scopes hold on the CDN', async () => {
+    const [reader, writer] = [
+      bearing(await grant({ scope: 'read' })),
+      bearing(await grant({ scope: 'write' })),
+    ];
+    const attachments = `${service.url}/cdn/tasks/attachments/${guild.id}/${(await guild.newTask()).id}`;
+    const form = new FormData();
+    form.set('file', new Blob(['Hello']), 'hello.txt');
+    expect(await reader.post(attachments, form)).toBeRefused('INSUFFICIENT_SCOPE');
+    const file = `${attachments}/${(await writer.ok.post(attachments, form)).id}`;
+    expect(await writer.get(file)).toBeRefused('INSUFFICIENT_SCOPE');
+    expect(await writer.delete(file)).toBeRefused('INSUFFICIENT_SCOPE');
+    expect(await reader.ok.get(file)).toBe('Hello');
   });
 
   test('a token neither authorises apps nor manages keys or clients', async () => {

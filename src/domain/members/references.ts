@@ -1,3 +1,4 @@
+import { Coworker } from '../../../entities/coworker';
 import { unknownReference } from '../../platform/errors';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 
@@ -6,4 +7,10 @@ export async function requireMembers(tx: GuildTransaction, userIds: string[], fi
   if (userIds.some((id) => !found.has(id))) throw unknownReference(field, 'a member of this guild');
 }
 
-export const requireAssignable = requireMembers;
+export async function requireAssignable(tx: GuildTransaction, ids: string[], field: string): Promise<void> {
+  const members = await tx.directory.standingsOf(tx.sql, ids, { remember: false });
+  const others = ids.filter((id) => !members.has(id));
+  const coworkers = await tx.byIds(Coworker, others);
+  if (others.some((id) => !coworkers.some((coworker) => coworker.id === id)))
+    throw unknownReference(field, 'a member or a coworker of this guild');
+}

@@ -3,6 +3,7 @@ import { Member } from '../../../entities/member';
 import { Project } from '../../../entities/project';
 import { Task } from '../../../entities/task';
 import { forgetRecords } from '../changes/forget.jobs';
+import { dropFromScopes } from '../coworkers/write-coworkers';
 import { holdersOf, theUser } from '../kernel/audience';
 import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
@@ -28,6 +29,7 @@ export async function hideProject(tx: GuildTransaction, project: Project): Promi
   // Being due, it is found by the bin's sweep if its purge is interrupted.
   Object.assign(project, { purging: true, deleteAt: tx.now });
   tx.record('project.deleted', project, { audience: await formerViewers(tx, project) });
+  await dropFromScopes(tx, project.id);
 }
 
 /** Deletes up to a batch of the project's tasks or documents, and returns their ids. */

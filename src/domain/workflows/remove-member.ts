@@ -5,6 +5,7 @@ import { Member } from '../../../entities/member';
 import { Project } from '../../../entities/project';
 import { invalid } from '../../platform/errors';
 import { forgetChildren } from '../changes/forget.jobs';
+import { dropSponsor } from '../coworkers/write-coworkers';
 import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
@@ -46,6 +47,7 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
   await leaveCalendar(tx, userId);
   await forgetChildren(tx, CalendarEvent, { creatorId: userId });
   await forgetChildren(tx, BookingLink, { ownerId: userId });
+  await dropSponsor(tx, userId);
   tx.remove('member.deleted', member);
   tx.recordAccessChange();
   return userId;

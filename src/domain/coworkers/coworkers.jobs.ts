@@ -1,0 +1,20 @@
+import { AppError } from '../../platform/errors';
+import { newId } from '../../platform/ids';
+import { Consumer, Job } from '../kernel/background';
+import { cuesIn } from './cues';
+import { takeTurn, type Turn, TURN_JOB } from './take-turn';
+
+export const coworkerTurn = new Job<Turn>(
+  TURN_JOB,
+  (ctx, turn, attempt) =>
+    takeTurn(ctx, turn, attempt).catch((error: unknown) => {
+      // The guild may be gone.
+      if (!(error instanceof AppError && error.code === 'NOT_FOUND')) throw error;
+    }),
+  { maxAttempts: 4 },
+);
+
+export const cueCoworkers = new Consumer('coworkers', async (reader, changes) => {
+  for (const cue of await cuesIn(reader, changes))
+    await coworkerTurn.enqueue(reader, { ...cue, guildId: reader.guildId, commentId: newId() });
+});

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { Coworker } from '../../../entities/coworker';
+import { AppError, taken, unknownReference } from '../../platform/errors';
+import { validate } from '../../platform/validation';
+import type { Context } from '../kernel/context';
+import { changesTo, type Patch } from '../kernel/diff';
+import type { GuildTransaction } from '../kernel/guild-transaction';
+import { without } from '../kernel/id-lists';
+import type { GuildRef, RecordRef } from '../kernel/refs';
+import { anyText, clearable, id, idList, name, uuid } from '../kernel/rules';
+import { inGuild } from '../kernel/write';
+import { membersByIds } from '../members/read-members';
+import { dropAssignedUsers } from '../statements/task-references';
+import { folded } from './mentions';
+import { listCoworkers } from './read-coworkers';
+
+const MAX_COWORKERS = 50;
+
+const coworkerInput = z.object({
+  name,
+  department: clearable(anyText(200)),
+  commentStyle: clearable(anyText(500)),
+  expertise: clearable(anyText(500)),
+  instructions: clearable(anyText(4000)),
+  projectIds: idList(uuid).optional(),
+  reviewNewTasks: z.boolean().optional(),
+  enabled: z.boolean().optional(),
+  sponsorSeatId: clearable(id),
+});
+
+/** Whoever sets a scope must see all that it covers. */
+function readScope(tx: GuildTransaction, projectIds: string[]): string[] {
+  if (projectIds.length === 0) tx.require('VIEW_TASKS');
+  return [...new Set(projectIds.map((projectId) => tx.projectReference(projectId, 'projectIds').id))];
+}
+
+async function check(tx: GuildTransaction, { name, sponsorSeatId }: Patch<Coworker>, ownId?: string) {
+  const others = name ? (await listCoworkers(tx)).filter(({ id }) => id !== ownId) : [];
+  if (name && others.some((other) => folded(other.name) === folded(name)))
+    throw taken('name', 'coworker, ignoring letter case');
+  if (sponsorSeatId && (await membersByIds(tx, [sponsorSeatId]))[0]?.seat !== 'PRO')
+    throw unknownReference('sponsorSeatId', 'a member of this guild who has a pro seat');
+}
+
+export const createCoworker = (ctx: Context, ref: GuildRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    tx.require('MANAGE_SETTINGS');
+    const input = validate(coworkerInput, given);
+    const projectIds = readScope(tx, input.projectIds ?? []);
+    await check(tx, input);
+    if ((await tx.countAll(Coworker)) >= MAX_COWORKERS)
+      throw new AppError('QUOTA_EXCEEDED', `A guild can have ${MAX_COWORKERS} coworkers. Delete one first.`);
+    const coworker = tx.create(Coworker, { ...input, projectIds, createdAt: tx.now });
+    tx.record('coworker.created', coworker);
+    return coworker;
+  });
+
+export const updateCoworker = (ctx: Context, ref: RecordRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
+    const changes = changesTo(coworker, validate(coworkerInput.partial(), given));
+    await check(tx, changes, coworker.id);
+    // Switching it on puts its scope into effect, which may have changed while it was off.
+    const scope = changes.projectIds ?? (changes.enabled ? coworker.projectIds : undefined);
+    return tx.update('coworker.updated', coworker, { ...changes, projectIds: scope && readScope(tx, scope) });
+  });
+
+/** Its comments stay. */
+export const deleteCoworker = (ctx: Context, ref: RecordRef) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
+    await dropAssignedUsers(tx.sql, tx.guildId, [coworker.id]);
+    return tx.remove('coworker.deleted', coworker);
+  });
+
+/** For a member who leaves. */
+export async function dropSponsor(tx: GuildTransaction, userId: string): Promise<void> {
+  for (const coworker of await tx.find(Coworker, { sponsorSeatId: userId }))
+    tx.update('coworker.updated', coworker, { sponsorSeatId: null });
+}
+
+/** For a project that is deleted. A coworker left with none is switched off, since no projects would mean all. */
+export async function dropFromScopes(tx: GuildTransaction, projectId: string): Promise<void> {
+  for (const coworker of await tx.find(Coworker, { projectIds: { $contains: [projectId] } })) {
+    const projectIds = without(coworker.projectIds, [projectId]);
+    tx.update('coworker.updated', coworker, {
+      projectIds,
+      enabled: coworker.enabled && projectIds.length > 0,
+    });
+  }
+}
