@@ -12,6 +12,10 @@ const SignInPage = lazy(() => import('./entry/sign-in-page'));
 const SignInLinkPage = lazy(() => import('./entry/sign-in-link-page'));
 const InvitationPage = lazy(() => import('./entry/invitation-page'));
 const AccountPage = lazy(() => import('./account/account-page'));
+const ConsentPage = lazy(() => import('./entry/consent-page'));
+const BookPage = lazy(() => import('./booking/book-page'));
+const GuestPage = lazy(() => import('./booking/guest-page'));
+const DocumentPage = lazy(() => import('./document/document-page'));
 
 export const App = () => (
   <CrashGuard>
@@ -22,6 +26,10 @@ export const App = () => (
         <Route path="/sign-in/:token" component={SignInLinkPage} />
         <Route path="/invite/:token" component={InvitationPage} />
         <Route path="/account/:section?" component={AccountPage} />
+        <Route path="/oauth/consent" component={ConsentPage} />
+        <Route path="/book/:calendarKey" component={BookPage} />
+        <Route path="/booking/:id" component={GuestPage} />
+        <Route path="/doc/:id" component={DocumentPage} />
         <Route>
           <Sheet title="Page not found">
             <Empty icon={Compass} title="There is nothing at this address" />

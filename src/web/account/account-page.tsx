@@ -1,5 +1,15 @@
 import './account.css';
-import { ArrowLeft, KeyRound, type LucideIcon, UserRound, UsersRound } from 'lucide-react';
+import {
+  ArrowLeft,
+  Blocks,
+  CalendarClock,
+  Rss,
+  Settings2,
+  KeyRound,
+  type LucideIcon,
+  UserRound,
+  UsersRound,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import { Link, Redirect } from 'wouter';
 import { useRead } from '../api/use-read';
@@ -10,31 +20,48 @@ import { datesOf, LOCAL_DATES } from '../ui/dates';
 import { Loaded } from '../ui/states';
 import { useTitle } from '../ui/use-title';
 import { ApiKeys } from './api-keys';
+import { AuthorisedApps } from './authorised-apps';
+import { Booking } from './booking-links';
+import { CalendarFeed } from './calendar-feed';
 import { Members } from './members';
 import { Profile } from './profile';
 import { type AccountProps, WORKSPACE, type Workspace, type WorkspaceProps } from './section';
+import { Settings } from './settings';
 
 interface Tab<Props> {
   path: string;
   name: string;
   icon: LucideIcon;
   Content: ComponentType<Props>;
+  needs?: Workspace['myPermissions'][number];
 }
 
 const ACCOUNT_TABS: Tab<AccountProps>[] = [
   { path: '', name: 'Profile', icon: UserRound, Content: Profile },
   { path: 'keys', name: 'API keys', icon: KeyRound, Content: ApiKeys },
+  { path: 'apps', name: 'Apps', icon: Blocks, Content: AuthorisedApps },
 ];
 
 const WORKSPACE_TABS: Tab<WorkspaceProps>[] = [
+  { path: 'booking', name: 'Booking', icon: CalendarClock, Content: Booking },
+  { path: 'calendar', name: 'Calendar feed', icon: Rss, Content: CalendarFeed },
   { path: 'members', name: 'Members', icon: UsersRound, Content: Members },
+  { path: 'settings', name: 'Settings', icon: Settings2, Content: Settings, needs: 'MANAGE_SETTINGS' },
 ];
 
 type PageProps = Omit<AccountProps, 'dates'> & { section: string };
 
-function Tabs({ section, guild, ...account }: PageProps & { guild?: Workspace | null }) {
+function Tabs({
+  section,
+  workspace,
+  ...account
+}: PageProps & { workspace?: Omit<WorkspaceProps, keyof AccountProps> }) {
+  const guild = workspace?.guild;
+  const workspaceTabs = WORKSPACE_TABS.filter(
+    ({ needs }) => guild && (!needs || guild.myPermissions.includes(needs)),
+  );
   const isOpen = ({ path }: { path: string }) => path === section;
-  const [own, shared] = [ACCOUNT_TABS.find(isOpen), guild && WORKSPACE_TABS.find(isOpen)];
+  const [own, shared] = [ACCOUNT_TABS.find(isOpen), workspaceTabs.find(isOpen)];
   const title = (own ?? shared)?.name;
   useTitle(title ?? 'Account');
   if (!title) return <Redirect replace to="/account" />;
@@ -61,12 +88,12 @@ function Tabs({ section, guild, ...account }: PageProps & { guild?: Workspace | 
         <small>You</small>
         {ACCOUNT_TABS.map(link)}
         {guild && <small className="clip">{guild.name}</small>}
-        {guild && WORKSPACE_TABS.map(link)}
+        {workspaceTabs.map(link)}
       </nav>
       <main>
         <h1>{title}</h1>
         {own && <own.Content {...props} />}
-        {guild && shared && <shared.Content key={guild.id} guild={guild} {...props} />}
+        {workspace && shared && <shared.Content {...workspace} {...props} />}
       </main>
     </div>
   );
@@ -74,7 +101,13 @@ function Tabs({ section, guild, ...account }: PageProps & { guild?: Workspace | 
 
 function TabsInGuild({ guildId, ...props }: PageProps & { guildId: string }) {
   const reading = useRead(WORKSPACE, { guildId });
-  return <Loaded of={reading}>{({ guild }) => <Tabs guild={guild} {...props} />}</Loaded>;
+  return (
+    <Loaded of={reading}>
+      {({ guild }) => (
+        <Tabs workspace={guild ? { guild, reloadGuild: reading.reload } : undefined} {...props} />
+      )}
+    </Loaded>
+  );
 }
 
 function Account(props: PageProps) {
@@ -83,7 +116,7 @@ function Account(props: PageProps) {
   return (
     <>
       <TopBar viewer={props.viewer} guildId={guildId} />
-      {guildId ? <TabsInGuild guildId={guildId} {...props} /> : <Tabs {...props} />}
+      {guildId ? <TabsInGuild key={guildId} guildId={guildId} {...props} /> : <Tabs {...props} />}
     </>
   );
 }

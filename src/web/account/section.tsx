@@ -16,7 +16,6 @@ export const WORKSPACE = graphql(`
       me {
         id
         timezone
-        bookable
       }
     }
   }
@@ -30,7 +29,7 @@ export interface AccountProps {
   reloadViewer: () => Promise<void>;
 }
 
-export type WorkspaceProps = AccountProps & { guild: Workspace };
+export type WorkspaceProps = AccountProps & { guild: Workspace; reloadGuild: () => Promise<void> };
 
 interface SectionProps {
   title: string;

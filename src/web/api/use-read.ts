@@ -9,13 +9,13 @@ export interface Reading<Data> {
   reload: () => Promise<void>;
 }
 
-/** Runs a query, and again whenever `revision` changes. */
+/** Runs a query, and again whenever `revision` changes. The last data stays, and with it whatever is being typed. */
 export function useRead<Data, Variables extends OperationVariables>(
   query: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
   revision?: unknown,
 ): Reading<Data> {
-  const { data, error, refetch } = useQuery<unknown>(query, {
+  const { data, previousData, error, refetch } = useQuery<unknown>(query, {
     variables,
     fetchPolicy: 'no-cache',
     notifyOnNetworkStatusChange: false,
@@ -28,5 +28,5 @@ export function useRead<Data, Variables extends OperationVariables>(
     seen.current = revision;
   }, [revision, reload]);
 
-  return { data: data as Data | undefined, error, reload };
+  return { data: (data ?? previousData) as Data | undefined, error, reload };
 }

@@ -1,12 +1,12 @@
 import './board.css';
 import { FolderLock, Lock, UsersRound } from 'lucide-react';
 import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
-import { useSearchParams } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
 import { codeOf } from '../api/failures';
 import { SignedIn, ToSignIn, type Viewer } from '../shell/session';
 import { Switcher, TopBar } from '../shell/top-bar';
 import { useGuildId } from '../shell/use-guild';
+import { useQueryParam } from '../shell/use-query-param';
 import { Empty, Failure } from '../ui/states';
 import { useTitle } from '../ui/use-title';
 import { BoardContext } from './board-context';
@@ -104,7 +104,7 @@ function LiveBoard({ viewer, guildId, projectId }: BoardRef & { viewer: Viewer }
 
 function ChosenBoard({ viewer }: { viewer: Viewer }) {
   const guildId = useGuildId(viewer);
-  const projectId = useSearchParams()[0].get('project') ?? 'default';
+  const projectId = useQueryParam('project') ?? 'default';
   if (guildId) return <LiveBoard key={`${guildId} ${projectId}`} {...{ viewer, guildId, projectId }} />;
   return (
     <>

@@ -1,6 +1,6 @@
 import { DragDropContext, type DropResult } from '@hello-pangea/dnd';
 import { useMemo, useState } from 'react';
-import { useSearchParams } from 'wouter';
+import { useQueryParam } from '../shell/use-query-param';
 import { useBoard } from './board-context';
 import { BoardColumn } from './column';
 import { isFiltering, matcher, NO_FILTER, useSearch } from './filter';
@@ -18,7 +18,7 @@ const HOW_TO_DRAG =
 
 export function BoardView({ cards, revision }: Pick<BoardState, 'cards' | 'revision'>) {
   const { project, store } = useBoard();
-  const openId = useSearchParams()[0].get('task');
+  const openId = useQueryParam('task');
   const [filter, setFilter] = useState(NO_FILTER);
   const foundIds = useSearch(store.ref, filter.text);
 

@@ -48,6 +48,7 @@ const CardFace = memo(function CardFace({ card }: { card: Card }) {
             {card.commentCount}
           </span>
         )}
+
         <span className="avatars">
           {assignees.slice(0, MOST_AVATARS).map((name, index) => (
             <Avatar key={index} name={name} />

@@ -5,6 +5,7 @@ import { Bin } from './bin';
 import { useBoard } from './board-context';
 import { type Filter, isFiltering, NO_FILTER } from './filter';
 import { actorOptions, labelOptions, PRIORITIES } from './marks';
+import { ProjectSettings } from './project-settings';
 
 interface ToolbarProps {
   filter: Filter;
@@ -21,7 +22,7 @@ const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([id, { name, icon: Icon
 }));
 
 export function Toolbar({ filter, setFilter, shown, total, revision }: ToolbarProps) {
-  const { guild, members, milestones } = useBoard();
+  const { guild, actors, milestones } = useBoard();
 
   const facet = (
     key: Exclude<keyof Filter, 'text' | 'overdue'>,
@@ -55,7 +56,7 @@ export function Toolbar({ filter, setFilter, shown, total, revision }: ToolbarPr
         />
       </label>
       <div className="facets" role="group" aria-label="Filters">
-        {facet('assignees', 'Assignee', UserRound, actorOptions([...members, ...guild.roles]))}
+        {facet('assignees', 'Assignee', UserRound, actorOptions(actors))}
         {facet('labels', 'Label', Tag, labelOptions(guild.labels))}
         {facet('priorities', 'Priority', ChevronsUp, PRIORITY_OPTIONS)}
         {facet('milestones', 'Milestone', Milestone, milestones)}
@@ -80,6 +81,7 @@ export function Toolbar({ filter, setFilter, shown, total, revision }: ToolbarPr
         )}
       </div>
       <Bin revision={revision} />
+      <ProjectSettings />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { useSearchParams } from 'wouter';
 import { write } from '../api/client';
 import { graphql } from '../api/graphql';
+import { useQueryParam } from '../shell/use-query-param';
 import { Button } from '../ui/button';
 import { Field, Form, type FormValues } from '../ui/form';
 import { Sheet } from '../ui/sheet';
@@ -23,7 +23,7 @@ const REQUEST_LINK = graphql(`
 `);
 
 export default function SignInPage() {
-  const next = useSearchParams()[0].get('next');
+  const next = useQueryParam('next');
   const [byLink, setByLink] = useState(false);
   const [sentTo, setSentTo] = useState<string>();
 

@@ -1,14 +1,13 @@
 import { useEffect } from 'react';
-import { useSearchParams } from 'wouter';
 import type { Viewer } from './session';
+import { useQueryParam } from './use-query-param';
 
 const LAST_GUILD = 'guildhall.guild';
 
 /** The guild that the address names, else the one last used in this browser, else the first. */
 export function useGuildId({ guilds }: Viewer): string | undefined {
-  const [params] = useSearchParams();
   const last = localStorage.getItem(LAST_GUILD);
-  const id = params.get('guild') ?? (guilds.find((guild) => guild.id === last) ?? guilds[0])?.id;
+  const id = useQueryParam('guild') ?? (guilds.find((guild) => guild.id === last) ?? guilds[0])?.id;
   useEffect(() => {
     if (id) localStorage.setItem(LAST_GUILD, id);
   }, [id]);

@@ -3,8 +3,8 @@ import type { CSSProperties } from 'react';
 const letters = new Intl.Segmenter();
 
 /** The same name always gets the same hue. */
-export const hueOf = (name: string) =>
-  [...name].reduce((hue, letter) => (hue * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7);
+const hueOf = (name: string) =>
+  [...name].reduce((hue, letter) => (hue * 47 + (letter.codePointAt(0) ?? 0)) % 360, 7);
 
 const initialsOf = (name: string) =>
   name

@@ -77,7 +77,13 @@ export const ConfirmButton = ({
 }: OpenerProps & { confirm: string; onConfirm: () => Promise<unknown>; children: ReactNode }) => (
   <DialogButton {...opener}>
     {(close) => (
-      <Form submit={confirm} look="danger" onCancel={close} onSubmit={() => onConfirm().then(close)}>
+      <Form
+        submit={confirm}
+        look="danger"
+        cancel="Go back"
+        onCancel={close}
+        onSubmit={() => onConfirm().then(close)}
+      >
         <p className="muted">{children}</p>
       </Form>
     )}

@@ -18,11 +18,20 @@ interface FormProps {
   look?: ButtonProps['look'];
   onSubmit: (values: FormValues, form: HTMLFormElement) => unknown;
   onCancel?: () => void;
+  /** What the button for `onCancel` says. */
+  cancel?: string;
   children?: ReactNode;
 }
 
 /** Sends once at a time. A refusal shows above the button, and what was typed stays. */
-export function Form({ submit, look = 'primary', onSubmit, onCancel, children }: FormProps) {
+export function Form({
+  submit,
+  look = 'primary',
+  onSubmit,
+  onCancel,
+  cancel = 'Cancel',
+  children,
+}: FormProps) {
   const { run, busy, error } = useAction();
   return (
     <form
@@ -36,7 +45,7 @@ export function Form({ submit, look = 'primary', onSubmit, onCancel, children }:
       {children}
       {error && <Notice tone="danger">{error}</Notice>}
       <div className="form-actions">
-        {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+        {onCancel && <Button onClick={onCancel}>{cancel}</Button>}
         <Button type="submit" look={look} busy={busy}>
           {submit}
         </Button>
@@ -72,3 +81,13 @@ export const Check = ({ label, ...input }: ComponentProps<'input'> & { label: Re
     <span>{label}</span>
   </label>
 );
+
+export function TextField({ label, ...textarea }: ComponentProps<'textarea'> & { label: string }) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea id={id} className="input tall" dir="auto" {...textarea} />
+    </div>
+  );
+}

@@ -49,6 +49,14 @@ export const Failure = ({ error, retry }: { error: unknown; retry: () => unknown
 
 /** Shows a query's data once it is there, and until then that it is loading or why it failed. */
 export function Loaded<Data>({ of, children }: { of: Reading<Data>; children: (data: Data) => ReactNode }) {
-  if (of.data) return children(of.data);
+  if (of.data)
+    return (
+      <>
+        {of.error !== undefined && (
+          <Notice tone="danger">This may be out of date. {messageOf(of.error)}</Notice>
+        )}
+        {children(of.data)}
+      </>
+    );
   return of.error ? <Failure error={of.error} retry={of.reload} /> : <Loading />;
 }

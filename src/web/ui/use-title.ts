@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 
-export function useTitle(title: string): void {
+export function useTitle(title: string, site = 'Guildhall'): void {
   useEffect(() => {
-    document.title = `${title} · Guildhall`;
-  }, [title]);
+    document.title = `${title} · ${site}`;
+  }, [title, site]);
 }

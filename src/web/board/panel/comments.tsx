@@ -103,13 +103,27 @@ function Comment({
 }
 
 export function Comments({ task, reload, showAll }: DetailsProps & { showAll: () => void }) {
-  const { guild, can } = useBoard();
+  const { guild, names, can } = useBoard();
   const { nodes, pageInfo } = task.comments;
 
+  const [sending, setSending] = useState<{ text: string; afterId?: string }>();
+  const lastId = nodes.at(-1)?.id;
+
+  /** Shows the comment at once. A refused one goes back into the box. */
   async function create(values: FormValues, form: HTMLFormElement) {
-    await write(CREATE, { guildId: guild.id, taskId: task.id, text: values.text('text') });
+    const text = values.text('text');
+    setSending({ text, afterId: lastId });
     form.reset();
-    await reload();
+    try {
+      await write(CREATE, { guildId: guild.id, taskId: task.id, text });
+      await reload();
+    } catch (error) {
+      const box = form.querySelector('textarea');
+      if (box) box.value = text + box.value;
+      throw error;
+    } finally {
+      setSending(undefined);
+    }
   }
 
   return (
@@ -123,6 +137,17 @@ export function Comments({ task, reload, showAll }: DetailsProps & { showAll: ()
         </ol>
       ) : (
         !can('COMMENT_TASKS') && <p className="muted">No comments.</p>
+      )}
+      {sending && sending.afterId === lastId && (
+        <div className="comment">
+          <div className="row">
+            <Avatar name={names.get(guild.me.id) ?? ''} />
+            <small>Sending…</small>
+          </div>
+          <p className="written" dir="auto">
+            {sending.text}
+          </p>
+        </div>
       )}
       {can('COMMENT_TASKS') && (
         <Form submit="Comment" onSubmit={create}>

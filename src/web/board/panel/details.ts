@@ -15,6 +15,12 @@ export const DETAILS = graphql(`
         creator {
           name
         }
+        attachments {
+          id
+          name
+          size
+          scanStatus
+        }
         blockedBy {
           id
           number

@@ -13,6 +13,7 @@ const EVENTS: Record<string, string> = {
   'comment.updated': 'edited a comment',
   'comment.deleted': 'deleted a comment',
   'attachment.created': 'attached a file',
+  'attachment.updated': 'scanned a file',
   'attachment.deleted': 'removed a file',
 };
 
@@ -67,6 +68,10 @@ export function describeEntry(
   { type, fields }: { type: string; fields: FieldChange[] },
   board: Board,
 ): string {
+  const fact = (name: string) =>
+    fields.map(({ field, to }) => field === name && to).find((to) => typeof to === 'string') ?? '';
+  if (type === 'task.committed') return `noted commit ${fact('commit').slice(0, 7)}: ${fact('message')}`;
+  if (type.startsWith('attachment.') && fact('name')) return `${EVENTS[type]}: ${fact('name')}`;
   // The status follows from the column.
   const changes = fields
     .filter(({ field }) => field !== 'status')

@@ -54,7 +54,7 @@ function People({ ids }: { ids: string[] }) {
 }
 
 export function Assignees({ card }: { card: Card }) {
-  const { guild, members, can } = useBoard();
+  const { guild, actors, can } = useBoard();
   const toggle = useToggle(card);
   const chosen = [...card.assignedUserIds, ...card.assignedRoleIds];
   return (
@@ -63,7 +63,7 @@ export function Assignees({ card }: { card: Card }) {
       face={<People ids={chosen} />}
       disabled={!can('ASSIGN_TASK') && !can('UNASSIGN_TASK')}
       chosen={chosen}
-      options={actorOptions([...members, ...guild.roles]).map((option) => ({
+      options={actorOptions(actors).map((option) => ({
         ...option,
         disabled: !can(chosen.includes(option.id) ? 'UNASSIGN_TASK' : 'ASSIGN_TASK'),
       }))}

@@ -4,12 +4,13 @@ import { useEffect, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { useRead } from '../../api/use-read';
 import { Button, IconButton } from '../../ui/button';
-import { Empty, Loaded } from '../../ui/states';
+import { Empty, Loaded, Loading } from '../../ui/states';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import { boardHref } from '../links';
 import type { Card } from '../sync/documents';
 import { updateTask } from '../sync/edits';
+import { Attachments } from './attachments';
 import { Comments } from './comments';
 import { Dependencies } from './dependencies';
 import { DETAILS, type Details } from './details';
@@ -23,8 +24,10 @@ const ALL_COMMENTS = 2000;
 
 /** For a link to a task that has left this board, or one that leaves while it is open. */
 function Elsewhere({ task }: { task?: Details | null }) {
-  const { store, guild, can } = useBoard();
+  const { store, guild, project, can } = useBoard();
   if (!task) return <Empty icon={SearchX} title="This task was deleted, or you may not see it" />;
+  // The card and the details are a moment apart.
+  if (!task.inBin && task.projectId === project.id) return <Loading />;
   return (
     <Empty icon={task.inBin ? Trash2 : SearchX} title={`#${task.number} ${task.text}`}>
       <p>{task.inBin ? 'This task is in the bin.' : 'This task is in another project.'}</p>
@@ -133,6 +136,7 @@ export function TaskPanel({ id, cards }: { id: string; cards: ReadonlyMap<string
                 )}
                 <Subtasks card={card} />
                 <Dependencies task={task} reload={reload} cards={cards} />
+                <Attachments task={task} reload={reload} />
                 <section className="activity stack">
                   <div className="row tabs">
                     {(['Comments', 'History'] as const).map((name) => (

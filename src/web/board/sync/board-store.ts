@@ -19,7 +19,9 @@ export interface BoardState {
 type Guess = (cards: Map<string, Card>) => void;
 
 const FINAL = new Set(['UNAUTHENTICATED', 'NOT_A_MEMBER']);
-const CHANGES_FRAME = /^(guild|project|label|milestone|member|role|coworker)\./;
+/** Rights decide what is seen, and the guild's zone when plain dates fall due. */
+const CHANGES_ALL = new Set(['access.changed', 'guild.updated']);
+const CHANGES_FRAME = /^(project|label|milestone|member|role|coworker)\./;
 const MAX_RETRY_MS = 5000;
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -113,7 +115,7 @@ export class BoardStore {
   /** Returns true if the board must be read anew. */
   private receive(change: Change): boolean {
     const isThisProject = change.entityId === this.state.frame?.project?.id;
-    if (change.type === 'access.changed' || (change.type.startsWith('project.') && isThisProject))
+    if (!this.cursor || CHANGES_ALL.has(change.type) || (change.type.startsWith('project.') && isThisProject))
       return true;
     this.cursor = change.cursor;
     // Changes that come in a burst, as after a lost connection, are drawn together.
@@ -134,7 +136,7 @@ export class BoardStore {
     try {
       this.publish({ frame: await loadFrame(this.ref) });
     } catch {
-      // The connection is going, and the board is read anew when it returns.
+      // The board is then read anew, at the next change or when the connection returns.
       this.cursor = undefined;
     }
   }

@@ -42,7 +42,9 @@ export function followChanges(guildId: string, after: string, signal: AbortSigna
     socket.subscribe<{ changes: Change }>(
       { query: print(CHANGES), variables: { guildId, after } },
       {
-        next: ({ data }) => (!data || listener.onChange(data.changes)) && resolve(),
+        next({ data }) {
+          if (!ended.signal.aborted && (!data || listener.onChange(data.changes))) resolve();
+        },
         error: reject,
         complete: lost,
       },

@@ -56,6 +56,7 @@ export const FRAME = graphql(`
         id
         name
       }
+
       project(id: $projectId) {
         id
         name

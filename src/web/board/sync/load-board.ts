@@ -20,6 +20,7 @@ export async function loadFrame(ref: BoardRef) {
       ? readAll(async (after) => (await read(MILESTONES, { ...ref, after })).guild?.project?.milestones)
       : [],
   ]);
+  const actors = [...members, ...guild.roles];
   const project = guild.project?.inBin ? null : guild.project;
   return {
     guild,
@@ -27,9 +28,11 @@ export async function loadFrame(ref: BoardRef) {
     projects,
     members,
     milestones,
+    /** Whoever can be assigned. */
+    actors,
     dates: datesOf(guild),
     labels: new Map(guild.labels.map((label) => [label.id, label])),
-    names: new Map([...members, ...guild.roles].map(({ id, name }) => [id, name])),
+    names: new Map(actors.map(({ id, name }) => [id, name])),
     can: (permission: Permission) => project?.myPermissions.includes(permission) ?? false,
   };
 }

@@ -1,0 +1,55 @@
+import { write } from '../api/client';
+import { graphql } from '../api/graphql';
+import { useRead } from '../api/use-read';
+import { ConfirmButton } from '../ui/dialog';
+import { Loaded } from '../ui/states';
+import { type AccountProps, List, Row, Section } from './section';
+
+const GRANTS = graphql(`
+  query AuthorisedApps {
+    oauthGrants {
+      client {
+        id
+        name
+      }
+      scopes
+      createdAt
+    }
+  }
+`);
+
+const REVOKE = graphql(`
+  mutation RevokeApp($clientId: ID!) {
+    oauthAccessRevoke(clientId: $clientId)
+  }
+`);
+
+export function AuthorisedApps({ dates }: AccountProps) {
+  const reading = useRead(GRANTS, {});
+  return (
+    <Section title="Authorised apps" lead="You have allowed these to use your account.">
+      <Loaded of={reading}>
+        {({ oauthGrants }) => (
+          <List empty="You have authorised no app.">
+            {oauthGrants.map(({ client, scopes, createdAt }) => (
+              <Row
+                key={client.id + createdAt}
+                name={client.name}
+                facts={[scopes.join(', '), `since ${dates.day(createdAt)}`]}
+              >
+                <ConfirmButton
+                  label="Revoke"
+                  title={`Revoke the access of ${client.name}?`}
+                  confirm="Revoke access"
+                  onConfirm={() => write(REVOKE, { clientId: client.id }).then(reading.reload)}
+                >
+                  It stops working at once, and must ask you again.
+                </ConfirmButton>
+              </Row>
+            ))}
+          </List>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,46 @@
+import { write } from '../api/client';
+import { graphql } from '../api/graphql';
+import { Field, Form, type FormValues, SelectField } from '../ui/form';
+import { toast } from '../ui/toasts';
+import { ZoneField } from '../ui/zone-field';
+import { Section, type WorkspaceProps } from './section';
+
+const UPDATE = graphql(`
+  mutation UpdateGuild($guildId: ID!, $input: GuildUpdateInput!) {
+    guildUpdate(guildId: $guildId, input: $input) {
+      id
+    }
+  }
+`);
+
+const DATE_FORMATS = ['yyyy-MM-dd', 'dd.MM.yyyy', 'dd/MM/yyyy', 'MM/dd/yyyy', 'yyyy/MM/dd'];
+
+export function Settings({ guild, reloadViewer, reloadGuild }: WorkspaceProps) {
+  async function save({ text }: FormValues) {
+    const input = { name: text('name'), timezone: text('zone'), dateFormat: text('format') };
+    await write(UPDATE, { guildId: guild.id, input });
+    await Promise.all([reloadViewer(), reloadGuild()]);
+    toast('The settings are saved.');
+  }
+
+  return (
+    <Section
+      title="This workspace"
+      lead="A deadline without a time falls due at the end of its day in this zone."
+    >
+      <Form submit="Save settings" onSubmit={save}>
+        <Field label="Name" name="name" defaultValue={guild.name} required maxLength={200} />
+        <div className="field-pair">
+          <ZoneField name="zone" defaultValue={guild.timezone} />
+          <SelectField label="Dates" name="format" defaultValue={guild.dateFormat}>
+            {DATE_FORMATS.map((format) => (
+              <option key={format} value={format}>
+                {format.toLowerCase()}
+              </option>
+            ))}
+          </SelectField>
+        </div>
+      </Form>
+    </Section>
+  );
+}

@@ -1,0 +1,114 @@
+import { Paperclip, Plus, Trash2 } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { write } from '../../api/client';
+import { messageOf } from '../../api/failures';
+import { graphql } from '../../api/graphql';
+import { upload } from '../../api/upload';
+import { Button } from '../../ui/button';
+import { ConfirmButton } from '../../ui/dialog';
+import { toast } from '../../ui/toasts';
+import { useBoard } from '../board-context';
+import type { DetailsProps } from './details';
+
+const DELETE = graphql(`
+  mutation DeleteAttachment($guildId: ID!, $taskId: ID!, $id: ID!) {
+    taskAttachmentDelete(guildId: $guildId, taskId: $taskId, id: $id)
+  }
+`);
+
+/** Why a file cannot be downloaded. */
+const HELD_BACK = {
+  PENDING: <span className="chip">Being scanned</span>,
+  INFECTED: <span className="chip danger">Blocked: malware</span>,
+  FAILED: <span className="chip warning">Could not be scanned</span>,
+  CLEAN: null,
+  UNSCANNED: null,
+};
+
+function sizeOf(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function Attachments({ task, reload }: DetailsProps) {
+  const { guild, can } = useBoard();
+  const chooser = useRef<HTMLInputElement>(null);
+  const [sending, setSending] = useState<{ name: string; share: number }>();
+  const mayEdit = can('EDIT_TASKS');
+  if (!mayEdit && task.attachments.length === 0) return null;
+
+  // On this host the cookie counts, and unlike a signed address this one does not expire while the panel is open.
+  const folder = `/cdn/tasks/attachments/${encodeURIComponent(guild.id)}/${task.id}`;
+
+  async function attach(files: File[]) {
+    for (const file of files) {
+      const { name } = file;
+      setSending({ name, share: 0 });
+      await upload(folder, file, (share) => setSending({ name, share })).then(reload, (error: unknown) =>
+        toast(`${name} was not attached. ${messageOf(error)}`, { failed: true }),
+      );
+    }
+    setSending(undefined);
+  }
+
+  return (
+    <section>
+      <h3>Attachments</h3>
+      <ul className="items">
+        {task.attachments.map(({ id, name, size, scanStatus }) => (
+          <li key={id}>
+            <Paperclip aria-hidden className="muted" />
+            {HELD_BACK[scanStatus] ? (
+              <span className="grow clip">{name}</span>
+            ) : (
+              <a className="grow clip" href={`${folder}/${id}`} download>
+                {name}
+              </a>
+            )}
+            {HELD_BACK[scanStatus]}
+            <small>{sizeOf(size)}</small>
+            {mayEdit && (
+              <ConfirmButton
+                iconOnly
+                icon={Trash2}
+                label={`Delete ${name}`}
+                confirm="Delete"
+                onConfirm={() => write(DELETE, { guildId: guild.id, taskId: task.id, id }).then(reload)}
+              >
+                This cannot be undone.
+              </ConfirmButton>
+            )}
+          </li>
+        ))}
+        {sending && (
+          <li>
+            <Paperclip aria-hidden className="muted" />
+            <span className="grow clip">{sending.name}</span>
+            <progress aria-label="Uploading" value={sending.share} />
+          </li>
+        )}
+      </ul>
+      {mayEdit && (
+        <Button
+          look="quiet"
+          className="add"
+          icon={Plus}
+          busy={!!sending}
+          onClick={() => !sending && chooser.current?.click()}
+        >
+          Attach files
+        </Button>
+      )}
+      <input
+        ref={chooser}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          void attach([...(target.files ?? [])]);
+          target.value = '';
+        }}
+      />
+    </section>
+  );
+}

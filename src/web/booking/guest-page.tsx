@@ -1,0 +1,178 @@
+import { CalendarCheck, CalendarClock, CalendarDays, CalendarX, MapPin, UserRound } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { write } from '../api/client';
+import { codeOf } from '../api/failures';
+import { graphql, type ResultOf } from '../api/graphql';
+import { useRead } from '../api/use-read';
+import { useQueryParam } from '../shell/use-query-param';
+import { Button } from '../ui/button';
+import { ConfirmButton } from '../ui/dialog';
+import { Form } from '../ui/form';
+import { Sheet } from '../ui/sheet';
+import { Empty, Loaded, Loading, Notice } from '../ui/states';
+import { ZoneField } from '../ui/zone-field';
+import { Branded, Fact } from './branded';
+import { type Offer, OFFER, pageDomain, SLOT_TAKEN } from './offer';
+import { SlotPicker } from './slot-picker';
+import { OWN_ZONE, type Slot, timesIn } from './times';
+
+const BOOKING = graphql(`
+  query GuestBooking($id: ID!, $token: String!) {
+    booking(id: $id, token: $token) {
+      id
+      status
+      title
+      start
+      end
+      location
+      email
+      timezone
+      calendarKey
+      host {
+        name
+      }
+    }
+  }
+`);
+
+const RESCHEDULE = graphql(`
+  mutation Reschedule($id: ID!, $token: String!, $start: DateTime!) {
+    bookingReschedule(id: $id, token: $token, input: { start: $start }) {
+      id
+    }
+  }
+`);
+
+const CANCEL = graphql(`
+  mutation CancelBooking($id: ID!, $token: String!) {
+    bookingCancel(id: $id, token: $token) {
+      id
+    }
+  }
+`);
+
+const STATES = {
+  PENDING: { icon: CalendarClock, title: 'Waiting for the host to confirm', isOpen: true },
+  RESCHEDULED: { icon: CalendarClock, title: 'Waiting for the host to confirm the new time', isOpen: true },
+  CONFIRMED: { icon: CalendarCheck, title: 'Your booking is confirmed', isOpen: true },
+  DECLINED: { icon: CalendarX, title: 'The host declined this request', isOpen: false },
+  CANCELLED: { icon: CalendarX, title: 'This booking is cancelled', isOpen: false },
+  EXPIRED: { icon: CalendarX, title: 'This request was not answered in time', isOpen: false },
+};
+
+interface BookingProps {
+  booking: ResultOf<typeof BOOKING>['booking'];
+  token: string;
+  reload: () => Promise<void>;
+}
+
+function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Offer }) {
+  const { id, calendarKey } = booking;
+  const [zone, setZone] = useState(booking.timezone ?? OWN_ZONE);
+  const [step, setStep] = useState<'status' | 'pick' | 'taken' | Slot>('status');
+  const times = useMemo(() => timesIn(zone, offer?.workspace), [zone, offer]);
+  const { icon, title, isOpen } = STATES[booking.status];
+
+  async function reschedule({ start }: Slot) {
+    try {
+      await write(RESCHEDULE, { id, token, start });
+    } catch (error) {
+      if (codeOf(error) === 'SLOT_UNAVAILABLE') return setStep('taken');
+      throw error;
+    }
+    await reload();
+    setStep('status');
+  }
+
+  const facts = (
+    <>
+      <Fact icon={<UserRound aria-hidden />}>{booking.host.name}</Fact>
+      <Fact icon={<CalendarDays aria-hidden />}>{times.span(booking)}</Fact>
+      {booking.location && <Fact icon={<MapPin aria-hidden />}>{booking.location}</Fact>}
+      <ZoneField value={zone} onChange={(event) => setZone(event.target.value)} />
+    </>
+  );
+
+  return (
+    <Branded offer={offer} title={booking.title} facts={facts}>
+      {step === 'status' || !offer || !calendarKey ? (
+        <div className="outcome" role="status">
+          <Empty icon={icon} title={title}>
+            {isOpen && <p>News of it goes to {booking.email}, with a link back to this page.</p>}
+            <div className="row">
+              {isOpen && offer && <Button onClick={() => setStep('pick')}>Reschedule</Button>}
+              {isOpen && (
+                <ConfirmButton
+                  label="Cancel booking"
+                  confirm="Yes, cancel it"
+                  onConfirm={() => write(CANCEL, { id, token }).then(reload)}
+                >
+                  The host is told, and the time is offered to others.
+                </ConfirmButton>
+              )}
+              {!isOpen && calendarKey && (
+                <a className="button primary" href={`/book/${calendarKey}`}>
+                  Book another time
+                </a>
+              )}
+            </div>
+          </Empty>
+        </div>
+      ) : typeof step === 'object' ? (
+        <Form
+          submit="Move the booking"
+          cancel="Back"
+          onSubmit={() => reschedule(step)}
+          onCancel={() => setStep('pick')}
+        >
+          <h2>Move it to this time?</h2>
+          <Fact icon={<CalendarDays aria-hidden />}>{times.span(step)}</Fact>
+        </Form>
+      ) : (
+        <>
+          {step === 'taken' && <Notice tone="danger">{SLOT_TAKEN}</Notice>}
+          <SlotPicker
+            offer={offer}
+            times={times}
+            of={{ calendarKey, bookingId: id, token }}
+            near={booking.start}
+            onPick={setStep}
+          />
+          <Button look="quiet" onClick={() => setStep('status')}>
+            Keep the present time
+          </Button>
+        </>
+      )}
+    </Branded>
+  );
+}
+
+/** A booking outlives its link, and can then only be cancelled. */
+function BookingOfLink({ calendarKey, ...props }: BookingProps & { calendarKey: string }) {
+  const { data, error } = useRead(OFFER, { calendarKey, pageDomain });
+  return data || error ? <Booking {...props} offer={data?.bookingPage} /> : <Loading />;
+}
+
+export default function GuestPage({ params: { id } }: { params: { id: string } }) {
+  const token = useQueryParam('token') ?? '';
+  const reading = useRead(BOOKING, { id, token });
+  if (codeOf(reading.error) === 'NOT_FOUND')
+    return (
+      <Sheet
+        title="This booking was not found"
+        lead="Open the whole link from the mail that you were sent."
+      />
+    );
+  return (
+    <Loaded of={reading}>
+      {({ booking }) => {
+        const props = { booking, token, reload: reading.reload };
+        return booking.calendarKey ? (
+          <BookingOfLink calendarKey={booking.calendarKey} {...props} />
+        ) : (
+          <Booking {...props} />
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,97 @@
+import { Check } from 'lucide-react';
+import { write } from '../api/client';
+import { messageOf } from '../api/failures';
+import { graphql } from '../api/graphql';
+import { useAction } from '../api/use-action';
+import { useRead } from '../api/use-read';
+import { SignedIn, type Viewer } from '../shell/session';
+import { Button } from '../ui/button';
+import { SCOPES } from '../ui/scopes';
+import { Sheet } from '../ui/sheet';
+import { Loading, Notice } from '../ui/states';
+
+const REQUEST = graphql(`
+  query ConsentRequest($request: OAuthRequestInput!) {
+    oauthRequest(request: $request) {
+      client {
+        name
+      }
+      scopes
+      redirectHost
+      problem
+    }
+  }
+`);
+
+const DECIDE = graphql(`
+  mutation Consent($request: OAuthRequestInput!, $decision: OAuthDecision!) {
+    oauthAuthorize(request: $request, decision: $decision)
+  }
+`);
+
+function Consent({ viewer }: { viewer: Viewer }) {
+  const query = new URLSearchParams(location.search);
+  const request = {
+    clientId: query.get('client_id') ?? '',
+    redirectUri: query.get('redirect_uri') ?? '',
+    scope: query.get('scope') ?? '',
+    state: query.get('state'),
+    responseType: query.get('response_type'),
+    codeChallenge: query.get('code_challenge'),
+    codeChallengeMethod: query.get('code_challenge_method'),
+  };
+  const { data, error } = useRead(REQUEST, { request });
+  const action = useAction();
+  const decide = (decision: 'APPROVE' | 'DENY') => () =>
+    action.run(async () => location.replace((await write(DECIDE, { request, decision })).oauthAuthorize));
+
+  // An unknown app or return address is never redirected to.
+  if (error)
+    return (
+      <Sheet title="This request cannot be approved">
+        <Notice tone="danger">{messageOf(error)}</Notice>
+      </Sheet>
+    );
+  if (!data) return <Loading />;
+
+  const { client, scopes, redirectHost, problem } = data.oauthRequest;
+  const failure = action.error && <Notice tone="danger">{action.error}</Notice>;
+  if (problem)
+    return (
+      <Sheet
+        title="This request cannot be approved"
+        lead={`It came from ${client.name}, at ${redirectHost}.`}
+      >
+        <Notice tone="danger">{problem}</Notice>
+        {failure}
+        <Button onClick={decide('DENY')}>Back to the app</Button>
+      </Sheet>
+    );
+  return (
+    <Sheet title={`Allow ${client.name} to use your account?`} lead={`You are signed in as ${viewer.name}.`}>
+      <ul className="list" aria-label="What it may do">
+        {scopes.map((scope) => (
+          <li key={scope}>
+            <Check aria-hidden />
+            <span className="grow">{SCOPES[scope]}</span>
+          </li>
+        ))}
+      </ul>
+      <p className="muted">
+        This holds in all of your workspaces, until you end it on your account page. You will be sent to{' '}
+        <strong>{redirectHost}</strong>.
+      </p>
+      {failure}
+      <div className="form-actions">
+        <Button onClick={decide('DENY')}>Deny</Button>
+        <Button look="primary" busy={action.busy} onClick={decide('APPROVE')}>
+          Allow
+        </Button>
+      </div>
+    </Sheet>
+  );
+}
+
+export default function ConsentPage() {
+  return <SignedIn>{(viewer) => <Consent viewer={viewer} />}</SignedIn>;
+}
