@@ -1,0 +1,136 @@
+import { button, eventually, expectAccessible, field, overflowOf, see } from './browser';
+
+const MONDAY_AT_NINE = '2027-01-18T09:00:00.000Z';
+
+const ONE_PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+
+export function bookingSuite({ service, visitor, signedIn }) {
+  async function newLink(fields) {
+    const guild = await service.guild();
+    const link = await guild.owner.ok.post(`/calendar/booking-links/${guild.id}`, {
+      name: 'Intro call',
+      slot_duration_minutes: 30,
+      ...fields,
+    });
+    return { guild, link };
+  }
+
+  async function request(page, time, email) {
+    await button(page, time).click();
+    await field(page, 'Name').fill('Guest');
+    await field(page, 'Email').fill(email);
+    await button(page, 'Book this time').click();
+  }
+
+  test('a guest in another zone books, the host confirms, and the guest reschedules and cancels', async () => {
+    const guild = await service.guild();
+    const host = await signedIn(guild.owner, '/account/settings');
+    await field(host, 'Time zone').selectOption('Europe/Berlin');
+    await field(host, 'Dates').selectOption('dd.MM.yyyy');
+    await button(host, 'Save settings').click();
+    await see(host, 'The settings are saved.');
+    await host.getByRole('link', { name: 'Booking' }).click();
+    await button(host, 'New link').click();
+    await field(host, 'Name').fill('Intro call');
+    await button(host, 'Create link').click();
+
+    const guest = await visitor({ timezoneId: 'Asia/Tokyo', viewport: { width: 360, height: 740 } });
+    const loaded = [];
+    guest.on('request', (each) => loaded.push(each.url()));
+    await guest.goto(await field(host, 'Address of Intro call').inputValue());
+    await button(guest, 'Monday 18 January').click();
+    await expectAccessible(guest);
+    expect(await overflowOf(guest)).toBe(0);
+    // Nine in the morning in Berlin.
+    await request(guest, '17:00', 'guest@example.com');
+    await see(guest, 'Waiting for the host to confirm');
+    await see(guest, 'Monday, 18.01.2027, 17:00 – 17:30');
+
+    await host.reload();
+    await see(host, 'Guest · 18.01.2027 09:00');
+    await button(host, 'Confirm').click();
+    await see(host, 'No request is waiting for you.');
+    await host.getByRole('link', { name: 'Calendar feed' }).click();
+    expect(await service.anonymous.ok.get(await field(host, 'Feed address').inputValue())).toContain(
+      'Intro call',
+    );
+
+    await guest.reload();
+    await see(guest, 'Your booking is confirmed');
+    await button(guest, 'Reschedule').click();
+    await button(guest, 'Next month').click();
+    await button(guest, 'Tuesday 2 February').click();
+    await button(guest, '18:30').click();
+    await button(guest, 'Move the booking').click();
+    await see(guest, 'Waiting for the host to confirm the new time');
+    const stored = async () =>
+      (await guild.owner.ok.get(`/calendar/booking-links/${guild.id}/requests`)).requests;
+    expect(await stored()).toMatchObject([
+      { status: 'rescheduled', start: '2027-02-02T09:30:00.000Z', timezone: 'Asia/Tokyo' },
+    ]);
+
+    await button(guest, 'Cancel booking').click();
+    await button(guest, 'Yes, cancel it').click();
+    await see(guest, 'This booking is cancelled');
+    expect(loaded.filter((url) => /book-page/.test(url))).not.toEqual([]);
+    expect(loaded.filter((url) => /board-page|account-page/.test(url))).toEqual([]);
+  });
+
+  test('a slot that was taken meanwhile gives a message and fresh slots, and keeps what was typed', async () => {
+    const { link } = await newLink();
+    const page = await visitor();
+    await page.goto(link.url);
+    await button(page, 'Monday 18 January').click();
+    await service.anonymous.ok.post(`/calendar/booking/${link.calendarKey}/request`, {
+      name: 'Quicker',
+      email: 'quicker@example.com',
+      start: MONDAY_AT_NINE,
+    });
+
+    await request(page, /^0?9:00$/, 'slower@example.com');
+    await see(page.getByRole('alert'), 'Someone else has just taken that time');
+    const first = page.getByRole('group', { name: 'Times' }).getByRole('button').first();
+    await eventually(() => first.textContent(), expect.stringMatching(/^0?9:30$/));
+    await first.click();
+    expect(await field(page, 'Email').inputValue()).toBe('slower@example.com');
+
+    await page.goto('/book/no-such-link');
+    await see(page, 'This booking link no longer works');
+  });
+
+  test("the page wears its domain's name, colour and logo, and stays readable with a pale colour", async () => {
+    const { guild, link } = await newLink();
+    const domains = `${guild.path}/pages/domains`;
+    const { id } = await guild.owner.ok.post(domains, {
+      domain: 'book.example.com',
+      name: 'Studio',
+      primary_color: '#ffd400',
+    });
+    const form = new FormData();
+    form.set('file', new Blob([Buffer.from(ONE_PIXEL, 'base64')]), 'logo.png');
+    await guild.owner.ok.post(`${domains}/${id}/assets/logo`, form);
+
+    const page = await visitor();
+    await page.goto(`${link.url}?page_domain=book.example.com`);
+    const chosenDay = page.getByRole('button', { pressed: true });
+    expect(await chosenDay.evaluate((day) => getComputedStyle(day).backgroundColor)).toBe('rgb(255, 212, 0)');
+    expect(await page.title()).toBe('Intro call · Studio');
+    await eventually(() => page.locator('.brand-logo').evaluate((logo) => logo.naturalWidth), 1);
+    await expectAccessible(page);
+  });
+
+  test('a guest who must verify their address carries on from the mailed link', async () => {
+    const { link } = await newLink({ require_email_verification: true, auto_confirm: true });
+    const page = await visitor();
+    await page.goto(link.url);
+    await request(page, '14:00', 'careful@example.com');
+    await see(page, 'Check your mail');
+
+    const [mail] = await service.mailTo('careful@example.com');
+    await page.goto(mail.text.match(/http\S+/)[0]);
+    await see(page, 'Friday, 2027-01-15, 14:00 – 14:30');
+    await button(page, 'Book this time').click();
+    await see(page, 'Your booking is confirmed');
+  });
+}

@@ -1,0 +1,98 @@
+import { existsSync } from 'node:fs';
+import { AxeBuilder } from '@axe-core/playwright';
+import { chromium } from 'playwright-core';
+
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+/** One Chromium for a suite. Every test fails if a page throws, breaks its policy or asks another host for anything. */
+export function useBrowser(executablePath, service) {
+  let browser;
+  let faults = [];
+
+  beforeAll(async () => {
+    if (!existsSync('dist/web/index.html')) throw new Error('The pages are not built. Run `npm run build`.');
+    browser = await chromium.launch({ executablePath, args: QUIET });
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    const found = faults;
+    faults = [];
+    expect(found).toEqual([]);
+  });
+  afterAll(() => browser?.close());
+
+  /** A browser of its own, with no cookies, whose clock starts at the service's. */
+  async function visitor(options = {}) {
+    const context = await browser.newContext({
+      baseURL: service.url,
+      locale: 'en-GB',
+      timezoneId: 'UTC',
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: 'reduce',
+      ...options,
+    });
+    context.setDefaultTimeout(30_000);
+    await context.addInitScript((ahead) => {
+      const now = Date.now;
+      Date.now = () => now() + ahead;
+    }, service.clock.time - Date.now());
+    context.on('weberror', (thrown) => faults.push(thrown.error().stack));
+    context.on('console', (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
+    context.on('request', (request) => {
+      if (new URL(request.url()).hostname !== '127.0.0.1') faults.push(`asked for ${request.url()}`);
+    });
+    return context.newPage();
+  }
+
+  async function signedIn(user, path = '/', options = {}) {
+    const page = await visitor(options);
+    const { url } = await service.operator.ok.post(`/users/${user.id}/sign-in-link`);
+    const query = `mutation { signInWithLink(token: "${url.split('/').pop()}") { userId } }`;
+    await page.request.post('/graphql', { data: { query }, headers: { origin: service.url } });
+    await page.goto(path);
+    return page;
+  }
+
+  return { visitor, signedIn };
+}
+
+export const button = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' });
+
+export const field = (within, label) => within.getByLabel(label, { exact: true });
+
+export const see = (within, text) => within.getByText(text).first().waitFor();
+
+/** Waits until a reading equals what is expected, and fails with the difference if it never does. */
+export async function eventually(read, expected) {
+  for (const deadline = Date.now() + 30_000; ;) {
+    const found = await read();
+    try {
+      return expect(found).toEqual(expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 25));
+    }
+  }
+}
+
+/** Nothing that axe rates serious or critical. */
+export async function expectAccessible(page) {
+  // The legacy mode needs no second tab, and these pages have no frames.
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(
+    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+  ).toEqual([]);
+}
+
+export const overflowOf = (page) =>
+  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);

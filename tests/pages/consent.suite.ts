@@ -1,0 +1,64 @@
+import { button, expectAccessible, field, see } from './browser';
+
+export function consentSuite({ service, visitor }) {
+  test('consent comes after sign-in, returns a code or a refusal, and can be revoked', async () => {
+    const account = { email: 'consenting@example.com', password: 'a long enough password' };
+    const user = await service.user(account);
+    const redirect_uri = `${service.url}/healthz`;
+    const app = await (
+      await service.user()
+    ).ok.post('/oauth/clients', {
+      name: '<b>Reports</b>',
+      redirect_uris: [redirect_uri],
+      requires_secret: true,
+    });
+    const query = {
+      client_id: app.client_id,
+      redirect_uri,
+      scope: 'read',
+      state: 'a b&c',
+      response_type: 'code',
+    };
+    const authorize = `/consumer/v1/oauth/authorize?${new URLSearchParams(query)}`;
+
+    const page = await visitor();
+    async function answer(choice) {
+      await button(page, choice).click();
+      await page.waitForURL(/\/healthz\?/);
+      return Object.fromEntries(new URL(page.url()).searchParams);
+    }
+
+    await page.goto(authorize);
+    await field(page, 'Email').fill(account.email);
+    await field(page, 'Password').fill(account.password);
+    await button(page, 'Sign in').click();
+    await see(page, 'Allow <b>Reports</b> to use your account?');
+    await expectAccessible(page);
+    expect(await answer('Deny')).toMatchObject({ error: 'access_denied', state: query.state });
+
+    await page.goto(authorize);
+    const { code, state } = await answer('Allow');
+    expect(state).toBe(query.state);
+    const { access_token } = await service.anonymous.ok.post('/oauth/token', {
+      grant_type: 'authorization_code',
+      code,
+      redirect_uri,
+      client_id: app.client_id,
+      client_secret: app.client_secret,
+    });
+    const asApp = user.with({ key: access_token });
+    expect((await asApp.ok.get('/me')).id).toBe(user.id);
+
+    await page.goto('/account/apps');
+    await button(page, 'Revoke').click();
+    await button(page, 'Revoke access').click();
+    await see(page, 'You have authorised no app.');
+    expect((await asApp.get('/me')).status).toBe(401);
+
+    await page.goto(
+      `/oauth/consent?${new URLSearchParams({ ...query, redirect_uri: `${service.url}/readyz` })}`,
+    );
+    await see(page, 'This request cannot be approved');
+    expect(await page.getByRole('button').count()).toBe(0);
+  });
+}

@@ -1,0 +1,24 @@
+import { describeWith } from '../support/programs';
+import { useService } from '../support/service';
+import { accountSuite } from './account.suite';
+import { boardSuite } from './board.suite';
+import { bookingSuite } from './booking.suite';
+import { useBrowser } from './browser';
+import { consentSuite } from './consent.suite';
+import { documentSuite } from './document.suite';
+import { panelSuite } from './panel.suite';
+import { servingSuite } from './serving.suite';
+
+// The suites are one test file, so that they share a service and a browser.
+describeWith('chromium', 'the pages', (chromium) => {
+  const service = useService();
+  const stage = { service, ...useBrowser(chromium, service) };
+
+  describe('as they are served', () => servingSuite(stage));
+  describe('the board', () => boardSuite(stage));
+  describe('the task panel', () => panelSuite(stage));
+  describe('accounts', () => accountSuite(stage));
+  describe('booking', () => bookingSuite(stage));
+  describe('OAuth', () => consentSuite(stage));
+  describe('documents', () => documentSuite(stage));
+});
