@@ -18,7 +18,7 @@ const body = z.object({
   invitees: ids().nullish(),
   repeat_interval_days: clearable(z.int32()),
   repeat_until: clearable(dateOrTime),
-  timezone: z.string().optional().describe("The zone of its repeats. At first the caller's."),
+  timezone: clearable(z.string()).describe("The zone of its repeats. At first the caller's."),
   repeatIntervalDays: clearable(z.int32()).describe('Stands in for `repeat_interval_days`.'),
   repeatEnd: clearable(dateOrTime).describe('Stands in for `repeat_until`.'),
 });

@@ -23,7 +23,7 @@ const newEvent = z.object({
   start: z.string(),
   end: z.string(),
   location,
-  timezone: timezone.optional(),
+  timezone: clearable(timezone),
   inviteeIds: idList().optional(),
   repeatIntervalDays: clearable(z.int().min(1).max(3650)),
   repeatUntil: clearable(z.string()),
@@ -121,6 +121,7 @@ export async function editEvent(tx: GuildTransaction, event: CalendarEvent, give
   const changes = changesTo(event, {
     ...input,
     ...readTimes(tx, input),
+    timezone: input.timezone === null ? tx.zone : input.timezone,
     inviteeIds: editList('inviteeIds', event.inviteeIds, { set: input.inviteeIds, add, remove }),
   });
   if (changes.repeatIntervalDays === null) changes.repeatUntil ??= null;
