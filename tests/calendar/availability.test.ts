@@ -54,17 +54,23 @@ function obviousSlots({ clock, rules, commitments, now, window }) {
   for (let day = clock.middle - 5 * DAY; day <= clock.middle + 4 * DAY; day += DAY) {
     const { weekdayLong } = DateTime.fromMillis(day, { zone: 'UTC', locale: 'en' });
     const at = (midnight, time) => clock.momentOf(Date.parse(`${instantOf(midnight).slice(0, 10)}T${time}Z`));
-    for (const { start, end } of rules.availability.filter(({ weekday }) => weekday === weekdayLong.toUpperCase())) {
+    for (const { start, end } of rules.availability.filter(
+      ({ weekday }) => weekday === weekdayLong.toUpperCase(),
+    )) {
       const [opens, closes] = [at(day, start), at(end > start ? day : day + DAY, end)];
       for (let minute = opens; minute < closes; minute += MINUTE)
         if ((minute - opens) % step === 0 && minute + duration <= closes) starts.add(minute);
     }
   }
-  const bookedOnDayOf = (start) => commitments.bookedStarts.filter((at) => clock.dateAt(at) === clock.dateAt(start));
+  const bookedOnDayOf = (start) =>
+    commitments.bookedStarts.filter((at) => clock.dateAt(at) === clock.dateAt(start));
   return [...starts]
     .sort((a, b) => a - b)
     .filter((start) => start >= window.start && start < window.end)
-    .filter((start) => start - now >= rules.minimumNoticeMinutes * MINUTE && start - now < rules.maxAdvanceDays * DAY)
+    .filter(
+      (start) =>
+        start - now >= rules.minimumNoticeMinutes * MINUTE && start - now < rules.maxAdvanceDays * DAY,
+    )
     .filter((start) => !rules.maxPerDay || bookedOnDayOf(start).length < rules.maxPerDay)
     .flatMap((start) => {
       const needed = { start: start - buffer, end: start + duration + buffer };
@@ -73,7 +79,8 @@ function obviousSlots({ clock, rules, commitments, now, window }) {
     });
 }
 
-const quarters = (min, max) => fc.integer({ min: min / QUARTER, max: max / QUARTER }).map((count) => count * QUARTER);
+const quarters = (min, max) =>
+  fc.integer({ min: min / QUARTER, max: max / QUARTER }).map((count) => count * QUARTER);
 
 // Clocks change at night, so half of all times are drawn from then.
 const timeOfDay = fc.oneof(quarters(0, 4 * HOUR), quarters(0, DAY - QUARTER));
@@ -81,7 +88,9 @@ const clockTime = timeOfDay.map((ms) => instantOf(ms).slice(11, 16));
 
 const scenario = fc.constantFrom(...CHANGES).chain((clock) => {
   const moment = quarters(-3 * DAY, 3 * DAY).map((ms) => clock.middle + ms);
-  const span = fc.tuple(moment, quarters(QUARTER, 9 * HOUR)).map(([start, ms]) => ({ start, end: start + ms }));
+  const span = fc
+    .tuple(moment, quarters(QUARTER, 9 * HOUR))
+    .map(([start, ms]) => ({ start, end: start + ms }));
   const weekday = fc.oneof(fc.constantFrom(...WEEKDAYS), fc.constantFrom('SATURDAY', 'SUNDAY'));
   return fc
     .record({
@@ -103,7 +112,10 @@ const scenario = fc.constantFrom(...CHANGES).chain((clock) => {
       clock,
       rules,
       now,
-      commitments: { hosts: busy.map((spans, index) => ({ id: `host ${index}`, busy: spans })), bookedStarts },
+      commitments: {
+        hosts: busy.map((spans, index) => ({ id: `host ${index}`, busy: spans })),
+        bookedStarts,
+      },
       window: { start: now, end: clock.middle + 2 * DAY },
     }));
 });
@@ -127,23 +139,27 @@ test('every offered slot can be booked, and no two holds of a host overlap', () 
   let booked = 0;
   check(
     80,
-    fc.property(scenario, fc.array(fc.nat(), { minLength: 8 }), ({ rules, commitments, now, window }, picks) => {
-      const { hosts, bookedStarts } = structuredClone(commitments);
-      const slotsIn = (span) => availableSlots(rules, { hosts, bookedStarts }, now, span);
-      const claim = ({ start }) => slotsIn({ start, end: start + 1 });
-      expect(JSON.stringify(slotsIn(window).flatMap(claim))).toBe(JSON.stringify(slotsIn(window)));
+    fc.property(
+      scenario,
+      fc.array(fc.nat(), { minLength: 8 }),
+      ({ rules, commitments, now, window }, picks) => {
+        const { hosts, bookedStarts } = structuredClone(commitments);
+        const slotsIn = (span) => availableSlots(rules, { hosts, bookedStarts }, now, span);
+        const claim = ({ start }) => slotsIn({ start, end: start + 1 });
+        expect(JSON.stringify(slotsIn(window).flatMap(claim))).toBe(JSON.stringify(slotsIn(window)));
 
-      for (const pick of picks) {
-        const offered = slotsIn(window);
-        if (offered.length === 0) return;
-        const [slot] = claim(offered[pick % offered.length]);
-        const { busy } = hosts.find(({ id }) => id === slot.hostId);
-        expect(busy.filter((held) => overlap(held, slot))).toEqual([]);
-        busy.push(slot);
-        bookedStarts.push(slot.start);
-        booked++;
-      }
-    }),
+        for (const pick of picks) {
+          const offered = slotsIn(window);
+          if (offered.length === 0) return;
+          const [slot] = claim(offered[pick % offered.length]);
+          const { busy } = hosts.find(({ id }) => id === slot.hostId);
+          expect(busy.filter((held) => overlap(held, slot))).toEqual([]);
+          busy.push(slot);
+          bookedStarts.push(slot.start);
+          booked++;
+        }
+      },
+    ),
   );
   expect(booked).toBeGreaterThan(250);
 });

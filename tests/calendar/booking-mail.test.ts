@@ -2,7 +2,15 @@ import { HOUR } from '../../src/platform/clock';
 import { filesOf } from '../support/files';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
-import { bookableMember, invitationIn, monday, newAddress, newLink, startAfresh, statusesOf } from './support';
+import {
+  bookableMember,
+  invitationIn,
+  monday,
+  newAddress,
+  newLink,
+  startAfresh,
+  statusesOf,
+} from './support';
 
 const txtRecords = [];
 const service = useService({ resolveTxt: async () => txtRecords });
@@ -17,7 +25,6 @@ beforeEach(async () => {
   link = await newLink(guild, { location: 'Room 2' }, host);
 });
 
-
 describe('mail', () => {
   test('keeps one calendar entry up to date on both sides, through every move', async () => {
     const name = 'A "guest";\r\nX-TEST:1';
@@ -26,10 +33,23 @@ describe('mail', () => {
     await booking.reschedule(monday('12:00'));
     await booking.decline();
     for (const address of [booking.email, hostAddress]) {
-      const invitations = (await service.mailTo(address)).map(invitationIn).sort((a, b) => a.sequence - b.sequence);
-      const entry = { uid: booking.event_id, attendees: [address], summary: `Call: ${name.replace('\r', '')}` };
+      const invitations = (await service.mailTo(address))
+        .map(invitationIn)
+        .sort((a, b) => a.sequence - b.sequence);
+      const entry = {
+        uid: booking.event_id,
+        attendees: [address],
+        summary: `Call: ${name.replace('\r', '')}`,
+      };
       expect(invitations).toMatchObject([
-        { ...entry, sequence: 0, method: 'REQUEST', status: 'TENTATIVE', start: monday('10:00'), location: 'Room 2' },
+        {
+          ...entry,
+          sequence: 0,
+          method: 'REQUEST',
+          status: 'TENTATIVE',
+          start: monday('10:00'),
+          location: 'Room 2',
+        },
         { ...entry, sequence: 1, method: 'REQUEST', status: 'CONFIRMED', end: monday('11:00') },
         { ...entry, sequence: 2, method: 'REQUEST', status: 'TENTATIVE', start: monday('12:00') },
         { ...entry, sequence: 3, method: 'CANCEL', status: 'CANCELLED' },
@@ -40,9 +60,18 @@ describe('mail', () => {
   test('gives each side its own time, and the token to the guest alone', async () => {
     await guild.owner.ok.put(guild.path, { timezone: 'Europe/Berlin', dateformat: 'dd.MM.yyyy' });
     const ownerAddress = newAddress();
-    const shared = await newLink(guild, { host_user_ids: [host.id] }, await guild.member({ email: ownerAddress }));
-    const { id, token, email } = await shared.book(monday('10:00'), { timezone: 'Asia/Tokyo', notes: 'Bring tea' });
-    const [[toGuest], [toHost], [toOwner]] = await Promise.all([email, hostAddress, ownerAddress].map((to) => service.mailTo(to)));
+    const shared = await newLink(
+      guild,
+      { host_user_ids: [host.id] },
+      await guild.member({ email: ownerAddress }),
+    );
+    const { id, token, email } = await shared.book(monday('10:00'), {
+      timezone: 'Asia/Tokyo',
+      notes: 'Bring tea',
+    });
+    const [[toGuest], [toHost], [toOwner]] = await Promise.all(
+      [email, hostAddress, ownerAddress].map((to) => service.mailTo(to)),
+    );
     expect(toGuest.subject).toBe('Requested: Call with Host, Mon 01.03.2027 19:00 (Asia/Tokyo)');
     expect(toGuest.text).toContain(`${service.url}/booking/${id}?token=${token}`);
     for (const { text } of [toHost, toOwner]) {
@@ -55,7 +84,10 @@ describe('mail', () => {
 
 describe('email verification', () => {
   async function mailedLink(email, { page } = link) {
-    expect(await anonymous.post(`${page}/verify-email`, { email })).toMatchObject({ status: 202, body: { status: 'accepted' } });
+    expect(await anonymous.post(`${page}/verify-email`, { email })).toMatchObject({
+      status: 202,
+      body: { status: 'accepted' },
+    });
     return /http\S+/.exec((await service.mailTo(email)).at(-1).text)[0];
   }
   const strict = { require_email_verification: true };
@@ -77,8 +109,13 @@ describe('email verification', () => {
       [link, { email, verification_token: `9${verification_token}` }],
       [other, { email, verification_token }],
     ])
-      expect(await on.request(monday('10:00'), guest)).toBeRefused('EMAIL_NOT_VERIFIED', 'verification_token');
-    expect((await link.request(monday('10:00'), { email: email.toUpperCase(), verification_token })).status).toBe(200);
+      expect(await on.request(monday('10:00'), guest)).toBeRefused(
+        'EMAIL_NOT_VERIFIED',
+        'verification_token',
+      );
+    expect(
+      (await link.request(monday('10:00'), { email: email.toUpperCase(), verification_token })).status,
+    ).toBe(200);
   });
 
   test('sends a browser back to the booking page, with an hour to open the link and another to book', async () => {
@@ -136,14 +173,19 @@ describe('a page domain', () => {
     const other = await service.guild();
     const foreign = await newDomain(other);
     await verify(foreign, other);
-    expect(await anonymous.ok.get(`${link.page}?page_domain=${foreign.domain}`)).not.toHaveProperty('branding');
+    expect(await anonymous.ok.get(`${link.page}?page_domain=${foreign.domain}`)).not.toHaveProperty(
+      'branding',
+    );
     expect(await mailedOrigins(foreign, monday('10:00'))).toEqual([service.url, service.url]);
   });
 });
 
 test('bookings for one recipient are limited, but a guest can always cancel', async () => {
   const { email, cancel, reschedule } = await link.book(monday('10:00'));
-  expect(statusesOf(await race(60, () => link.request(monday('10:00'), { email })))).toEqual([...Array(59).fill(409), 429]);
+  expect(statusesOf(await race(60, () => link.request(monday('10:00'), { email })))).toEqual([
+    ...Array(59).fill(409),
+    429,
+  ]);
   expect(await reschedule(monday('12:00'))).toBeRefused('RATE_LIMITED');
   expect((await cancel()).status).toBe(200);
 });

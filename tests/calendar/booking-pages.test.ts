@@ -12,7 +12,9 @@ beforeEach(async () => {
   guild = await service.guild();
 });
 
-const open = (start, end, ...weekdays) => ({ availability: weekdays.map((weekday) => ({ weekday, start, end })) });
+const open = (start, end, ...weekdays) => ({
+  availability: weekdays.map((weekday) => ({ weekday, start, end })),
+});
 const times = (starts) => starts.map((start) => start.slice(11, 16));
 const mornings = open('09:00', '13:00', 'monday');
 
@@ -38,8 +40,17 @@ describe('a link', () => {
       host_user_ids: [guild.owner.id],
     });
 
-    const changes = { ...open('9:30', '24:00:00', 'Sunday'), buffer_minutes: 5, max_per_day: 2, timezone: 'UTC' };
-    expect(await guild.owner.ok.put(path, changes)).toEqual({ ...link, ...changes, ...open('09:30', '24:00', 'sunday') });
+    const changes = {
+      ...open('9:30', '24:00:00', 'Sunday'),
+      buffer_minutes: 5,
+      max_per_day: 2,
+      timezone: 'UTC',
+    };
+    expect(await guild.owner.ok.put(path, changes)).toEqual({
+      ...link,
+      ...changes,
+      ...open('09:30', '24:00', 'sunday'),
+    });
     const cleared = Object.fromEntries(Object.keys(changes).map((field) => [field, null]));
     expect(await guild.owner.ok.put(path, cleared)).toEqual(link);
     const shorter = await guild.owner.ok.put(path, { ...link, slot_duration_minutes: 20 });
@@ -108,8 +119,14 @@ describe('slots', () => {
 
   test('take each day its own offset in one query', async () => {
     await service.travel('2026-10-30T00:00:00Z');
-    const link = await newLink(guild, { timezone: 'America/New_York', ...open('09:00', '10:00', 'friday', 'monday') });
-    expect(await link.starts('', { days: 5 })).toEqual(['2026-10-30T13:00:00.000Z', '2026-11-02T14:00:00.000Z']);
+    const link = await newLink(guild, {
+      timezone: 'America/New_York',
+      ...open('09:00', '10:00', 'friday', 'monday'),
+    });
+    expect(await link.starts('', { days: 5 })).toEqual([
+      '2026-10-30T13:00:00.000Z',
+      '2026-11-02T14:00:00.000Z',
+    ]);
   });
 
   test('fall on the half hour for Kolkata', async () => {
@@ -140,7 +157,8 @@ describe('slots', () => {
     const other = await service.guild();
     await service.operator.ok.put(`${other.path}/members/${guild.owner.id}`, {});
     const invitation = await newEvent(other, { invitees: [guild.owner.id] });
-    const answer = (accepted) => guild.owner.ok.put(`${other.path}/events/${invitation.id}`, { ...invitation, accepted });
+    const answer = (accepted) =>
+      guild.owner.ok.put(`${other.path}/events/${invitation.id}`, { ...invitation, accepted });
 
     expect(times(await link.starts())).toEqual(['10:00', '11:00', '12:00']);
     await answer(true);
@@ -153,7 +171,13 @@ describe('slots', () => {
     await service.travel(monday('09:10'));
     const link = await newLink(guild, { ...mornings, minimum_notice_minutes: 60, max_advance_days: 7 });
     expect(await link.starts('')).toEqual([monday('11:00'), monday('12:00'), '2027-03-08T09:00:00.000Z']);
-    for (const start of [monday('09:00'), monday('10:00'), monday('11:30'), monday('13:00'), '2027-03-08T10:00Z'])
+    for (const start of [
+      monday('09:00'),
+      monday('10:00'),
+      monday('11:30'),
+      monday('13:00'),
+      '2027-03-08T10:00Z',
+    ])
       expect(await link.request(start)).toBeRefused('SLOT_UNAVAILABLE');
   });
 
@@ -187,10 +211,17 @@ describe('a page', () => {
   });
 
   test('refuses too many days, too many slots and too many aliases', async () => {
-    const link = await newLink(guild, { slot_step_minutes: 1, ...open('00:00', '00:00', 'monday', 'friday', 'sunday') });
+    const link = await newLink(guild, {
+      slot_step_minutes: 1,
+      ...open('00:00', '00:00', 'monday', 'friday', 'sunday'),
+    });
     for (const days of [0, 367, 1.5, 'many', 366])
-      expect(await service.anonymous.get(`${link.page}?days=${days}`)).toBeRefused('VALIDATION_FAILED', 'days');
-    const page = (_, index) => `p${index}: bookingPage(calendarKey: "${link.calendarKey}", days: 1) { user { id } }`;
+      expect(await service.anonymous.get(`${link.page}?days=${days}`)).toBeRefused(
+        'VALIDATION_FAILED',
+        'days',
+      );
+    const page = (_, index) =>
+      `p${index}: bookingPage(calendarKey: "${link.calendarKey}", days: 1) { user { id } }`;
     expect(await service.anonymous.graphql(`{ ${Array.from({ length: 25 }, page).join(' ')} }`)).toBeRefused(
       'VALIDATION_FAILED',
     );
@@ -206,15 +237,23 @@ describe('a page', () => {
     const preferring = (id) => link.starts('2027-03-01', { preferred_host_user_id: id });
     expect(times(await link.starts())).toEqual(['10:00', '11:00', '12:00']);
     expect(times(await preferring(colleague.id))).toEqual(['11:00', '12:00']);
-    expect(await link.request(monday('10:00'), { host_user_id: colleague.id })).toBeRefused('SLOT_UNAVAILABLE');
+    expect(await link.request(monday('10:00'), { host_user_id: colleague.id })).toBeRefused(
+      'SLOT_UNAVAILABLE',
+    );
   });
 
   test('has only hosts who are bookable, when they are named and afterwards', async () => {
     const [unwilling, willing] = [await guild.member(), await bookableMember(guild)];
     const link = await newLink(guild, { ...mornings, host_user_ids: [willing.id] });
     for (const { id } of [unwilling, await bookableMember(await service.guild())]) {
-      expect(await guild.owner.put(link.path, { host_user_ids: [id] })).toBeRefused('UNKNOWN_REFERENCE', 'host_user_ids');
-      expect(await link.request(monday('09:00'), { host_user_id: id })).toBeRefused('UNKNOWN_REFERENCE', 'host_user_id');
+      expect(await guild.owner.put(link.path, { host_user_ids: [id] })).toBeRefused(
+        'UNKNOWN_REFERENCE',
+        'host_user_ids',
+      );
+      expect(await link.request(monday('09:00'), { host_user_id: id })).toBeRefused(
+        'UNKNOWN_REFERENCE',
+        'host_user_id',
+      );
     }
     await willing.ok.put(`${guild.path}/members/${willing.id}`, { bookable: false });
     expect(await service.anonymous.ok.get(link.page)).toMatchObject({ hosts: [], availability: [] });
@@ -226,9 +265,13 @@ describe('a page', () => {
     const { id, token } = await link.book(monday('09:00'));
     const query = { reschedule_request_id: id, reschedule_token: token };
     expect(times(await link.starts('2027-03-01', query))).toEqual(['09:00', '10:00', '11:00', '12:00']);
-    const pageWith = ({ page }, changes) => service.anonymous.get(`${page}?${new URLSearchParams({ ...query, ...changes })}`);
+    const pageWith = ({ page }, changes) =>
+      service.anonymous.get(`${page}?${new URLSearchParams({ ...query, ...changes })}`);
     expect(await pageWith(link, { reschedule_token: 'wrong' })).toBeRefused('NOT_FOUND');
-    expect(await pageWith(link, { reschedule_token: '' })).toBeRefused('VALIDATION_FAILED', 'reschedule_token');
+    expect(await pageWith(link, { reschedule_token: '' })).toBeRefused(
+      'VALIDATION_FAILED',
+      'reschedule_token',
+    );
     expect(await pageWith(await newLink(guild))).toBeRefused('NOT_FOUND');
   });
 
@@ -243,7 +286,8 @@ describe('a page', () => {
     await service.sql('analyze calendar_events');
     await newEvent(guild);
     const explaining = {
-      send: ({ text, values }) => service.services.db.send({ text: `explain (analyze, format json) ${text}`, values }),
+      send: ({ text, values }) =>
+        service.services.db.send({ text: `explain (analyze, format json) ${text}`, values }),
     };
     const until = new Date(Date.parse(service.now) + 60 * DAY).toISOString();
     const [plan] = await findBusyTimes(explaining, [guild.owner.id], service.now, until, null);

@@ -2,7 +2,17 @@ import { HOUR } from '../../src/platform/clock';
 import { describeOnPostgres } from '../support/programs';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
-import { agenda, bookableMember, invitationIn, monday, newAddress, newEvent, newLink, startAfresh, statusesOf } from './support';
+import {
+  agenda,
+  bookableMember,
+  invitationIn,
+  monday,
+  newAddress,
+  newEvent,
+  newLink,
+  startAfresh,
+  statusesOf,
+} from './support';
 
 const service = useService();
 const { anonymous } = service;
@@ -18,7 +28,8 @@ beforeEach(async () => {
 
 const hostsDay = () => agenda(guild, '2027-03-01', '2027-03-01', host);
 const requests = () => `/calendar/booking-links/${guild.id}/requests`;
-const headingsOf = async (address) => (await service.mailTo(address)).map(({ subject }) => subject.split(':')[0]).sort();
+const headingsOf = async (address) =>
+  (await service.mailTo(address)).map(({ subject }) => subject.split(':')[0]).sort();
 const mailHeaded = async (address, heading) =>
   (await service.mailTo(address)).find(({ subject }) => subject.startsWith(heading));
 
@@ -54,7 +65,12 @@ describe('a request', () => {
   });
 
   test('is refused by field when it is malformed', async () => {
-    for (const [field, value] of Object.entries({ name: '', email: 'a@b, c@d', start: 'noon', timezone: 'Here' }))
+    for (const [field, value] of Object.entries({
+      name: '',
+      email: 'a@b, c@d',
+      start: 'noon',
+      timezone: 'Here',
+    }))
       expect(await link.request(monday('10:00'), { [field]: value })).toBeRefused('VALIDATION_FAILED', field);
     expect(await hostsDay()).toEqual([]);
   });
@@ -64,7 +80,9 @@ describe('a request', () => {
     const path = `/calendar/booking/request/${mine.id}`;
     expect(await anonymous.get(`${path}?token=${other.token}`)).toBeRefused('NOT_FOUND');
     expect(await anonymous.post(`${path}/cancel?token=${other.token}`)).toBeRefused('NOT_FOUND');
-    expect(await anonymous.post(`${path}/reschedule?token=`, { start: monday('14:00') })).toBeRefused('NOT_FOUND');
+    expect(await anonymous.post(`${path}/reschedule?token=`, { start: monday('14:00') })).toBeRefused(
+      'NOT_FOUND',
+    );
     expect(await anonymous.get(path)).toBeRefused('VALIDATION_FAILED', 'token');
     expect((await mine.read()).status).toBe('pending');
   });
@@ -75,7 +93,9 @@ describe('a request', () => {
     const query = `subscription ($guildId: ID!, $after: String) {
       changes(guildId: $guildId, after: $after) { type booking { name } }
     }`;
-    const streams = await Promise.all([host, organiser, guild.owner].map((user) => user.watch(guild, {}, query)));
+    const streams = await Promise.all(
+      [host, organiser, guild.owner].map((user) => user.watch(guild, {}, query)),
+    );
     const booking = await shared.book(monday('10:00'));
     await guild.newTask();
     await Promise.all(streams.map((stream) => stream.received(({ type }) => type === 'task.created')));
@@ -110,11 +130,17 @@ describe('a request', () => {
     );
     expect(seen.agenda).toEqual([{ event: { booking } }]);
     const cancel = `mutation ($id: ID!, $token: String!) { bookingCancel(id: $id, token: $token) { status } }`;
-    expect(await anonymous.ok.graphql(cancel, { id: booking.id, token })).toEqual({ bookingCancel: { status: 'CANCELLED' } });
+    expect(await anonymous.ok.graphql(cancel, { id: booking.id, token })).toEqual({
+      bookingCancel: { status: 'CANCELLED' },
+    });
   });
 
   test('is listed by status, a page at a time', async () => {
-    const [first, second, third] = [await link.book(monday('09:00')), await link.book(monday('10:00')), await link.book(monday('11:00'))];
+    const [first, second, third] = [
+      await link.book(monday('09:00')),
+      await link.book(monday('10:00')),
+      await link.book(monday('11:00')),
+    ];
     await second.confirm();
     const page = await host.ok.get(`${requests()}?status=Pending&limit=1`);
     const rest = await host.ok.get(`${requests()}?status=pending&after_cursor=${page.next_cursor}`);
@@ -124,8 +150,13 @@ describe('a request', () => {
 
   test('has one effect under an idempotency key, which does not store the token', async () => {
     const retrying = anonymous.with({ headers: { 'idempotency-key': guild.id } });
-    const answers = await race(2, () => link.request(monday('10:00'), { email: 'retry@example.com' }, retrying));
-    expect(answers.map(({ body }) => body.code ?? body.status).sort()).toEqual(['IDEMPOTENCY_KEY_REUSED', 'pending']);
+    const answers = await race(2, () =>
+      link.request(monday('10:00'), { email: 'retry@example.com' }, retrying),
+    );
+    expect(answers.map(({ body }) => body.code ?? body.status).sort()).toEqual([
+      'IDEMPOTENCY_KEY_REUSED',
+      'pending',
+    ]);
   });
 });
 
@@ -143,7 +174,10 @@ describe('a host is never booked twice', () => {
       ['01', await newLink(guild, halves, host)],
       ['02', await linkElsewhere(halves)],
     ]) {
-      const answers = await Promise.all([link.request(`2027-03-${day} 10:00`), other.request(`2027-03-${day} 10:30`)]);
+      const answers = await Promise.all([
+        link.request(`2027-03-${day} 10:00`),
+        other.request(`2027-03-${day} 10:30`),
+      ]);
       expect(statusesOf(answers)).toEqual([200, 409]);
     }
   });
@@ -200,7 +234,8 @@ describe('moves', () => {
     const state = { id, status: 'confirmed', start, end };
     expect((await race(2, () => confirm())).map(({ body }) => body)).toEqual([state, state]);
     expect(await hostsDay()).toMatchObject([{ tentative: false }]);
-    for (const address of [email, hostAddress]) expect(await headingsOf(address)).toEqual(['Confirmed', 'Requested']);
+    for (const address of [email, hostAddress])
+      expect(await headingsOf(address)).toEqual(['Confirmed', 'Requested']);
   });
 
   test('a reschedule swaps slots or keeps the old one, and may overlap the old one', async () => {
@@ -210,7 +245,9 @@ describe('moves', () => {
     expect(await booking.read()).toMatchObject({ status: 'pending', start: monday('10:00') });
     expect((await booking.reschedule(monday('10:30'))).body).toMatchObject({ end: monday('11:30') });
     expect((await hostsDay()).map(({ start }) => start)).toEqual([monday('10:30'), monday('14:00')]);
-    expect(statusesOf(await Promise.all([booking, other].map((one) => one.reschedule(monday('16:00')))))).toEqual([200, 409]);
+    expect(
+      statusesOf(await Promise.all([booking, other].map((one) => one.reschedule(monday('16:00'))))),
+    ).toEqual([200, 409]);
   });
 
   test('a reschedule keeps its host if they are free, and else hands the booking on', async () => {
@@ -223,7 +260,10 @@ describe('moves', () => {
     await booking.reschedule(monday('10:00'));
     expect((await booking.read()).host.id).toBe(guild.owner.id);
     expect(await host.get(booking.eventPath)).toBeRefused('NOT_FOUND');
-    expect(invitationIn(await mailHeaded(hostAddress, 'Cancelled'))).toMatchObject({ method: 'CANCEL', uid: booking.event_id });
+    expect(invitationIn(await mailHeaded(hostAddress, 'Cancelled'))).toMatchObject({
+      method: 'CANCEL',
+      uid: booking.event_id,
+    });
   });
 
   test('under auto_confirm a request and a reschedule both end confirmed', async () => {
@@ -264,7 +304,10 @@ describe('moves', () => {
   });
 
   test('a request that is unanswered at its start expires, before the sweep as after it', async () => {
-    const [unanswered, confirmed] = [await link.book('2027-01-18T09:00Z'), await link.book('2027-01-18T10:00Z')];
+    const [unanswered, confirmed] = [
+      await link.book('2027-01-18T09:00Z'),
+      await link.book('2027-01-18T10:00Z'),
+    ];
     await confirmed.confirm();
     service.clock.time = Date.parse(unanswered.start);
     expect((await unanswered.read()).status).toBe('expired');
@@ -297,7 +340,9 @@ describe('removing a member', () => {
 
   test("leaves their link's bookings with the hosts", async () => {
     const organiser = await guild.member();
-    const booking = await (await newLink(guild, { host_user_ids: [host.id] }, organiser)).book(monday('10:00'));
+    const booking = await (
+      await newLink(guild, { host_user_ids: [host.id] }, organiser)
+    ).book(monday('10:00'));
     await booking.confirm();
     await remove(organiser);
     expect((await host.ok.get(requests())).requests).toMatchObject([{ id: booking.id, status: 'confirmed' }]);
@@ -315,25 +360,25 @@ test('deleting a guild frees its hosts', async () => {
 });
 
 // Last, since from here on a job may be running on the other node when this one has settled.
-  describeOnPostgres('on two nodes', () => {
-    test('a host is never booked twice by links in two guilds that name the same hosts in opposite orders', async () => {
-      const peer = await service.addNode();
-      const second = await bookableMember(guild);
-      const other = await service.guild();
-      for (const user of [host, second]) {
-        await service.operator.ok.put(`${other.path}/members/${user.id}`, {});
-        await user.ok.put(`${other.path}/members/${user.id}`, { bookable: true });
-      }
-      const links = [
-        await newLink(guild, { host_user_ids: [host.id, second.id] }),
-        await newLink(other, { host_user_ids: [second.id, host.id] }),
-      ];
-      for (const hour of [10, 11, 12, 13, 14, 15]) {
-        const answers = await race(8, (index) =>
-          links[index % 2].request(monday(`${hour}:00`), {}, (index % 4 < 2 ? service : peer).anonymous),
-        );
-        expect(statusesOf(answers)).toEqual([200, 200, ...Array(6).fill(409)]);
-        expect(answers.flatMap(({ body }) => body.host?.id ?? []).sort()).toEqual([host.id, second.id].sort());
-      }
-    });
+describeOnPostgres('on two nodes', () => {
+  test('a host is never booked twice by links in two guilds that name the same hosts in opposite orders', async () => {
+    const peer = await service.addNode();
+    const second = await bookableMember(guild);
+    const other = await service.guild();
+    for (const user of [host, second]) {
+      await service.operator.ok.put(`${other.path}/members/${user.id}`, {});
+      await user.ok.put(`${other.path}/members/${user.id}`, { bookable: true });
+    }
+    const links = [
+      await newLink(guild, { host_user_ids: [host.id, second.id] }),
+      await newLink(other, { host_user_ids: [second.id, host.id] }),
+    ];
+    for (const hour of [10, 11, 12, 13, 14, 15]) {
+      const answers = await race(8, (index) =>
+        links[index % 2].request(monday(`${hour}:00`), {}, (index % 4 < 2 ? service : peer).anonymous),
+      );
+      expect(statusesOf(answers)).toEqual([200, 200, ...Array(6).fill(409)]);
+      expect(answers.flatMap(({ body }) => body.host?.id ?? []).sort()).toEqual([host.id, second.id].sort());
+    }
   });
+});

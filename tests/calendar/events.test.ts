@@ -82,10 +82,15 @@ describe('an event', () => {
   test("invites members only, and no more than the plan's quota", async () => {
     const event = await newEvent(guild, { invitees: [invitee.id, outsider.id] });
     const stranger = (await service.guild()).owner;
-    expect(await put(guild.owner, event, { invitees: [stranger.id] })).toBeRefused('UNKNOWN_REFERENCE', 'invitees');
+    expect(await put(guild.owner, event, { invitees: [stranger.id] })).toBeRefused(
+      'UNKNOWN_REFERENCE',
+      'invitees',
+    );
     const invitees = [...event.invitees, guild.owner.id];
     expect(await put(guild.owner, event, { invitees })).toBeRefused('QUOTA_EXCEEDED');
-    expect(await guild.owner.post(`${guild.path}/events`, { ...event, invitees })).toBeRefused('QUOTA_EXCEEDED');
+    expect(await guild.owner.post(`${guild.path}/events`, { ...event, invitees })).toBeRefused(
+      'QUOTA_EXCEEDED',
+    );
   });
 
   test("is hidden from all but its creator and invitees, even from the guild's owner", async () => {
@@ -122,7 +127,9 @@ describe('an event', () => {
     const query = `subscription ($guildId: ID!, $after: String) {
       changes(guildId: $guildId, after: $after) { type event { title invitees { id } } }
     }`;
-    const [invited, other] = await Promise.all([invitee, outsider].map((user) => user.watch(guild, {}, query)));
+    const [invited, other] = await Promise.all(
+      [invitee, outsider].map((user) => user.watch(guild, {}, query)),
+    );
     const event = await newEvent(guild, { invitees: [invitee.id] });
     expect(await invited.received(1)).toEqual([
       { type: 'event.created', event: { title: 'Event', invitees: [{ id: invitee.id }] } },

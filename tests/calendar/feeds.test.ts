@@ -11,7 +11,8 @@ beforeEach(async () => {
   feed = await guild.owner.ok.get(`${guild.path}/calendar-feed`);
 });
 
-const poll = (etag, url = feed.url) => service.anonymous.get(url, undefined, etag && { 'if-none-match': etag });
+const poll = (etag, url = feed.url) =>
+  service.anonymous.get(url, undefined, etag && { 'if-none-match': etag });
 
 async function read(url = feed.url) {
   const text = await service.anonymous.ok.get(url);
@@ -46,7 +47,9 @@ test('a feed is the same bytes until an event is renamed or deleted', async () =
 
   await guild.owner.ok.put(`${guild.path}/events/${event.id}`, { ...event, title: 'Renamed' });
   const renamed = await poll(etag);
-  expect(parseCalendar(renamed.body).events).toMatchObject([{ uid: event.id, summary: 'Renamed', sequence: 1 }]);
+  expect(parseCalendar(renamed.body).events).toMatchObject([
+    { uid: event.id, summary: 'Renamed', sequence: 1 },
+  ]);
   await guild.owner.ok.delete(`${guild.path}/events/${event.id}`);
   const emptied = await poll(renamed.headers.get('etag'));
   expect([emptied.status, parseCalendar(emptied.body).events]).toEqual([200, []]);
@@ -57,7 +60,9 @@ test('every TZID has a VTIMEZONE, and no value in UTC has a TZID', async () => {
     await newEvent(guild, { timezone, repeat_interval_days: 7, repeat_until: '2027-06-30' });
   await newEvent(guild, { timezone: 'Asia/Tokyo' });
   const { text, calendar, events } = await read();
-  const described = calendar.getAllSubcomponents('vtimezone').map((zone) => zone.getFirstPropertyValue('tzid'));
+  const described = calendar
+    .getAllSubcomponents('vtimezone')
+    .map((zone) => zone.getFirstPropertyValue('tzid'));
   expect(described).toEqual(['Europe/Paris', 'Asia/Kolkata', 'America/New_York']);
   expect([...new Set(text.match(/(?<=;TZID=)[^:]+/g))]).toEqual(described);
   expect(text).not.toMatch(/;TZID=.*Z\r\n/);
@@ -109,7 +114,10 @@ test('a feed holds what its member may see now, and shows them busy only once th
   await newEvent(guild, { title: 'Private' });
   await guild.newTask({ assigned_user_ids: [member.id], deadline: '2027-03-01' });
   const entries = async () =>
-    (await read(url)).events.map(({ summary, component }) => [summary, component.getFirstPropertyValue('transp')]);
+    (await read(url)).events.map(({ summary, component }) => [
+      summary,
+      component.getFirstPropertyValue('transp'),
+    ]);
 
   expect(await entries()).toEqual([
     ['Shared', 'TRANSPARENT'],

@@ -20,10 +20,16 @@ export const newAddress = () => `${randomUUID()}@example.com`;
 export const monday = (time) => `2027-03-01T${time}:00.000Z`;
 
 export const newEvent = (guild, fields = {}, by = guild.owner) =>
-  by.ok.post(`${guild.path}/events`, { title: 'Event', start: monday('10:00'), end: monday('11:00'), ...fields });
+  by.ok.post(`${guild.path}/events`, {
+    title: 'Event',
+    start: monday('10:00'),
+    end: monday('11:00'),
+    ...fields,
+  });
 
 export const agenda = async (guild, start, end, by = guild.owner) =>
-  (await by.ok.get(`/calendar/events/${guild.id}/${encodeURIComponent(start)}/${encodeURIComponent(end)}`)).events;
+  (await by.ok.get(`/calendar/events/${guild.id}/${encodeURIComponent(start)}/${encodeURIComponent(end)}`))
+    .events;
 
 export async function bookableMember(guild, account) {
   const member = await guild.member(account);
@@ -48,7 +54,9 @@ export async function newLink(guild, fields = {}, owner = guild.owner) {
 
     /** The starts of the slots offered on the days that begin with `prefix`. */
     async starts(prefix = '2027-03-01', query = {}) {
-      const { availability } = await anonymous.ok.get(`${page}?${new URLSearchParams({ days: 366, ...query })}`);
+      const { availability } = await anonymous.ok.get(
+        `${page}?${new URLSearchParams({ days: 366, ...query })}`,
+      );
       return availability.map(({ start }) => start).filter((start) => start.startsWith(prefix));
     },
 

@@ -51,7 +51,7 @@ function invitation(tx: GuildTransaction, event: Row<CalendarEvent>, letter: Let
       { name: icalName(to.name), email: to.email, rsvp: false, status: ICalAttendeeStatus.ACCEPTED },
     ],
   };
-  return { method, content: writeCalendar({ method: ICalCalendarMethod[method], events: [entry] }) };
+  return { method, content: writeCalendar({ method: ICalCalendarMethod[method] }, [entry]) };
 }
 
 function send(tx: GuildTransaction, booking: Booking, event: Row<CalendarEvent>, letter: Letter) {

@@ -86,11 +86,10 @@ export async function readFeed(ctx: Context, calendarKey: string) {
   const known = written.get(source);
   if (known) return known;
 
-  const ical = writeCalendar({
-    name,
-    ttl: HOUR / SECOND,
-    events: [...events.map((event) => eventFor(userId, event)), ...deadlines.map(icalDeadline)],
-  });
+  const ical = writeCalendar({ name, ttl: HOUR / SECOND }, [
+    ...events.map((event) => eventFor(userId, event)),
+    ...deadlines.map(icalDeadline),
+  ]);
   const fresh = { ical, etag: `"${digest(ical)}"` };
   written.set(source, fresh);
   return fresh;

@@ -1,7 +1,9 @@
 import {
   escape,
+  foldLines,
   ICalCalendar,
   type ICalCalendarData,
+  ICalEvent,
   type ICalEventData,
   ICalEventRepeatingFreq,
   ICalEventStatus,
@@ -12,6 +14,9 @@ import type { CalendarEvent } from '../../../entities/calendar-event';
 import type { Row } from '../../../entities/columns';
 import { later } from '../../platform/clock';
 import { durationOf, FOREVER } from './occurrences';
+
+const END = 'END:VCALENDAR';
+const MAX_LINE_OCTETS = 75;
 
 const DESCRIBED_ZONES = new Set(tzlib_get_timezones());
 
@@ -56,14 +61,26 @@ export const icalEvent = (event: Row<CalendarEvent>): ICalEventData => ({
   status: event.tentative ? ICalEventStatus.TENTATIVE : ICalEventStatus.CONFIRMED,
 });
 
-export function writeCalendar({ name, ...data }: ICalCalendarData): string {
+/**
+ * The library writes each part, and the parts are joined here: its own joining measures every character of every line,
+ * which takes over a second for a few thousand events.
+ */
+export function writeCalendar(
+  { name, ...data }: Omit<ICalCalendarData, 'events'>,
+  entries: ICalEventData[],
+): string {
+  // It has no zone of its own, which would take the Z off DTSTAMP and UNTIL.
   const calendar = new ICalCalendar({
     ...data,
     prodId: { company: 'Guildhall', product: 'Guildhall' },
     // The library escapes an event's text, but not the calendar's.
     name: name && escape(icalText(name), false),
-    // A zone for the whole calendar would take the Z off DTSTAMP and UNTIL.
-    timezone: { name: null, generator: (tzid) => tzlib_get_ical_block(tzid)[0] ?? null },
   });
-  return `${calendar.toString()}\r\n`;
+  const head = calendar.toString().slice(0, -END.length);
+  const tzids = new Set(entries.flatMap(({ timezone }) => timezone ?? []));
+  const zones = [...tzids].map((tzid) => `${tzlib_get_ical_block(tzid)[0]}\r\n`);
+  const events = entries.map((entry) => new ICalEvent(entry, calendar).toString());
+  const lines = [...zones, ...events].join('').split('\r\n');
+  const body = lines.map((line) => (Buffer.byteLength(line) > MAX_LINE_OCTETS ? foldLines(line) : line));
+  return `${head}${body.join('\r\n')}${END}\r\n`;
 }
