@@ -1,5 +1,5 @@
 import { GraphQLError, GraphQLScalarType } from 'graphql';
-import { createUnionType } from 'type-graphql';
+import { InterfaceType } from 'type-graphql';
 import { FILE_SOURCES, type FileSource, SCAN_STATUSES } from '../entities/stored-file';
 import { connectionOf, GuildArgs, PageArgs, RecordArgs } from './common';
 import { Arg, ArgsType, enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
@@ -28,7 +28,16 @@ const ScanStatusEnum = enumOf(
   SCAN_STATUSES,
 );
 
-@ObjectType('An upload: a cloud file, an attachment or a branding image.')
+@InterfaceType('FolderEntry', {
+  description: 'What a folder can hold: a folder or a file.',
+  resolveType: (row: object) => ('source' in row ? 'File' : 'Folder'),
+})
+abstract class FolderEntryType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => String, 'Its name.') name!: string;
+}
+
+@ObjectType('An upload: a cloud file, an attachment or a branding image.', { implements: FolderEntryType })
 export class FileType {
   @Field(() => ID, 'Its id.') id!: string;
   @Field(() => FileSourceEnum, 'Where it lives.') source!: string;
@@ -54,7 +63,7 @@ export class DownloadType {
   @Field(() => String, 'Its media type.') contentType!: string;
 }
 
-@ObjectType('Holds cloud files and other folders.')
+@ObjectType('Holds cloud files and other folders.', { implements: FolderEntryType })
 export class FolderType {
   @Field(() => ID, 'Its id.') id!: string;
   @Field(() => String, 'Its name.') name!: string;
@@ -62,14 +71,7 @@ export class FolderType {
   @Field(() => DateTime, 'When it was made.') createdAt!: string;
 }
 
-const FolderEntry = createUnionType({
-  name: 'FolderEntry',
-  description: 'What a folder holds.',
-  types: () => [FolderType, FileType] as const,
-  resolveType: (row) => ('source' in row ? 'File' : 'Folder'),
-});
-
-export const FolderEntryConnection = connectionOf('FolderEntry', () => FolderEntry);
+export const FolderEntryConnection = connectionOf('FolderEntry', () => FolderEntryType);
 
 @ArgsType()
 export class FolderContentsArgs extends PageArgs {

@@ -3,6 +3,7 @@ import { AppError } from '../../src/platform/errors';
 import { Upload } from '../../src/platform/files/upload';
 import { graphql } from '../graphql';
 import { route, RouteTable } from '../route';
+import { branding, BrandingFields } from '../wire/branding';
 import { clearable, GUILD, id, named } from '../wire/fields';
 import { toInput } from '../wire/names';
 
@@ -14,14 +15,6 @@ const body = z.object({
   domain: z.string().describe('A host name, in any letter case or script.'),
   name: clearable(z.string()),
   primary_color: clearable(z.string()).describe('`#rrggbb` or a CSS colour name.'),
-});
-
-const branding = z.object({
-  domain: z.string(),
-  name: z.string(),
-  primary_color: z.string().optional(),
-  logo_url: z.string().optional(),
-  background_url: z.string().optional(),
 });
 
 const domain = branding
@@ -226,14 +219,10 @@ export const pageDomainRoutes = new RouteTable('Page domains', [
     document: graphql(`
       query GetBranding($pageDomain: String!) {
         pageBranding(domain: $pageDomain) {
-          domain
-          name
-          primary_color: primaryColor
-          logo_url: logoUrl
-          background_url: backgroundUrl
+ ...BrandingFields
         }
       }
-    `),
+    `, [BrandingFields]),
     answer: (data) => data.pageBranding,
   }),
 ]);

@@ -16,6 +16,8 @@ export const RETRY_MS = 15 * SECOND;
 /** `OUTAGE` and `ERROR` are both tried again, but only errors count against the file. */
 type Outcome = Verdict | { status: 'OUTAGE' | 'ERROR'; problem: string } | { status: 'UNSCANNED' };
 
+const SCANNER_AWAY: Outcome = { status: 'OUTAGE', problem: 'The scanner is not reachable.' };
+
 const awaitsScan = ({ scanStatus }: StoredFile) => scanStatus === 'PENDING' || scanStatus === 'UNSCANNED';
 
 export async function setScanStatus(tx: GuildTransaction, file: StoredFile, to: ScanStatus): Promise<void> {
@@ -30,6 +32,8 @@ async function examine(
   key: string,
   signal?: AbortSignal,
 ): Promise<Outcome> {
+  // A scanner that hangs or is swamped would otherwise hold a job's place for minutes.
+  if (!(await scanner.isReady())) return SCANNER_AWAY;
   let bytes;
   try {
     bytes = await store.open(key);
@@ -40,8 +44,7 @@ async function examine(
   } catch (err) {
     log.warn({ err, key }, 'could not scan a file');
     if (!bytes) return { status: 'OUTAGE', problem: 'The file store is not reachable.' };
-    if (err instanceof ScannerAway || signal?.aborted)
-      return { status: 'OUTAGE', problem: 'The scanner is not reachable.' };
+    if (err instanceof ScannerAway || signal?.aborted) return SCANNER_AWAY;
     return { status: 'ERROR', problem: 'The scanner gave no verdict.' };
   } finally {
     bytes?.destroy();
@@ -57,7 +60,7 @@ function nextState(file: StoredFile, outcome: Outcome, now: string): Patch<Store
     case 'UNSCANNED':
       return { scanStatus: 'UNSCANNED', scanProblem, scanDueAt: now };
     case 'OUTAGE':
-      return { scanProblem, scanDueAt: later(now, RETRY_MS) };
+      return { scanProblem, scanDueAt: now };
     case 'ERROR':
       return scanFailures < MAX_FAILURES
         ? { scanProblem, scanFailures, scanDueAt: later(now, RETRY_MS * 4 ** (scanFailures - 1)) }

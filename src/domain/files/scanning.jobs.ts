@@ -35,8 +35,7 @@ async function workOffBacklog(ctx: Context): Promise<void> {
   for (const status of statuses) {
     while (ctx.now < deadline) {
       const [file] = await claimDueScan(db, status, ctx.now, later(ctx.now, LEASE_MS));
-      if (!file) break;
-      if (!(await scanFile(ctx, file))) return;
+      if (!file || !(await scanFile(ctx, file))) break;
     }
   }
 }

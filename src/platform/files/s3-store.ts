@@ -1,13 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, unlink, writeFile } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { SECOND } from '../clock';
 import type { Settings } from '../settings';
 import type { ByteRange, FileStore } from './store';
 
 /** Each download holds a socket for as long as its client takes, so the SDK's 50 would soon be used up. */
 const AGENT = { keepAlive: true, maxSockets: 1000 };
+
+const PUT_ATTEMPTS = 3;
+const CHUNK_BYTES = 64 * 1024;
+
+const quiet = () => undefined;
+
+/** Unlike the handle's own stream this leaves it open, so that it can be read again. */
+async function* chunksOf(file: FileHandle): AsyncGenerator<Buffer> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, position);
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
 
 async function connect(settings: Settings) {
   const { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey } = settings;
@@ -23,6 +38,8 @@ async function connect(settings: Settings) {
     // Many compatible services reject the trailing checksums that the SDK would otherwise send.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
+    // Without a logger it writes to the console, and failures are logged by whoever meets them.
+    logger: { debug: quiet, info: quiet, warn: quiet, error: quiet },
     requestHandler: {
       connectionTimeout: 5 * SECOND,
       socketTimeout: 120 * SECOND,
@@ -48,16 +65,11 @@ export class S3Store implements FileStore {
     await mkdir(this.settings.DATA_DIR, { recursive: true });
     const name = path.join(this.settings.DATA_DIR, `upload-${randomUUID()}`);
     const spool = await open(name, 'wx+', 0o600);
-    let body: Readable | undefined;
     try {
       await unlink(name);
       await writeFile(spool, bytes);
-      const { size } = await spool.stat();
-      const s3 = await this.s3();
-      body = spool.createReadStream({ start: 0 });
-      await s3.putObject({ Bucket: this.bucket, Key: key, Body: body, ContentLength: size });
+      await this.send(key, spool);
     } finally {
-      body?.destroy();
       await spool.close();
     }
   }
@@ -79,6 +91,22 @@ export class S3Store implements FileStore {
 
   async close(): Promise<void> {
     (await this.client)?.destroy();
+  }
+
+  /** The SDK cannot repeat a stream, and a stale connection should not cost a whole upload. */
+  private async send(Key: string, spool: FileHandle): Promise<void> {
+    const [s3, { size }] = await Promise.all([this.s3(), spool.stat()]);
+    for (let attempt = 1; ; attempt++) {
+      const Body = Readable.from(chunksOf(spool), { objectMode: false });
+      try {
+        await s3.putObject({ Bucket: this.bucket, Key, Body, ContentLength: size });
+        return;
+      } catch (error) {
+        if (attempt === PUT_ATTEMPTS) throw error;
+      } finally {
+        Body.destroy();
+      }
+    }
   }
 
   private s3() {
