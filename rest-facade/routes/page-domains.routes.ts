@@ -216,13 +216,16 @@ export const pageDomainRoutes = new RouteTable('Page domains', [
     summary: 'Get the branding of a page domain',
     public: true,
     response: branding,
-    document: graphql(`
-      query GetBranding($pageDomain: String!) {
-        pageBranding(domain: $pageDomain) {
- ...BrandingFields
+    document: graphql(
+      `
+        query GetBranding($pageDomain: String!) {
+          pageBranding(domain: $pageDomain) {
+            ...BrandingFields
+          }
         }
-      }
-    `, [BrandingFields]),
+      `,
+      [BrandingFields],
+    ),
     answer: (data) => data.pageBranding,
   }),
 ]);
