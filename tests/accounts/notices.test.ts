@@ -121,7 +121,10 @@ describe('mail over SMTP', () => {
     expect(await mailTo(assignee)).toHaveLength(count);
   });
 
-  test.each([[true, 1], [false, 0]])(
+  test.each([
+    [true, 1],
+    [false, 0],
+  ])(
     "that fails, with error_reporting %s, is reported to the guild's webhook %i times",
     async (error_reporting, count) => {
       const receiver = await newReceiver();

@@ -2,10 +2,10 @@ import type { Row } from '../../../entities/columns';
 import { Comment } from '../../../entities/comment';
 import type { Member } from '../../../entities/member';
 import type { Task } from '../../../entities/task';
+import { namesOf } from '../ai/thread';
 import type { Reader } from '../kernel/reader';
 import { formatTime, timeStyleOf } from '../mail/format-time';
 import { excerpt, paragraphs } from '../mail/plain-text';
-import { memberNames } from '../members/read-members';
 
 const MAX_NAMED = 10;
 
@@ -29,7 +29,7 @@ async function newsOf(
     return { lead: task.dueAt && task.dueAt < reader.ctx.now ? 'Overdue:' : 'Due soon:' };
   }
   const named = cause.kind === 'assignment' ? cause.userIds.slice(0, MAX_NAMED) : [];
-  const names = await memberNames(reader, cause.actorId ? [cause.actorId, ...named] : named);
+  const names = await namesOf(reader, cause.actorId ? [cause.actorId, ...named] : named);
   const actor = names.get(cause.actorId ?? '');
 
   if (cause.kind === 'comment') {
@@ -38,7 +38,7 @@ async function newsOf(
       .execute<Row<Comment>[]>();
     return (
       comment && {
-        lead: `${actor ?? (comment.byAi ? 'A coworker' : 'Someone')} commented on`,
+        lead: `${actor ?? 'Someone'} commented on`,
         quote: comment.text,
       }
     );

@@ -3,11 +3,11 @@ import type { Row } from '../../../entities/columns';
 import { Task } from '../../../entities/task';
 import type { Webhook, WebhookEvent } from '../../../entities/webhook';
 import { isUuid } from '../../platform/ids';
+import { namesOf } from '../ai/thread';
 import { without } from '../kernel/id-lists';
 import type { Reader } from '../kernel/reader';
 import { formatTime, timeStyleOf } from '../mail/format-time';
 import { excerpt } from '../mail/plain-text';
-import { memberNames } from '../members/read-members';
 
 /** Even with every character escaped, a line fits a Discord message. */
 const MAX_LINE = 900;
@@ -51,7 +51,7 @@ async function namesFor(reader: Reader, webhook: Row<Webhook>, events: WebhookEv
       .filter(({ field }) => /Ids?$/.test(field))
       .flatMap(({ from, to }) => [...textsIn(from), ...textsIn(to)]),
   ]);
-  const names = await memberNames(reader, [...new Set(ids)]);
+  const names = await namesOf(reader, ids);
   const { projects, roles } = reader.directory;
   for (const project of projects.values()) {
     if (webhook.projectId ? project.id !== webhook.projectId : project.isPersonal) continue;
