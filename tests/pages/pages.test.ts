@@ -4,6 +4,7 @@ import { accountSuite } from './account.suite';
 import { boardSuite } from './board.suite';
 import { bookingSuite } from './booking.suite';
 import { useBrowser } from './browser';
+import { chatSuite, SLACK_SIGNING_SECRET } from './chat.suite';
 import { consentSuite } from './consent.suite';
 import { documentSuite } from './document.suite';
 import { panelSuite } from './panel.suite';
@@ -11,7 +12,7 @@ import { servingSuite } from './serving.suite';
 
 // The suites are one test file, so that they share a service and a browser.
 describeWith('chromium', 'the pages', (chromium) => {
-  const service = useService();
+  const service = useService({ env: { SLACK_SIGNING_SECRET } });
   const stage = { service, ...useBrowser(chromium, service) };
 
   describe('as they are served', () => servingSuite(stage));
@@ -20,5 +21,6 @@ describeWith('chromium', 'the pages', (chromium) => {
   describe('accounts', () => accountSuite(stage));
   describe('booking', () => bookingSuite(stage));
   describe('OAuth', () => consentSuite(stage));
-  describe('documents', () => documentSuite(stage));
+  describe('the chat app', () => chatSuite(stage));
+describe('documents', () => documentSuite(stage));
 });

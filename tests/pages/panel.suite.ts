@@ -106,9 +106,9 @@ export function panelSuite({ service, signedIn }) {
     await eventually(async () => (await guild.owner.get(path)).status, 404);
   });
 
-  test('files are attached, downloaded and deleted', async () => {
+  test('files are attached, downloaded and deleted, and the comments are summarised', async () => {
     const guild = await service.guild();
-    const { page, panel, stored } = await openTask(guild, { text: 'With files' });
+    const { page, panel, path, stored } = await openTask(guild, { text: 'With files' });
     const chooser = page.waitForEvent('filechooser');
     await button(panel, 'Attach files').click();
     await (
@@ -121,6 +121,10 @@ export function panelSuite({ service, signedIn }) {
     await button(panel, 'Delete Übersicht.txt').click();
     await button(panel, 'Delete').click();
     await eventually(async () => (await stored()).attachments, []);
+
+    await guild.owner.ok.post(`${path}/comments`, { text: 'The launch moves to Tuesday.' });
+    await button(panel, 'Summarise').click();
+    await see(panel.getByRole('status'), 'The launch moves to Tuesday.');
   });
 
   test('markup in a task, a comment, a label or a name stays text', async () => {

@@ -3,7 +3,7 @@ import {
   ArrowLeft,
   Blocks,
   CalendarClock,
-  Rss,
+  MessageSquare, Rss,
   Settings2,
   KeyRound,
   type LucideIcon,
@@ -23,6 +23,7 @@ import { ApiKeys } from './api-keys';
 import { AuthorisedApps } from './authorised-apps';
 import { Booking } from './booking-links';
 import { CalendarFeed } from './calendar-feed';
+import { ChatLink } from './chat-link';
 import { Members } from './members';
 import { Profile } from './profile';
 import { type AccountProps, WORKSPACE, type Workspace, type WorkspaceProps } from './section';
@@ -33,7 +34,7 @@ interface Tab<Props> {
   name: string;
   icon: LucideIcon;
   Content: ComponentType<Props>;
-  needs?: Workspace['myPermissions'][number];
+  isOffered?: (guild: Workspace) => boolean;
 }
 
 const ACCOUNT_TABS: Tab<AccountProps>[] = [
@@ -45,8 +46,9 @@ const ACCOUNT_TABS: Tab<AccountProps>[] = [
 const WORKSPACE_TABS: Tab<WorkspaceProps>[] = [
   { path: 'booking', name: 'Booking', icon: CalendarClock, Content: Booking },
   { path: 'calendar', name: 'Calendar feed', icon: Rss, Content: CalendarFeed },
-  { path: 'members', name: 'Members', icon: UsersRound, Content: Members },
-  { path: 'settings', name: 'Settings', icon: Settings2, Content: Settings, needs: 'MANAGE_SETTINGS' },
+  { path: 'chat', name: 'Chat app', icon: MessageSquare, Content: ChatLink, isOffered: (guild) => guild.chatApp.configured },
+{ path: 'members', name: 'Members', icon: UsersRound, Content: Members },
+  { path: 'settings', name: 'Settings', icon: Settings2, Content: Settings, isOffered: (guild) => guild.myPermissions.includes('MANAGE_SETTINGS') },
 ];
 
 type PageProps = Omit<AccountProps, 'dates'> & { section: string };
@@ -58,7 +60,7 @@ function Tabs({
 }: PageProps & { workspace?: Omit<WorkspaceProps, keyof AccountProps> }) {
   const guild = workspace?.guild;
   const workspaceTabs = WORKSPACE_TABS.filter(
-    ({ needs }) => guild && (!needs || guild.myPermissions.includes(needs)),
+    ({ isOffered }) => guild && (isOffered?.(guild) ?? true),
   );
   const isOpen = ({ path }: { path: string }) => path === section;
   const [own, shared] = [ACCOUNT_TABS.find(isOpen), workspaceTabs.find(isOpen)];

@@ -12,7 +12,8 @@ export const WORKSPACE = graphql(`
       dateFormat
       timezone
       userTimezones
-      myPermissions
+      chatApp { configured }
+myPermissions
       me {
         id
         timezone

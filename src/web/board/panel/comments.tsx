@@ -8,6 +8,7 @@ import { ConfirmButton } from '../../ui/dialog';
 import { Form, type FormValues } from '../../ui/form';
 import { useBoard } from '../board-context';
 import type { Details, DetailsProps } from './details';
+import { Summary } from './summary';
 
 const CREATE = graphql(`
   mutation CreateComment($guildId: ID!, $taskId: ID!, $text: String!) {
@@ -128,6 +129,7 @@ export function Comments({ task, reload, showAll }: DetailsProps & { showAll: ()
 
   return (
     <>
+      {nodes.length > 0 && <Summary taskId={task.id} />}
       {pageInfo.hasPreviousPage && <Button onClick={showAll}>Show earlier comments</Button>}
       {nodes.length > 0 ? (
         <ol className="stack">

@@ -56,7 +56,10 @@ export const FRAME = graphql(`
         id
         name
       }
-
+      coworkers {
+        id
+        name
+      }
       project(id: $projectId) {
         id
         name

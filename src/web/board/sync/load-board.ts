@@ -20,7 +20,7 @@ export async function loadFrame(ref: BoardRef) {
       ? readAll(async (after) => (await read(MILESTONES, { ...ref, after })).guild?.project?.milestones)
       : [],
   ]);
-  const actors = [...members, ...guild.roles];
+  const actors = [...members, ...guild.coworkers, ...guild.roles];
   const project = guild.project?.inBin ? null : guild.project;
   return {
     guild,
