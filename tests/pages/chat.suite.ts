@@ -10,9 +10,16 @@ export function chatSuite({ service, signedIn }) {
     await button(page, 'Get a link code').click();
 
     const text = await field(page, 'Command').inputValue();
-    const body = new URLSearchParams({ team_id: guild.id, user_id: 'UOWNER', text, trigger_id: randomUUID() });
+    const body = new URLSearchParams({
+      team_id: guild.id,
+      user_id: 'UOWNER',
+      text,
+      trigger_id: randomUUID(),
+    });
     const timestamp = String(Math.floor(service.clock.time / 1000));
-    const signature = createHmac('sha256', SLACK_SIGNING_SECRET).update(`v0:${timestamp}:${body}`).digest('hex');
+    const signature = createHmac('sha256', SLACK_SIGNING_SECRET)
+      .update(`v0:${timestamp}:${body}`)
+      .digest('hex');
     await service.anonymous.ok.post('/chatapp/command', body, {
       'x-slack-request-timestamp': timestamp,
       'x-slack-signature': `v0=${signature}`,

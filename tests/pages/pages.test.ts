@@ -22,5 +22,5 @@ describeWith('chromium', 'the pages', (chromium) => {
   describe('booking', () => bookingSuite(stage));
   describe('OAuth', () => consentSuite(stage));
   describe('the chat app', () => chatSuite(stage));
-describe('documents', () => documentSuite(stage));
+  describe('documents', () => documentSuite(stage));
 });

@@ -3,7 +3,8 @@ import {
   ArrowLeft,
   Blocks,
   CalendarClock,
-  MessageSquare, Rss,
+  MessageSquare,
+  Rss,
   Settings2,
   KeyRound,
   type LucideIcon,
@@ -46,9 +47,21 @@ const ACCOUNT_TABS: Tab<AccountProps>[] = [
 const WORKSPACE_TABS: Tab<WorkspaceProps>[] = [
   { path: 'booking', name: 'Booking', icon: CalendarClock, Content: Booking },
   { path: 'calendar', name: 'Calendar feed', icon: Rss, Content: CalendarFeed },
-  { path: 'chat', name: 'Chat app', icon: MessageSquare, Content: ChatLink, isOffered: (guild) => guild.chatApp.configured },
-{ path: 'members', name: 'Members', icon: UsersRound, Content: Members },
-  { path: 'settings', name: 'Settings', icon: Settings2, Content: Settings, isOffered: (guild) => guild.myPermissions.includes('MANAGE_SETTINGS') },
+  {
+    path: 'chat',
+    name: 'Chat app',
+    icon: MessageSquare,
+    Content: ChatLink,
+    isOffered: (guild) => guild.chatApp.configured,
+  },
+  { path: 'members', name: 'Members', icon: UsersRound, Content: Members },
+  {
+    path: 'settings',
+    name: 'Settings',
+    icon: Settings2,
+    Content: Settings,
+    isOffered: (guild) => guild.myPermissions.includes('MANAGE_SETTINGS'),
+  },
 ];
 
 type PageProps = Omit<AccountProps, 'dates'> & { section: string };
@@ -59,9 +72,7 @@ function Tabs({
   ...account
 }: PageProps & { workspace?: Omit<WorkspaceProps, keyof AccountProps> }) {
   const guild = workspace?.guild;
-  const workspaceTabs = WORKSPACE_TABS.filter(
-    ({ isOffered }) => guild && (isOffered?.(guild) ?? true),
-  );
+  const workspaceTabs = WORKSPACE_TABS.filter(({ isOffered }) => guild && (isOffered?.(guild) ?? true));
   const isOpen = ({ path }: { path: string }) => path === section;
   const [own, shared] = [ACCOUNT_TABS.find(isOpen), workspaceTabs.find(isOpen)];
   const title = (own ?? shared)?.name;

@@ -9,26 +9,45 @@ import { Loaded, Notice } from '../ui/states';
 import { Section, type WorkspaceProps } from './section';
 
 const CHAT = graphql(`
-  query ChatLink($guildId: ID!) { guild(id: $guildId) { chatApp { linkedUserId } } }
+  query ChatLink($guildId: ID!) {
+    guild(id: $guildId) {
+      chatApp {
+        linkedUserId
+      }
+    }
+  }
 `);
 
 const CREATE_CODE = graphql(`
-  mutation CreateChatCode($guildId: ID!) { chatLinkCodeCreate(guildId: $guildId) { code expiresAt } }
+  mutation CreateChatCode($guildId: ID!) {
+    chatLinkCodeCreate(guildId: $guildId) {
+      code
+      expiresAt
+    }
+  }
 `);
 
 const UNLINK = graphql(`
-  mutation UnlinkChat($guildId: ID!) { chatLinkDelete(guildId: $guildId) }
+  mutation UnlinkChat($guildId: ID!) {
+    chatLinkDelete(guildId: $guildId)
+  }
 `);
 
 export function ChatLink({ guild: { id: guildId }, dates }: WorkspaceProps) {
   const reading = useRead(CHAT, { guildId });
   const [made, setMade] = useState<{ code: string; expiresAt: string }>();
   const { run, error } = useAction();
-  const unlink = () => write(UNLINK, { guildId }).then(reading.reload).then(() => setMade(undefined));
-const makeCode = async () => setMade((await write(CREATE_CODE, { guildId })).chatLinkCodeCreate);
+  const unlink = () =>
+    write(UNLINK, { guildId })
+      .then(reading.reload)
+      .then(() => setMade(undefined));
+  const makeCode = async () => setMade((await write(CREATE_CODE, { guildId })).chatLinkCodeCreate);
 
   return (
-    <Section title="Your chat account" lead="Once it is linked, its commands act as you, and notices reach you there.">
+    <Section
+      title="Your chat account"
+      lead="Once it is linked, its commands act as you, and notices reach you there."
+    >
       {error && <Notice tone="danger">{error}</Notice>}
       <Loaded of={reading}>
         {({ guild }) =>
@@ -43,7 +62,11 @@ const makeCode = async () => setMade((await write(CREATE_CODE, { guildId })).cha
               <CopyField label="Command" value={`link ${made.code}`} />
             </>
           ) : (
-            <div><Button look="primary" onClick={() => run(makeCode)}>Get a link code</Button></div>
+            <div>
+              <Button look="primary" onClick={() => run(makeCode)}>
+                Get a link code
+              </Button>
+            </div>
           )
         }
       </Loaded>

@@ -12,8 +12,10 @@ export const WORKSPACE = graphql(`
       dateFormat
       timezone
       userTimezones
-      chatApp { configured }
-myPermissions
+      chatApp {
+        configured
+      }
+      myPermissions
       me {
         id
         timezone

@@ -72,7 +72,7 @@ export function describeEntry(
     fields.map(({ field, to }) => field === name && to).find((to) => typeof to === 'string') ?? '';
   if (type === 'task.committed') return `noted commit ${fact('commit').slice(0, 7)}: ${fact('message')}`;
   if (type === 'coworker.skipped') return `noted that a coworker did not answer: ${fact('reason')}`;
-if (type.startsWith('attachment.') && fact('name')) return `${EVENTS[type]}: ${fact('name')}`;
+  if (type.startsWith('attachment.') && fact('name')) return `${EVENTS[type]}: ${fact('name')}`;
   // The status follows from the column.
   const changes = fields
     .filter(({ field }) => field !== 'status')
