@@ -20,8 +20,16 @@ const reorderInput = z.object({
   columnId: uuid.nullish(),
 });
 
+type Slot = Pick<Card, 'id' | 'columnRank' | 'position'>;
+
+function inOrderOf<T extends { id: string }>(ids: string[], found: T[]): T[] {
+  if (found.length < ids.length) throw unknownReference('taskIds', 'tasks of the project');
+  const byId = new Map(found.map((task) => [task.id, task]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
 /** Puts the cards in the given order, within each column, in the places that they already hold. */
-export async function permute(tx: GuildTransaction, cards: Pick<Card, 'id' | 'columnRank' | 'position'>[]) {
+export async function permute(tx: GuildTransaction, cards: Slot[]) {
   // Sorting is stable, so each column keeps the given order.
   const wanted = cards.toSorted((a, b) => a.columnRank - b.columnRank);
   const places = cards.toSorted((a, b) => a.columnRank - b.columnRank || (a.position < b.position ? -1 : 1));
@@ -50,14 +58,15 @@ export const reorderTasks = (ctx: Context, ref: ProjectRef, given: unknown) =>
     const { taskIds, status, columnId } = validate(reorderInput, given);
     if (new Set(taskIds).size < taskIds.length) throw invalid('taskIds', 'must name each task once');
 
-    const found = await tx.find(Task, { projectId: project.id, id: { $in: taskIds.filter(isUuid) } });
-    const byId = new Map(found.map((task) => [task.id, task]));
-    const tasks = taskIds.flatMap((id) => byId.get(id) ?? []);
-    if (tasks.length < taskIds.length) throw unknownReference('taskIds', 'tasks of the project');
-
+    const named = { projectId: project.id, id: { $in: taskIds.filter(isUuid) } };
     const target = { status: status ?? undefined, columnId: columnId ?? undefined };
-    if (target.status || target.columnId !== undefined) await moveToTop(tx, tasks, placeIn(project, target));
-    else await permute(tx, tasks);
-    if (tasks.length > 0) recordReordering(tx, project);
+    if (target.status || target.columnId !== undefined) {
+      await moveToTop(tx, inOrderOf(taskIds, await tx.find(Task, named)), placeIn(project, target));
+    } else {
+      // A client may send its whole board after each drag, so no more is read than their places.
+      const slots = await tx.select(Task, named).select(['id', 'columnRank', 'position']).execute<Slot[]>();
+      await permute(tx, inOrderOf(taskIds, slots));
+    }
+    if (taskIds.length > 0) recordReordering(tx, project);
     return taskIds;
   });
