@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { getNullableType, isInputObjectType, isListType, isNonNullType, typeFromAST } from 'graphql';
 import { fullPath } from '../../rest-facade/facade';
+import { theSchema } from '../../src/app/graphql/schema';
 import { withParameter } from './examples';
 
 const cursor = (...parts) => Buffer.from(JSON.stringify(parts)).toString('base64url');
@@ -79,4 +81,30 @@ export function* placesOf(route, call) {
   }
   const schema = requestBody?.content['application/json']?.schema;
   if (schema) yield* placesIn(schema, call.body, 'body', (body) => ({ ...call, body: JSON.stringify(body) }));
+}
+
+const BY_SCALAR = { Int: NUMBERS, Float: NUMBERS, Long: NUMBERS, Boolean: [true, false] };
+
+function* placesOfType(declared, example, name, put) {
+  const type = getNullableType(declared);
+  if (!isNonNullType(declared)) yield { name, values: [null], put };
+  if (isListType(type)) {
+    yield* placesOfType(type.ofType, example?.[0], `${name}[]`, (junk) => put([junk]));
+  } else if (isInputObjectType(type)) {
+    for (const [key, field] of Object.entries(type.getFields()))
+      yield* placesOfType(field.type, example?.[key], `${name}.${key}`, (junk) => put({ ...example, [key]: junk }));
+  } else {
+    yield { name, values: type.getValues?.().map((value) => value.name) ?? BY_SCALAR[type.name] ?? TEXTS, put };
+  }
+}
+
+/** The same for an operation's variables, where the facade's checks do not stand between junk and the rules. */
+export function* placesInVariables({ document }, variables) {
+  const { variableDefinitions } = document.definitions.find(({ kind }) => kind === 'OperationDefinition');
+  for (const { variable, type } of variableDefinitions ?? []) {
+    const name = variable.name.value;
+    // Ids in paths reach the operation unchecked, and so have been tried.
+    if (name === 'guildId' || name === 'projectId') continue;
+    yield* placesOfType(typeFromAST(theSchema(), type), variables[name], name, (junk) => ({ ...variables, [name]: junk }));
+  }
 }
