@@ -4,7 +4,12 @@ import { ChangeType } from '../schema/change';
 import { PageArgs, RecordArgs } from '../schema/common';
 import { Args, Ctx, FieldResolver, Mutation, OptionalArg, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
-import { HealthEventConnection, HealthItemType, HealthSnoozeInput, WorkspaceHealthType } from '../schema/health';
+import {
+  HealthEventConnection,
+  HealthItemType,
+  HealthSnoozeInput,
+  WorkspaceHealthType,
+} from '../schema/health';
 import { acknowledgeItem, reactivateItem, snoozeItem } from '../src/domain/health/actions';
 import { healthHistoryOf, healthItemsByIds, healthOf } from '../src/domain/health/read-health';
 import type { Context } from '../src/domain/kernel/context';
@@ -28,7 +33,11 @@ export class HealthResolver {
     return reading(ctx, guild.id, (reader) => healthHistoryOf(reader, page));
   }
 
-  @Mutation('write', () => HealthItemType, 'Ignores a health item until it resolves. Needs `MANAGE_SETTINGS`.')
+  @Mutation(
+    'write',
+    () => HealthItemType,
+    'Ignores a health item until it resolves. Needs `MANAGE_SETTINGS`.',
+  )
   healthItemAcknowledge(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
     return acknowledgeItem(ctx, ref);
   }

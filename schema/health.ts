@@ -3,9 +3,21 @@ import { connectionOf } from './common';
 import { enumOf, Field, Float, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { DateTime } from './scalars';
 
-const HealthCategory = enumOf('HealthCategory', 'The part of a workspace that an item is about.', HEALTH_CATEGORIES);
-const HealthSeverity = enumOf('HealthSeverity', 'Whether something has stopped working, or may.', HEALTH_SEVERITIES);
-const HealthState = enumOf('HealthState', 'Where an item stands. Only active ones are counted.', HEALTH_STATES);
+const HealthCategory = enumOf(
+  'HealthCategory',
+  'The part of a workspace that an item is about.',
+  HEALTH_CATEGORIES,
+);
+const HealthSeverity = enumOf(
+  'HealthSeverity',
+  'Whether something has stopped working, or may.',
+  HEALTH_SEVERITIES,
+);
+const HealthState = enumOf(
+  'HealthState',
+  'Where an item stands. Only active ones are counted.',
+  HEALTH_STATES,
+);
 const HealthStep = enumOf('HealthEventType', 'What happened to an item.', HEALTH_EVENT_TYPES);
 
 @ObjectType('One kind of trouble in a guild.')

@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { graphql, type ResultOf } from '../graphql';
 import { route, RouteTable } from '../route';
-import { clearable, GUILD, id, instant, named, nextCursor, nextCursorOf, pageQuery, pageVariables, time } from '../wire/fields';
+import {
+  clearable,
+  GUILD,
+  id,
+  instant,
+  named,
+  nextCursor,
+  nextCursorOf,
+  pageQuery,
+  pageVariables,
+  time,
+} from '../wire/fields';
 
 const HEALTH = `${GUILD}/workspace-health`;
 
@@ -25,7 +36,13 @@ const item = z
   })
   .meta({ id: 'HealthItem' });
 
-const event = z.object({ item_id: id, code: z.string(), type: eventType.out, date: instant, actor_id: id.optional() });
+const event = z.object({
+  item_id: id,
+  code: z.string(),
+  type: eventType.out,
+  date: instant,
+  actor_id: id.optional(),
+});
 
 const Fields = graphql(`
   fragment HealthItemFields on HealthItem {
@@ -73,9 +90,19 @@ export const healthRoutes = new RouteTable('Workspace health', [
         query WorkspaceHealth($guildId: ID!) {
           guild(id: $guildId) {
             health {
-              categories { category items { ...HealthItemFields } }
-              counts { warning critical }
-              ignored { ...HealthItemFields }
+              categories {
+                category
+                items {
+                  ...HealthItemFields
+                }
+              }
+              counts {
+                warning
+                critical
+              }
+              ignored {
+                ...HealthItemFields
+              }
             }
           }
         }
@@ -103,8 +130,17 @@ export const healthRoutes = new RouteTable('Workspace health', [
       query HealthHistory($guildId: ID!, $first: Int, $after: String) {
         guild(id: $guildId) {
           healthHistory(first: $first, after: $after) {
-            nodes { item_id: itemId code type date: at actor_id: actorId }
-            pageInfo { hasNextPage endCursor }
+            nodes {
+              item_id: itemId
+              code
+              type
+              date: at
+              actor_id: actorId
+            }
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
           }
         }
       }
@@ -122,7 +158,9 @@ export const healthRoutes = new RouteTable('Workspace health', [
     summary: 'Acknowledge a health item',
     document: graphql(`
       mutation AcknowledgeHealthItem($guildId: ID!, $id: ID!) {
-        healthItemAcknowledge(guildId: $guildId, id: $id) { id }
+        healthItemAcknowledge(guildId: $guildId, id: $id) {
+          id
+        }
       }
     `),
     variables: ({ path, body }) => ({ ...path, id: body.item_id }),
@@ -137,7 +175,9 @@ export const healthRoutes = new RouteTable('Workspace health', [
     }),
     document: graphql(`
       mutation SnoozeHealthItem($guildId: ID!, $id: ID!, $input: HealthSnoozeInput) {
-        healthItemSnooze(guildId: $guildId, id: $id, input: $input) { id }
+        healthItemSnooze(guildId: $guildId, id: $id, input: $input) {
+          id
+        }
       }
     `),
     variables: ({ path, body: { item_id, ...input } }) => ({ ...path, id: item_id, input }),
@@ -148,7 +188,9 @@ export const healthRoutes = new RouteTable('Workspace health', [
     summary: 'Reactivate a health item',
     document: graphql(`
       mutation ReactivateHealthItem($guildId: ID!, $id: ID!) {
-        healthItemReactivate(guildId: $guildId, id: $id) { id }
+        healthItemReactivate(guildId: $guildId, id: $id) {
+          id
+        }
       }
     `),
     variables: ({ path, body }) => ({ ...path, id: body.item_id }),

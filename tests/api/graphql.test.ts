@@ -16,12 +16,22 @@ test('one query gives my overdue tasks in all projects, with labels, assignees, 
   const me = await guild.member({ name: 'Me' });
   const [bug, design] = [await add('labels', 'bug'), await add('roles', 'Design')];
   await owner.ok.put(`${guild.path}/members/${me.id}`, { role_ids: [design.id] });
-  const [site, binned, hidden] = [await guild.newProject(), await guild.newProject(), await guild.newProject({ is_personal: true })];
+  const [site, binned, hidden] = [
+    await guild.newProject(),
+    await guild.newProject(),
+    await guild.newProject({ is_personal: true }),
+  ];
   const mine = { assigned_user_ids: [me.id], deadline: '2027-01-10' };
 
   const blocker = await guild.newTask({ text: 'Blocker' });
   await guild.newTask({ ...mine, text: 'Late', label_ids: [bug.id], dependencies: [blocker.id] });
-  await guild.newTask({ text: 'Later still', project_id: site.id, status: 1, deadline: '2027-01-02', assigned_role_ids: [design.id] });
+  await guild.newTask({
+    text: 'Later still',
+    project_id: site.id,
+    status: 1,
+    deadline: '2027-01-02',
+    assigned_role_ids: [design.id],
+  });
   for (const notListed of [
     { status: 2 },
     { deadline: service.now.slice(0, 10) },
@@ -47,7 +57,12 @@ test('one query gives my overdue tasks in all projects, with labels, assignees, 
     totalCount: 2,
     nodes: [
       { text: 'Later still', labels: [], assignees: [{ __typename: 'Role', name: 'Design' }], blockedBy: [] },
-      { text: 'Late', labels: [{ name: 'bug' }], assignees: [{ __typename: 'Member', name: 'Me' }], blockedBy: [{ text: 'Blocker' }] },
+      {
+        text: 'Late',
+        labels: [{ name: 'bug' }],
+        assignees: [{ __typename: 'Member', name: 'Me' }],
+        blockedBy: [{ text: 'Blocker' }],
+      },
     ],
     countsByColumn: [1, 0, 0, 0, 1, 0].map((count) => ({ count })),
     countsByAssignee: ['Me', 'Design'].map((name) => ({ assignee: { name }, count: 1 })),
@@ -57,7 +72,12 @@ test('one query gives my overdue tasks in all projects, with labels, assignees, 
 
 test('filters narrow a list together', async () => {
   const site = await guild.newProject();
-  await guild.newTask({ text: 'A', priority: 3, deadline: '2027-03-04T10:00Z', watchers_user_ids: [owner.id] });
+  await guild.newTask({
+    text: 'A',
+    priority: 3,
+    deadline: '2027-03-04T10:00Z',
+    watchers_user_ids: [owner.id],
+  });
   await guild.newTask({ text: 'B', priority: 3, status: 1, project_id: site.id, deadline: '2027-03-05' });
   await guild.newTask({ text: 'C', status: 2, assigned_role_ids: [guild.id] });
   for (const [filter, expected] of [
@@ -86,7 +106,10 @@ test('a connection has edges whose cursors continue it, and the count of the who
     totalCount: 3,
     pageInfo: { hasNextPage: true, hasPreviousPage: true },
   });
-  expect(await owner.graphql(inGuild('tasks(first: 101) { totalCount }'))).toBeRefused('VALIDATION_FAILED', 'first');
+  expect(await owner.graphql(inGuild('tasks(first: 101) { totalCount }'))).toBeRefused(
+    'VALIDATION_FAILED',
+    'first',
+  );
   const reordered = inGuild(`tasks(orderBy: DEADLINE, after: "${edge.cursor}") { totalCount }`);
   expect(await owner.graphql(reordered)).toBeRefused('VALIDATION_FAILED', 'after');
 });
@@ -94,7 +117,8 @@ test('a connection has edges whose cursors continue it, and the count of the who
 test("a look-up is null for a malformed id and for another guild's", async () => {
   const other = await service.guild();
   const { id } = await other.newTask();
-  const found = await read(`a: task(id: "${id}") { id } b: task(id: "42") { id } project(id: "${other.project.id}") { id }
+  const found =
+    await read(`a: task(id: "${id}") { id } b: task(id: "42") { id } project(id: "${other.project.id}") { id }
     label(id: "42") { id } member(id: "${other.owner.id}") { id } role(id: "${other.id}") { id } taskByNumber(number: 1) { id }`);
   expect(Object.values(found)).toEqual(Array(7).fill(null));
 });
@@ -129,7 +153,11 @@ describe('an error', () => {
     const { status, data, errors } = await member.graphql(inGuild('name project(id: "default") { name }'));
     expect([status, data]).toEqual([200, { guild: { name: guild.name, project: null } }]);
     expect(errors).toMatchObject([{ path: ['guild', 'project'] }]);
-    expect(errors[0].extensions).toEqual({ code: 'MISSING_PERMISSION', permission: 'VIEW_TASKS', projectId: guild.project.id });
+    expect(errors[0].extensions).toEqual({
+      code: 'MISSING_PERMISSION',
+      permission: 'VIEW_TASKS',
+      projectId: guild.project.id,
+    });
     expect(await service.operator.graphql(inGuild('name'))).toBeRefused('NOT_A_MEMBER');
   });
 
@@ -155,8 +183,13 @@ describe('an error', () => {
   });
 
   test('refuses a JSON number as an id where it may have lost digits', async () => {
-    const body = '{"query": "query ($id: ID!) { guild(id: $id) { id } }", "variables": {"id": 9007199254740993}}';
-    await service.operator.ok.post('/guilds', { id: '9007199254740992', name: 'Neighbour', owner_id: owner.id });
+    const body =
+      '{"query": "query ($id: ID!) { guild(id: $id) { id } }", "variables": {"id": 9007199254740993}}';
+    await service.operator.ok.post('/guilds', {
+      id: '9007199254740992',
+      name: 'Neighbour',
+      owner_id: owner.id,
+    });
     expect((await owner.post(`${service.url}/graphql`, body)).body).toBeRefused('VALIDATION_FAILED');
   });
 });
@@ -166,7 +199,10 @@ describe.each([
   ['WebSocket', (query, variables) => owner.subscribe(variables, query).ended()],
 ])('over %s an operation', (_, run) => {
   const nested = (depth) => `${'blockedBy { '.repeat(depth)}id${' }'.repeat(depth)}`;
-  const doubling = Array.from({ length: 30 }, (_, at) => `fragment F${at} on Query { ...F${at + 1} ...F${at + 1} }`);
+  const doubling = Array.from(
+    { length: 30 },
+    (_, at) => `fragment F${at} on Query { ...F${at + 1} ...F${at + 1} }`,
+  );
 
   test.each([
     ['tokens', () => `{ ${'greeting '.repeat(5001)} }`],

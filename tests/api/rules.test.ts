@@ -31,14 +31,30 @@ describe('a refusal', () => {
   test('is a 404 for an unknown route, a malformed id, and a record under another parent', async () => {
     const task = await guild.newTask();
     const other = await guild.newProject();
-    for (const path of ['/nothing', `${guild.tasks}/42`, `${guild.tasks}/%ff`, `${guild.tasksOf(other.id)}/${task.id}`])
+    for (const path of [
+      '/nothing',
+      `${guild.tasks}/42`,
+      `${guild.tasks}/%ff`,
+      `${guild.tasksOf(other.id)}/${task.id}`,
+    ])
       expect(await owner.get(path)).toBeRefused('NOT_FOUND');
     expect(await owner.delete(`${guild.tasksOf(other.id)}/${task.id}`)).toBeRefused('NOT_FOUND');
   });
 
   test('names a bad page size or cursor', async () => {
-    for (const query of ['limit=0', 'limit=101', 'limit=1.5', 'limit=ten', 'limit=1&limit=2', 'after_cursor=', 'after_cursor=abc'])
-      expect(await owner.get(`${guild.path}/projects?${query}`)).toBeRefused('VALIDATION_FAILED', query.split('=')[0]);
+    for (const query of [
+      'limit=0',
+      'limit=101',
+      'limit=1.5',
+      'limit=ten',
+      'limit=1&limit=2',
+      'after_cursor=',
+      'after_cursor=abc',
+    ])
+      expect(await owner.get(`${guild.path}/projects?${query}`)).toBeRefused(
+        'VALIDATION_FAILED',
+        query.split('=')[0],
+      );
   });
 });
 
@@ -66,7 +82,9 @@ describe('a body', () => {
   test('that is not a JSON object in its charset is refused with the cause', async () => {
     for (const body of ['{"text": "Task"', '[]', 'null', Buffer.from('{"text": "Größe"}', 'latin1')])
       expect(await post(body, 'application/json')).toBeRefused('VALIDATION_FAILED', 'body');
-    expect(await post('text=Task', 'application/x-www-form-urlencoded')).toBeRefused('UNSUPPORTED_MEDIA_TYPE');
+    expect(await post('text=Task', 'application/x-www-form-urlencoded')).toBeRefused(
+      'UNSUPPORTED_MEDIA_TYPE',
+    );
     const zipped = { 'content-type': 'application/json', 'content-encoding': 'gzip' };
     expect(await owner.post(guild.tasks, gzipSync('{}'), zipped)).toBeRefused('UNSUPPORTED_MEDIA_TYPE');
   });
@@ -91,14 +109,21 @@ test('a size limit counts characters and items, and holds to the last one', asyn
     [guild.tasks, 'subtasks', 500, list],
     [comments, 'text', 10_000, text],
   ]) {
-    const post = (length) => owner.post(path, { name: 'Name', text: 'Text', is_personal: false, [field]: make(length) });
+    const post = (length) =>
+      owner.post(path, { name: 'Name', text: 'Text', is_personal: false, [field]: make(length) });
     expect((await post(max)).status).toBeLessThan(300);
     const refusal = await post(max + 1);
     expect(refusal).toBeRefused('VALIDATION_FAILED', field);
     expect(refusal.body.message).toContain(String(max));
   }
-  expect(await owner.post(guild.tasks, { text: 'Task', label_ids: list(501) })).toBeRefused('VALIDATION_FAILED', 'label_ids');
-  expect(await owner.put(guild.tasks, { task_ids: list(10_001) })).toBeRefused('VALIDATION_FAILED', 'task_ids');
+  expect(await owner.post(guild.tasks, { text: 'Task', label_ids: list(501) })).toBeRefused(
+    'VALIDATION_FAILED',
+    'label_ids',
+  );
+  expect(await owner.put(guild.tasks, { task_ids: list(10_001) })).toBeRefused(
+    'VALIDATION_FAILED',
+    'task_ids',
+  );
 });
 
 describe('a time', () => {
@@ -125,7 +150,14 @@ describe('a time', () => {
   });
 
   test('that is ambiguous or unreal is refused with the accepted forms', async () => {
-    for (const deadline of ['03/04/2027', '2027-02-30', '2027-03-04T25:00', '2027-03-04T10:00+24:00', '2027-03', 'tomorrow']) {
+    for (const deadline of [
+      '03/04/2027',
+      '2027-02-30',
+      '2027-03-04T25:00',
+      '2027-03-04T10:00+24:00',
+      '2027-03',
+      'tomorrow',
+    ]) {
       const answer = await owner.post(guild.tasks, { text: 'Task', deadline });
       expect(answer).toBeRefused('VALIDATION_FAILED', 'deadline');
       expect(answer.body.message).toContain('04.03.2027');
@@ -176,7 +208,8 @@ describe('an Idempotency-Key', () => {
 
   test('gives the first answer again after the record has changed or gone, for 24 hours', async () => {
     const first = (await create()).body;
-    const remove = () => owner.delete(`${guild.tasks}/${first.id}`, undefined, { 'idempotency-key': 'retry-2' });
+    const remove = () =>
+      owner.delete(`${guild.tasks}/${first.id}`, undefined, { 'idempotency-key': 'retry-2' });
     await owner.ok.post(`${guild.tasks}/${first.id}/comments`, { text: 'Noted.' });
     expect((await create()).body).toEqual(first);
     expect([(await remove()).status, (await remove()).status]).toEqual([204, 204]);
@@ -190,7 +223,9 @@ describe('an Idempotency-Key', () => {
   test("is refused for another request, and is each caller's own", async () => {
     await create();
     expect(await create({ text: 'Other' })).toBeRefused('IDEMPOTENCY_KEY_REUSED');
-    expect(await owner.post(`${guild.path}/labels`, { name: 'bug' }, key)).toBeRefused('IDEMPOTENCY_KEY_REUSED');
+    expect(await owner.post(`${guild.path}/labels`, { name: 'bug' }, key)).toBeRefused(
+      'IDEMPOTENCY_KEY_REUSED',
+    );
     expect((await create(undefined, await guild.member())).body.number).toBe(2);
   });
 
@@ -242,7 +277,8 @@ test('a read carries an ETag, which holds until the answer changes', async () =>
 
 describe('CORS', () => {
   const origin = 'https://board.example';
-  const allowed = async (from) => (await owner.get('/me', undefined, { origin: from })).headers.get('access-control-allow-origin');
+  const allowed = async (from) =>
+    (await owner.get('/me', undefined, { origin: from })).headers.get('access-control-allow-origin');
 
   test('lets any origin call with a bearer token, and none with cookies', async () => {
     for (const path of [guild.tasks, `${service.url}/graphql`]) {

@@ -18,7 +18,8 @@ beforeEach(async () => {
 const subscribers = (count) => until(() => service.services.streams.subscriberCount === count);
 const pathOf = (task) => `${guild.tasksOf(task.project_id)}/${task.id}`;
 const selecting = (fields) => CHANGES.replace('task { id text }', fields);
-const read = async (selection, of = guild) => (await of.owner.ok.graphql(`{ guild(id: "${of.id}") { ${selection} } }`)).guild;
+const read = async (selection, of = guild) =>
+  (await of.owner.ok.graphql(`{ guild(id: "${of.id}") { ${selection} } }`)).guild;
 const cursorNow = async (of) => (await read('cursor', of)).cursor;
 const typesOf = (changes) => changes.map(({ type }) => type);
 
@@ -140,7 +141,9 @@ describe('access is judged at delivery', () => {
     const moved = await owner.ok.put(pathOf(task), { project_id: hidden.id });
     await owner.ok.put(pathOf(moved), { text: 'Secret' });
     await owner.ok.delete(`${guild.path}/projects/${hidden.id}`);
-    expect((await receivedSoFar(stream))[0]).toMatchObject([{ type: 'task.updated', entityId: task.id, task: null }]);
+    expect((await receivedSoFar(stream))[0]).toMatchObject([
+      { type: 'task.updated', entityId: task.id, task: null },
+    ]);
   });
 
   test('so nothing of a project arrives once the permission is lost, nor on resuming from before', async () => {
@@ -159,7 +162,11 @@ describe('access is judged at delivery', () => {
   test.each([
     ['the key is revoked', 'UNAUTHENTICATED', (member, key) => member.ok.delete(`/apikeys/${key.id}`)],
     ['the key expires', 'UNAUTHENTICATED', () => service.travel(MINUTE)],
-    ['the user is disabled', 'UNAUTHENTICATED', ({ id }) => service.operator.ok.put(`/users/${id}`, { disabled: true })],
+    [
+      'the user is disabled',
+      'UNAUTHENTICATED',
+      ({ id }) => service.operator.ok.put(`/users/${id}`, { disabled: true }),
+    ],
     ['the member is removed', 'NOT_A_MEMBER', ({ id }) => owner.ok.delete(`${guild.path}/members/${id}`)],
   ])('so a stream ends when %s', async (_, code, revoke) => {
     const member = await guild.member();
@@ -201,7 +208,9 @@ describe('subscribers who select the same', () => {
   test('each get their own answer to what depends on who they are or what they see', async () => {
     const [first, second] = await race(2, () => guild.member());
     const secret = await guild.newTask({ project_id: (await guild.newProject({ is_personal: true })).id });
-    const query = selecting('task { blockedBy { id } project { tasks(filter: { assignedToMe: true }) { totalCount } } }');
+    const query = selecting(
+      'task { blockedBy { id } project { tasks(filter: { assignedToMe: true }) { totalCount } } }',
+    );
     const streams = await Promise.all([first, second, owner].map((client) => client.watch(guild, {}, query)));
     await receivedSoFar(...streams);
     await guild.newTask({ assigned_user_ids: [second.id], dependencies: [secret.id] });
@@ -212,7 +221,10 @@ describe('subscribers who select the same', () => {
   });
 
   test('but with other variables get other answers', async () => {
-    const query = selecting('task @include(if: $whole) { id }').replace('$guildId: ID!', '$guildId: ID!, $whole: Boolean!');
+    const query = selecting('task @include(if: $whole) { id }').replace(
+      '$guildId: ID!',
+      '$guildId: ID!, $whole: Boolean!',
+    );
     const streams = await Promise.all([true, false].map((whole) => owner.watch(guild, { whole }, query)));
     await receivedSoFar(...streams);
     await guild.newTask();
@@ -264,7 +276,10 @@ describe('a node keeps nothing for', () => {
     const task = await guild.newTask({ description: 'x'.repeat(50_000) });
     const copies = Array.from({ length: 20 }, (_, index) => `copy${index}: description`);
     await subscribers(0);
-    const slow = await rawSubscription({ guildId: guild.id, after: await cursorNow() }, selecting(`task { ${copies.join(' ')} }`));
+    const slow = await rawSubscription(
+      { guildId: guild.id, after: await cursorNow() },
+      selecting(`task { ${copies.join(' ')} }`),
+    );
     const cursors = [];
     slow.on('message', (data) => cursors.push(JSON.parse(data).payload?.data.changes.cursor)).pause();
     const quick = await owner.watch(guild);
@@ -283,6 +298,8 @@ describe('a node keeps nothing for', () => {
 
     const [rest] = await receivedSoFar(owner.subscribe({ guildId: guild.id, after: cursors.at(-1) }));
     expect(rest.length).toBeGreaterThan(0);
-    expect([...cursors, ...rest.map(({ cursor }) => cursor)]).toEqual(quick.changes.slice(0, edits).map(({ cursor }) => cursor));
+    expect([...cursors, ...rest.map(({ cursor }) => cursor)]).toEqual(
+      quick.changes.slice(0, edits).map(({ cursor }) => cursor),
+    );
   });
 });

@@ -90,7 +90,10 @@ describe('a new task', () => {
       watchers_user_ids: ['everyone'],
     })) {
       for (const value of values)
-        expect(await owner.post(guild.tasks, { text: 'Task', [field]: value })).toBeRefused('VALIDATION_FAILED', field);
+        expect(await owner.post(guild.tasks, { text: 'Task', [field]: value })).toBeRefused(
+          'VALIDATION_FAILED',
+          field,
+        );
     }
     const both = { text: 'Task', repeat_days_interval: 7, repeat_at_day_of_month: 1 };
     expect(await owner.post(guild.tasks, both)).toBeRefused('VALIDATION_FAILED', 'repeat_at_day_of_month');
@@ -104,7 +107,12 @@ describe('an update', () => {
     const task = await guild.newTask(fields);
     await service.travel(MINUTE);
     expect(await update(task, {})).toEqual(task);
-    expect(await update(task, { status: 2 })).toMatchObject({ ...fields, status: 2, version: 2, updated_at: service.now });
+    expect(await update(task, { status: 2 })).toMatchObject({
+      ...fields,
+      status: 2,
+      version: 2,
+      updated_at: service.now,
+    });
   });
 
   test('takes a whole task back, unchanged or edited', async () => {
@@ -114,14 +122,34 @@ describe('an update', () => {
     const [todo, , done] = guild.project.columns;
     const byStatus = await update(task, { ...task, status: 2 });
     expect(byStatus).toMatchObject({ status: 2, column_id: done.id, subtasks: task.subtasks });
-    expect(await update(task, { ...byStatus, column_id: todo.id })).toMatchObject({ status: 0, column_id: todo.id });
+    expect(await update(task, { ...byStatus, column_id: todo.id })).toMatchObject({
+      status: 0,
+      column_id: todo.id,
+    });
   });
 
   test.each([null, ''])('clears optional fields with %j', async (nothing) => {
     const task = await guild.newTask({ ...(await everyField()), subtasks: ['Draft'] });
-    const values = ['description', 'effort', 'deadline', 'repeat_days_interval', 'repeat_end_date', 'milestone_id'];
-    const lists = ['assigned_user_ids', 'assigned_role_ids', 'watchers_user_ids', 'label_ids', 'dependencies', 'subtasks'];
-    const cleared = await update(task, Object.fromEntries([...values, ...lists].map((field) => [field, nothing])));
+    const values = [
+      'description',
+      'effort',
+      'deadline',
+      'repeat_days_interval',
+      'repeat_end_date',
+      'milestone_id',
+    ];
+    const lists = [
+      'assigned_user_ids',
+      'assigned_role_ids',
+      'watchers_user_ids',
+      'label_ids',
+      'dependencies',
+      'subtasks',
+    ];
+    const cleared = await update(
+      task,
+      Object.fromEntries([...values, ...lists].map((field) => [field, nothing])),
+    );
     expect(values.filter((field) => field in cleared)).toEqual([]);
     expect(lists.flatMap((field) => cleared[field])).toEqual([]);
   });
@@ -135,7 +163,9 @@ describe('an update', () => {
 
   test('with expected_version lets one of several racing editors win', async () => {
     const task = await guild.newTask();
-    const answers = await race(5, (index) => owner.put(pathOf(task), { text: `By ${index}`, expected_version: 1 }));
+    const answers = await race(5, (index) =>
+      owner.put(pathOf(task), { text: `By ${index}`, expected_version: 1 }),
+    );
     const [winner, ...losers] = answers.toSorted((a, b) => a.status - b.status);
     for (const loser of losers) expect(loser).toBeRefused('VERSION_CONFLICT');
     expect(await read(task)).toMatchObject({ text: winner.body.text, version: 2 });
@@ -159,7 +189,10 @@ describe('an update', () => {
   });
 
   test('in GraphQL adds to and removes from a list without losing a racing edit', async () => {
-    const [old, ...added] = await race(4, async (index) => (await add('labels', { name: `Label ${index}` })).id);
+    const [old, ...added] = await race(
+      4,
+      async (index) => (await add('labels', { name: `Label ${index}` })).id,
+    );
     const task = await guild.newTask({ label_ids: [old] });
     const inputs = [{ removeLabelIds: [old] }, ...added.map((id) => ({ addLabelIds: [id] }))];
     await race(inputs.length, (index) => edit(task, inputs[index], 'id'));
@@ -215,7 +248,12 @@ describe('references', () => {
       await owner.ok.delete(`${guild.path}/${path}`);
 
     const after = await read(task);
-    expect(after).toMatchObject({ label_ids: [], assigned_role_ids: [], watchers_user_ids: [], dependencies: [] });
+    expect(after).toMatchObject({
+      label_ids: [],
+      assigned_role_ids: [],
+      watchers_user_ids: [],
+      dependencies: [],
+    });
     expect(after.assigned_user_ids).toEqual([owner.id]);
     expect(after).not.toHaveProperty('milestone_id');
   });
@@ -224,7 +262,10 @@ describe('references', () => {
 describe('dependencies', () => {
   test('cross projects, and form no cycle of any length', async () => {
     const first = await guild.newTask();
-    const second = await guild.newTask({ project_id: (await guild.newProject()).id, dependencies: [first.id] });
+    const second = await guild.newTask({
+      project_id: (await guild.newProject()).id,
+      dependencies: [first.id],
+    });
     const third = await guild.newTask({ dependencies: [first.id, second.id] });
     for (const { id } of [first, second, third])
       expect(await owner.put(pathOf(first), { dependencies: [id] })).toBeRefused('DEPENDENCY_CYCLE');
@@ -236,7 +277,9 @@ describe('dependencies', () => {
 
   test('form no cycle when both of its halves are asked for at once', async () => {
     const pair = await race(2, () => guild.newTask());
-    const answers = await race(2, (index) => owner.put(pathOf(pair[index]), { dependencies: [pair[1 - index].id] }));
+    const answers = await race(2, (index) =>
+      owner.put(pathOf(pair[index]), { dependencies: [pair[1 - index].id] }),
+    );
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 400]);
   });
 
@@ -257,19 +300,27 @@ describe('subtasks', () => {
   test('keep their id and tick when sent again by id or by text', async () => {
     const task = await guild.newTask({ subtasks: ['Draft', { text: 'Review', done: true }, 'Drop'] });
     const [draft, review] = task.subtasks;
-    const { subtasks } = await update(task, { subtasks: ['Review', { id: draft.id, text: 'Write' }, 'Review'] });
+    const { subtasks } = await update(task, {
+      subtasks: ['Review', { id: draft.id, text: 'Write' }, 'Review'],
+    });
     expect(subtasks).toEqual([
       { id: review.id, text: 'Review', done: true },
       { id: draft.id, text: 'Write', done: false },
       { id: expect.not.stringContaining(review.id), text: 'Review', done: false },
     ]);
-    expect(await owner.put(pathOf(task), { subtasks: ['Fine', ' '] })).toBeRefused('VALIDATION_FAILED', 'subtasks.1.text');
+    expect(await owner.put(pathOf(task), { subtasks: ['Fine', ' '] })).toBeRefused(
+      'VALIDATION_FAILED',
+      'subtasks.1.text',
+    );
   });
 
   test('are ticked, added and removed one at a time in GraphQL', async () => {
     const task = await guild.newTask({ subtasks: ['Draft', 'Drop'] });
     const [draft, drop] = task.subtasks;
-    const input = { upsertSubtasks: [{ id: draft.id, done: true }, { text: 'Ship' }], removeSubtaskIds: [drop.id] };
+    const input = {
+      upsertSubtasks: [{ id: draft.id, done: true }, { text: 'Ship' }],
+      removeSubtaskIds: [drop.id],
+    };
     expect((await edit(task, input, 'subtasks { text done }')).subtasks).toEqual([
       { text: 'Draft', done: true },
       { text: 'Ship', done: false },
@@ -278,7 +329,8 @@ describe('subtasks', () => {
 });
 
 describe('comments', () => {
-  const comment = async (task, text, by = owner) => (await by.ok.post(`${pathOf(task)}/comments`, { text })).comments.at(-1);
+  const comment = async (task, text, by = owner) =>
+    (await by.ok.post(`${pathOf(task)}/comments`, { text })).comments.at(-1);
 
   test('written in one instant get distinct dates, by which each is edited and deleted', async () => {
     const task = await guild.newTask();
@@ -290,7 +342,9 @@ describe('comments', () => {
     await owner.ok.patch(path, { ...comments[1], text: 'Edited' });
     expect(await owner.delete(path, comments[1])).toBeRefused('NOT_FOUND');
     const after = await owner.ok.delete(path, comments[2]);
-    expect(after.comments).toEqual(comments.with(1, { ...comments[1], text: 'Edited', edited_at: service.now }).toSpliced(2, 1));
+    expect(after.comments).toEqual(
+      comments.with(1, { ...comments[1], text: 'Edited', edited_at: service.now }).toSpliced(2, 1),
+    );
     expect(after.comment_count).toBe(4);
   });
 
@@ -310,8 +364,13 @@ describe('comments', () => {
   test('come whole with one task, as the newest 100 in a list, and by pages in GraphQL', async () => {
     const task = await guild.newTask();
     const texts = Array.from({ length: 105 }, (_, index) => `Comment ${index}`);
-    const fields = texts.map((text, index) => `c${index}: commentCreate(guildId: $g, taskId: $t, input: { text: "${text}" }) { id }`);
-    await owner.ok.graphql(`mutation ($g: ID!, $t: ID!) { ${fields.join(' ')} }`, { g: guild.id, t: task.id });
+    const fields = texts.map(
+      (text, index) => `c${index}: commentCreate(guildId: $g, taskId: $t, input: { text: "${text}" }) { id }`,
+    );
+    await owner.ok.graphql(`mutation ($g: ID!, $t: ID!) { ${fields.join(' ')} }`, {
+      g: guild.id,
+      t: task.id,
+    });
     const textsOf = (comments) => comments.map(({ text }) => text);
 
     const whole = await read(task);
@@ -320,7 +379,12 @@ describe('comments', () => {
     const [listed] = (await owner.ok.get(guild.tasks)).tasks;
     expect([textsOf(listed.comments), listed.comment_count]).toEqual([texts.slice(5), 105]);
 
-    const page = (args) => edit(task, {}, `comments(${args}) { nodes { text } pageInfo { startCursor endCursor } } history { totalCount }`);
+    const page = (args) =>
+      edit(
+        task,
+        {},
+        `comments(${args}) { nodes { text } pageInfo { startCursor endCursor } } history { totalCount }`,
+      );
     const { comments, history } = await page('last: 60');
     expect(history.totalCount).toBe(106);
     const earlier = await page(`last: 60, before: "${comments.pageInfo.startCursor}"`);
@@ -340,7 +404,13 @@ describe('comments', () => {
 test('history tells who changed what, in REST names and numbers, without copying long text', async () => {
   const member = await guild.member();
   const task = await guild.newTask({ text: 'Old' });
-  const body = { text: 'New', priority: 3, deadline: '2027-03-04', description: 'Long', watchers_user_ids: [member.id] };
+  const body = {
+    text: 'New',
+    priority: 3,
+    deadline: '2027-03-04',
+    description: 'Long',
+    watchers_user_ids: [member.id],
+  };
   expect((await update(task, body, member)).history.at(-1)).toEqual({
     type: 'task.updated',
     date: service.now,
@@ -372,7 +442,10 @@ describe('the bin', () => {
     expect(await listed('')).toEqual([kept.id, binned.id]);
     expect(await listed('?in_bin=false')).toEqual([kept.id]);
     expect(await listed('?in_bin=true')).toEqual([binned.id]);
-    expect((await edit(kept, {}, 'project { tasks { nodes { id } } bin: tasks(bin: ONLY) { nodes { id } } }')).project).toEqual({
+    expect(
+      (await edit(kept, {}, 'project { tasks { nodes { id } } bin: tasks(bin: ONLY) { nodes { id } } }'))
+        .project,
+    ).toEqual({
       tasks: { nodes: [{ id: kept.id }] },
       bin: { nodes: [{ id: binned.id }] },
     });

@@ -11,14 +11,21 @@ import { race } from '../support/waiting';
 
 const PLANS = {
   ...{ free_projects: 5, free_topics: 5, free_labels: 5, free_milestones: 5, free_storage_bytes: 1000 },
-  ...{ projects_per_seat: 0, topics_per_seat: 0, labels_per_seat: 0, milestones_per_seat: 0, storage_bytes_per_seat: 0 },
+  ...{
+    projects_per_seat: 0,
+    topics_per_seat: 0,
+    labels_per_seat: 0,
+    milestones_per_seat: 0,
+    storage_bytes_per_seat: 0,
+  },
 };
 const ENV = { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' };
 
 let txtRecords = [];
 const service = useService({ env: ENV, plans: PLANS, resolveTxt: async () => txtRecords });
 const newReceiver = useReceivers();
-const restartWith = (env, plans) => service.restart({ env: { ...ENV, ...env }, plans: { ...PLANS, ...plans } });
+const restartWith = (env, plans) =>
+  service.restart({ env: { ...ENV, ...env }, plans: { ...PLANS, ...plans } });
 
 let guild, owner, files, path;
 beforeEach(async () => {
@@ -35,7 +42,11 @@ async function itemOf(code) {
 
 const act = (action, { id }, more) => owner.post(`${path}/${action}`, { item_id: id, ...more });
 const history = async () => (await owner.ok.get(`${path}/history`)).events;
-const stepsOf = async (code) => (await history()).filter((event) => event.code === code).map(({ type }) => type).reverse();
+const stepsOf = async (code) =>
+  (await history())
+    .filter((event) => event.code === code)
+    .map(({ type }) => type)
+    .reverse();
 const removeDomain = ({ id }) => owner.ok.delete(`${files.domains}/${id}`);
 const removeFile = ({ id }) => owner.ok.delete(`${guild.path}/files/${id}`);
 
@@ -65,7 +76,10 @@ describe('an item', () => {
     expect(answers.map(({ status }) => status)).toEqual([204, 204, 204]);
     const second = await files.newDomain();
     await service.travel(DAY);
-    expect(await owner.ok.get(path)).toMatchObject({ counts: { warning: 2 }, ignored: [{ ...item, state: 'ignored', affected_count: 2 }] });
+    expect(await owner.ok.get(path)).toMatchObject({
+      counts: { warning: 2 },
+      ignored: [{ ...item, state: 'ignored', affected_count: 2 }],
+    });
 
     await Promise.all([domain, second].map(removeDomain));
     expect(await act('reactivate', item)).toBeRefused('INVALID_TRANSITION');
@@ -89,16 +103,24 @@ describe('an item', () => {
     expect((await itemOf(CODE)).state).toBe('snoozed');
     service.clock.time += 1;
     expect(await itemOf(CODE)).toEqual(item);
-    expect((await history())[0]).toEqual({ item_id: item.id, code: CODE, type: 'reactivated', date: service.now });
+    expect((await history())[0]).toEqual({
+      item_id: item.id,
+      code: CODE,
+      type: 'reactivated',
+      date: service.now,
+    });
   });
 
-  test.each(['acknowledge', 'snooze'])('is reactivated after %s, in the name of who did it', async (action) => {
-    await act(action, item);
-    await race(2, () => act('reactivate', item));
-    expect(await itemOf(CODE)).toEqual(item);
-    expect(await stepsOf(CODE)).toHaveLength(3);
-    expect((await history())[0]).toMatchObject({ type: 'reactivated', actor_id: owner.id });
-  });
+  test.each(['acknowledge', 'snooze'])(
+    'is reactivated after %s, in the name of who did it',
+    async (action) => {
+      await act(action, item);
+      await race(2, () => act('reactivate', item));
+      expect(await itemOf(CODE)).toEqual(item);
+      expect(await stepsOf(CODE)).toHaveLength(3);
+      expect((await history())[0]).toMatchObject({ type: 'reactivated', actor_id: owner.id });
+    },
+  );
 
   test("is left as it is by a bad snooze, and another guild's is unknown", async () => {
     for (const [terms, field] of [
@@ -110,7 +132,9 @@ describe('an item', () => {
     ])
       expect(await act('snooze', item, terms)).toBeRefused('VALIDATION_FAILED', field);
     const other = await service.guild();
-    const crossed = await other.owner.post(`${other.path}/workspace-health/acknowledge`, { item_id: item.id });
+    const crossed = await other.owner.post(`${other.path}/workspace-health/acknowledge`, {
+      item_id: item.id,
+    });
     expect(crossed).toBeRefused('UNKNOWN_REFERENCE', 'item_id');
     expect(await itemOf(CODE)).toEqual(item);
   });
@@ -118,15 +142,24 @@ describe('an item', () => {
   test('is streamed, with nobody reading, to those who may see health', async () => {
     const query = CHANGES.replace('task { id text }', 'healthItem { code state }');
     const [manager, member] = [await guild.member({ preset: 'manager' }), await guild.member()];
-    const [seeing, blind] = await Promise.all([manager, member].map((client) => client.watch(guild, {}, query)));
-    const snooze = 'mutation ($guild: ID!, $id: ID!) { healthItemSnooze(guildId: $guild, id: $id) { state } }';
-    expect(await owner.ok.graphql(snooze, { guild: guild.id, id: item.id })).toEqual({ healthItemSnooze: { state: 'SNOOZED' } });
+    const [seeing, blind] = await Promise.all(
+      [manager, member].map((client) => client.watch(guild, {}, query)),
+    );
+    const snooze =
+      'mutation ($guild: ID!, $id: ID!) { healthItemSnooze(guildId: $guild, id: $id) { state } }';
+    expect(await owner.ok.graphql(snooze, { guild: guild.id, id: item.id })).toEqual({
+      healthItemSnooze: { state: 'SNOOZED' },
+    });
     await service.travel(DAY);
     await removeDomain(domain);
 
     await seeing.received(3);
     expect(seeing.types).toEqual(['health_item.snoozed', 'health_item.reactivated', 'health_item.resolved']);
-    expect(seeing.changes[2]).toMatchObject({ entityId: item.id, actorId: null, healthItem: { code: CODE, state: 'RESOLVED' } });
+    expect(seeing.changes[2]).toMatchObject({
+      entityId: item.id,
+      actorId: null,
+      healthItem: { code: CODE, state: 'RESOLVED' },
+    });
     await guild.newTask();
     await blind.received(1);
     expect(blind.types).toEqual(['task.created']);
@@ -138,7 +171,10 @@ test('racing first reads open each item once, and its history is paged and kept 
   expect(reads).toEqual(Array(5).fill(reads[0]));
   const first = await owner.ok.get(`${path}/history?limit=1`);
   const second = await owner.ok.get(`${path}/history?limit=1&after_cursor=${first.next_cursor}`);
-  expect([first, second].map(({ events }) => events[0].code)).toEqual(['MAIL_NOT_CONFIGURED', 'SCANNER_NOT_CONFIGURED']);
+  expect([first, second].map(({ events }) => events[0].code)).toEqual([
+    'MAIL_NOT_CONFIGURED',
+    'SCANNER_NOT_CONFIGURED',
+  ]);
   expect(second).not.toHaveProperty('next_cursor');
 
   await service.travel(90 * DAY + 1);
@@ -152,28 +188,35 @@ describe('a check opens and resolves its item for', () => {
     ['TOPICS', 'topics', { project_id: 'default' }, 0],
     ['LABELS', 'labels', {}, 0],
     ['MILESTONES', 'projects/default/milestones', { due_date: '2027-06-30' }, 0],
-  ])('%s at 80 %% and, though that was acknowledged, at 100 %%', async (quota, collection, body, existing) => {
-    const made = [];
-    const fillTo = async (count) => {
-      while (existing + made.length < count)
-        made.push(await owner.ok.post(`${guild.path}/${collection}`, { name: `No. ${made.length}`, ...body }));
-    };
-    const items = async () => [await itemOf(`${quota}_NEAR_LIMIT`), await itemOf(`${quota}_AT_LIMIT`)];
+  ])(
+    '%s at 80 %% and, though that was acknowledged, at 100 %%',
+    async (quota, collection, body, existing) => {
+      const made = [];
+      const fillTo = async (count) => {
+        while (existing + made.length < count)
+          made.push(
+            await owner.ok.post(`${guild.path}/${collection}`, { name: `No. ${made.length}`, ...body }),
+          );
+      };
+      const items = async () => [await itemOf(`${quota}_NEAR_LIMIT`), await itemOf(`${quota}_AT_LIMIT`)];
 
-    await fillTo(3);
-    expect(await items()).toEqual([undefined, undefined]);
-    await fillTo(4);
-    expect(await items()).toMatchObject([{ severity: 'warning', affected_count: 4 }, undefined]);
-    await act('acknowledge', (await items())[0]);
-    await fillTo(5);
-    expect(await items()).toMatchObject([undefined, { severity: 'critical', state: 'active' }]);
-    for (const { id } of made.slice(0, 2)) await owner.ok.delete(`${guild.path}/${collection}/${id}`);
-    expect(await items()).toEqual([undefined, undefined]);
-  });
+      await fillTo(3);
+      expect(await items()).toEqual([undefined, undefined]);
+      await fillTo(4);
+      expect(await items()).toMatchObject([{ severity: 'warning', affected_count: 4 }, undefined]);
+      await act('acknowledge', (await items())[0]);
+      await fillTo(5);
+      expect(await items()).toMatchObject([undefined, { severity: 'critical', state: 'active' }]);
+      for (const { id } of made.slice(0, 2)) await owner.ok.delete(`${guild.path}/${collection}/${id}`);
+      expect(await items()).toEqual([undefined, undefined]);
+    },
+  );
 
   test('storage at 80 % and at 100 %', async () => {
     const storageCodes = async () =>
-      (await owner.ok.get(path)).categories.find(({ category }) => category === 'storage')?.items.map(({ code }) => code);
+      (await owner.ok.get(path)).categories
+        .find(({ category }) => category === 'storage')
+        ?.items.map(({ code }) => code);
     const large = await files.upload('x'.repeat(799));
     expect(await storageCodes()).toBeUndefined();
     await files.upload('x');
@@ -209,7 +252,10 @@ describe('a check opens and resolves its item for', () => {
   test('a coworker without a model, and then without a sponsor', async () => {
     const coworkers = `${guild.path}/virtual-coworkers`;
     const { id } = await owner.ok.post(coworkers, { name: 'Reviewer' });
-    const items = async () => [await itemOf('COWORKER_WITHOUT_MODEL'), await itemOf('COWORKER_WITHOUT_SPONSOR')];
+    const items = async () => [
+      await itemOf('COWORKER_WITHOUT_MODEL'),
+      await itemOf('COWORKER_WITHOUT_SPONSOR'),
+    ];
     expect(await items()).toMatchObject([{ affected_count: 1 }, undefined]);
     await restartWith({ OPENAI_BASE_URL: (await newReceiver()).url, AI_MODEL: 'model' });
     expect(await items()).toMatchObject([undefined, { affected_count: 1 }]);
@@ -246,7 +292,9 @@ describe('a check opens and resolves its item for', () => {
   test("a member's key near its cap, but not a stranger's or one bound to another guild", async () => {
     const [member, stranger] = [await guild.member(), await service.user()];
     const other = await service.operator.ok.post('/guilds', { name: 'Other', owner_id: member.id });
-    const bound = member.with({ key: (await member.ok.post('/apikeys', { name: 'Bound', guild_id: other.id })).key });
+    const bound = member.with({
+      key: (await member.ok.post('/apikeys', { name: 'Bound', guild_id: other.id })).key,
+    });
     await service.travel(HOUR);
     await restartWith({}, { max_hourly_usage: 20 });
     const use = (client, count) => race(count, () => client.ok.get('/me'));

@@ -10,7 +10,7 @@ const makers = Object.assign({}, ...modules.map(({ fixtures }) => fixtures));
 /**
  * Routes whose example cannot simply be sent, by `METHOD path`. Each gives `prepare({ service, guild, value, call })`,
  * which may change `call`, or `testedIn`, the file that tests its success instead. `foreignId` is the code with which
- * another guild's id in the path is refused, where that is not `NOT_FOUND`.
+ * another guild's id in the path is refused, where that is not `NOT_FOUND`. A `path` names other fixtures.
  */
 const specialCases = Object.assign({}, ...modules.map((module) => module.specialCases));
 
@@ -22,10 +22,11 @@ function operationOf({ document }) {
   return { operation, needs: needs.find((scope) => scope !== 'public') ?? 'public' };
 }
 
-export const routes = allRoutes().map((route) => {
-  const title = `${route.method} ${route.path}`;
+export const routes = allRoutes().map((declared) => {
+  const title = `${declared.method} ${declared.path}`;
+  const route = { ...declared, ...operationOf(declared), ...specialCases[title] };
   const parameters = [...route.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
-  return { ...route, ...operationOf(route), title, parameters, ...specialCases[title] };
+  return { ...route, title, parameters, describedAs: fullPath(declared) };
 });
 
 async function fill(template, value, spell = String) {

@@ -40,25 +40,31 @@ async function freshPlaces(route) {
   }));
   const variables = !route.accepts?.includes('multipart') && (await variablesOf(route, call));
   const query = print(route.document);
-  const overGraphql = [...(variables ? placesInVariables(route, variables) : [])].map(({ name, values, put }) => ({
-    name: `$${name}`,
-    values,
-    attempt: async (junk) => !(await call.caller.graphql(query, put(junk))).errors,
-  }));
+  const overGraphql = [...(variables ? placesInVariables(route, variables) : [])].map(
+    ({ name, values, put }) => ({
+      name: `$${name}`,
+      values,
+      attempt: async (junk) => !(await call.caller.graphql(query, put(junk))).errors,
+    }),
+  );
   return [...overRest, ...overGraphql];
 }
 
-test.each(routes)('$title answers junk in any parameter, field or variable without a fault', async (route) => {
-  let places = await freshPlaces(route);
-  let seed = [...route.title].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, SEED);
-  const faults = [];
+test.each(routes)(
+  '$title answers junk in any parameter, field or variable without a fault',
+  async (route) => {
+    let places = await freshPlaces(route);
+    let seed = [...route.title].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, SEED);
+    const faults = [];
 
-  for (const [index, { name, values }] of places.entries()) {
-    for (const junk of pick(values, seed++)) {
-      const note = ({ message }) => void faults.push(`${name} = ${JSON.stringify(junk).slice(0, 60)}: ${message}`);
-      const accepted = await places[index].attempt(junk).catch(note);
-      if (accepted && route.method === 'DELETE') places = await freshPlaces(route);
+    for (const [index, { name, values }] of places.entries()) {
+      for (const junk of pick(values, seed++)) {
+        const note = ({ message }) =>
+          void faults.push(`${name} = ${JSON.stringify(junk).slice(0, 60)}: ${message}`);
+        const accepted = await places[index].attempt(junk).catch(note);
+        if (accepted && route.method === 'DELETE') places = await freshPlaces(route);
+      }
     }
-  }
-  expect(faults).toEqual([]);
-});
+    expect(faults).toEqual([]);
+  },
+);

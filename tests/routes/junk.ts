@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { getNullableType, isInputObjectType, isListType, isNonNullType, typeFromAST } from 'graphql';
-import { fullPath } from '../../rest-facade/facade';
 import { theSchema } from '../../src/app/graphql/schema';
 import { withParameter } from './examples';
 
@@ -65,13 +64,13 @@ function* placesIn(described, example, name, put) {
 
 /** Each place in a call where junk can go: its `name`, the `values` to try, and `put`, which makes the call. */
 export function* placesOf(route, call) {
-  const { parameters, requestBody } = description.paths[fullPath(route)][route.method.toLowerCase()];
+  const { parameters, requestBody } = description.paths[route.describedAs][route.method.toLowerCase()];
+  for (const name of route.parameters)
+    yield { name, values: SEGMENTS, put: (junk) => withParameter(route, call, name, junk) };
   for (const { name, in: where } of parameters) {
-    if (where === 'path') {
-      yield { name, values: SEGMENTS, put: (junk) => withParameter(route, call, name, junk) };
-    } else if (where === 'query') {
+    if (where === 'query') {
       yield { name, values: TEXTS, put: (junk) => ({ ...call, query: { ...call.query, [name]: junk } }) };
-    } else if (name !== 'Idempotency-Key') {
+    } else if (where === 'header' && name !== 'Idempotency-Key') {
       yield {
         name,
         values: HEADERS,
@@ -92,9 +91,15 @@ function* placesOfType(declared, example, name, put) {
     yield* placesOfType(type.ofType, example?.[0], `${name}[]`, (junk) => put([junk]));
   } else if (isInputObjectType(type)) {
     for (const [key, field] of Object.entries(type.getFields()))
-      yield* placesOfType(field.type, example?.[key], `${name}.${key}`, (junk) => put({ ...example, [key]: junk }));
+      yield* placesOfType(field.type, example?.[key], `${name}.${key}`, (junk) =>
+        put({ ...example, [key]: junk }),
+      );
   } else {
-    yield { name, values: type.getValues?.().map((value) => value.name) ?? BY_SCALAR[type.name] ?? TEXTS, put };
+    yield {
+      name,
+      values: type.getValues?.().map((value) => value.name) ?? BY_SCALAR[type.name] ?? TEXTS,
+      put,
+    };
   }
 }
 
@@ -105,6 +110,9 @@ export function* placesInVariables({ document }, variables) {
     const name = variable.name.value;
     // Ids in paths reach the operation unchecked, and so have been tried.
     if (name === 'guildId' || name === 'projectId') continue;
-    yield* placesOfType(typeFromAST(theSchema(), type), variables[name], name, (junk) => ({ ...variables, [name]: junk }));
+    yield* placesOfType(typeFromAST(theSchema(), type), variables[name], name, (junk) => ({
+      ...variables,
+      [name]: junk,
+    }));
   }
 }

@@ -53,7 +53,10 @@ async function act(
     await tx.references(HealthItem, [id], 'id');
     const item = await tx.get(HealthItem, id);
     if (item.state === 'RESOLVED')
-      throw new AppError('INVALID_TRANSITION', 'This item is resolved, so there is nothing left to do about it.');
+      throw new AppError(
+        'INVALID_TRANSITION',
+        'This item is resolved, so there is nothing left to do about it.',
+      );
     advance(tx, item, type, patchOf?.(tx));
     return described(item);
   });

@@ -20,8 +20,10 @@ const ofSeverity =
 const warning = ofSeverity('WARNING');
 const critical = ofSeverity('CRITICAL');
 
-const makeRoom = (things: string) => `Delete ${things} that are no longer needed, or give more members a paid seat.`;
-const nearLimit = (things: string) => warning('QUOTAS', `Most of the plan's ${things} are in use`, makeRoom(things));
+const makeRoom = (things: string) =>
+  `Delete ${things} that are no longer needed, or give more members a paid seat.`;
+const nearLimit = (things: string) =>
+  warning('QUOTAS', `Most of the plan's ${things} are in use`, makeRoom(things));
 const atLimit = (things: string) => critical('QUOTAS', `No more ${things} can be made`, makeRoom(things));
 
 /** A limit has one code for nearing it and one for reaching it, so that ignoring the first does not hide the second. */

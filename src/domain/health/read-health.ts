@@ -1,5 +1,11 @@
 import type { Row } from '../../../entities/columns';
-import { HEALTH_CATEGORIES, HEALTH_SEVERITIES, HealthEvent, HealthItem, type HealthSeverity } from '../../../entities/health';
+import {
+  HEALTH_CATEGORIES,
+  HEALTH_SEVERITIES,
+  HealthEvent,
+  HealthItem,
+  type HealthSeverity,
+} from '../../../entities/health';
 import { isUuid } from '../../platform/ids';
 import { decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../kernel/paging';
 import type { Reader } from '../kernel/reader';

@@ -13,7 +13,8 @@ import { advance } from './lifecycle';
 export const isWatched = async ({ sql, guildId }: Reader) =>
   (await sql.em.createQueryBuilder(HealthWatch).where({ guildId }).getCount()) > 0;
 
-const snoozeIsOver = ({ snoozedUntil }: Row<HealthItem>, now: Instant) => snoozedUntil !== null && snoozedUntil <= now;
+const snoozeIsOver = ({ snoozedUntil }: Row<HealthItem>, now: Instant) =>
+  snoozedUntil !== null && snoozedUntil <= now;
 
 /** The codes whose stored item no longer says what was found. */
 function outdated(items: Row<HealthItem>[], findings: Findings, now: Instant): HealthCode[] {
@@ -49,7 +50,8 @@ export async function refreshHealth(services: Services, guildId: string): Promis
     const findings = await runChecks(tx, scanner);
     const items = await tx.find(HealthItem, {});
     for (const code of outdated(items, findings, tx.now)) {
-      const item = items.find((stored) => stored.code === code) ?? tx.create(HealthItem, { code, affectedCount: 0 });
+      const item =
+        items.find((stored) => stored.code === code) ?? tx.create(HealthItem, { code, affectedCount: 0 });
       bringUpToDate(tx, item, findings[code] ?? 0);
     }
   });
