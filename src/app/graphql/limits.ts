@@ -97,6 +97,9 @@ export function costCheck(schema: GraphQLSchema, document: DocumentNode, operati
       return (variables) => CONNECTION_COST + inner(variables, pageSizeOf(node, variables));
     if (/^(nodes|edges)$/.test(node.name.value))
       return (variables, pageSize) => pageSize * (1 + inner(variables, 1));
+    const isSized =
+      isObjectType(parent) && parent.getFields()[node.name.value]?.args.some(({ name }) => name === 'first');
+    if (isSized) return (variables) => CONNECTION_COST + pageSizeOf(node, variables) * inner(variables, 1);
     const times = isListType(getNullableType(type)) ? TYPICAL_LIST : 1;
     return (variables) => 1 + times * inner(variables, 1);
   }

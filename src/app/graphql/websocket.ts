@@ -11,6 +11,7 @@ import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import { invalid } from '../../platform/errors';
 import { meterMessages } from '../../platform/intake';
+import type { Urls } from '../../platform/settings';
 import { toGraphqlErrors } from './errors';
 import { type Operation, operationFrom } from './operation';
 import { perform } from './perform';
@@ -47,6 +48,11 @@ function lifetimeOf(args: Prepared): AsyncIterableIterator<ExecutionResult> {
   };
 }
 
+function isOnCdnHost(host: string | undefined, urls: Urls): boolean {
+  const cdn = new URL(urls.cdn).host;
+  return host === cdn && cdn !== new URL(urls.base).host;
+}
+
 /** Serves `graphql-transport-ws` at `/graphql`. Returns what closes every socket. */
 export function serveWebSockets(
   server: Server,
@@ -54,7 +60,13 @@ export function serveWebSockets(
   originOf: (request: IncomingMessage) => Origin,
 ) {
   const { log } = services;
-  const sockets = new WebSocketServer({ server, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
+  const sockets = new WebSocketServer({
+    server,
+    path: '/graphql',
+    maxPayload: MAX_MESSAGE_BYTES,
+    // A CDN's own host serves its paths and nothing else.
+    verifyClient: ({ req }: { req: IncomingMessage }) => !isOnCdnHost(req.headers.host, services.urls),
+  });
   sockets.on('connection', (socket, request) => meterMessages(socket, request.socket));
   // A client that breaks the protocol is closed by the library; that is no fault of ours to report.
   sockets.on('connection', (socket: WebSocket) =>

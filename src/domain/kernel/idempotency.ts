@@ -25,17 +25,17 @@ const reused = (message: string) => new AppError('IDEMPOTENCY_KEY_REUSED', messa
 
 /** A request's `Idempotency-Key`. The key is stored in the command's own transaction, so both commit or neither. */
 export class Idempotency {
+  private readonly key: string;
   private fingerprint: string;
   private taken = false;
   /** Whose key it is, once it stands for an answer that may be stored. */
   private owner?: string;
 
-  constructor(
-    private readonly key: string,
-    request: unknown,
-  ) {
+  constructor(key: string, request: unknown) {
     if (!/^[ -~]{1,255}$/.test(key)) throw invalid('Idempotency-Key', 'must be 1 to 255 ASCII characters');
-    this.fingerprint = digest(JSON.stringify(request));
+    // A request may hold a password. Salted with a key that is itself not stored, its hash cannot be guessed at.
+    this.key = digest(key);
+    this.fingerprint = digest(JSON.stringify([key, request]));
   }
 
   /** Adds what the request holds beside its variables, such as an upload's bytes. */

@@ -2,7 +2,6 @@ import type { Instant } from '../../../entities/columns';
 import type { TaskStatus } from '../../../entities/project';
 import type { TaskPriority } from '../../../entities/task';
 import type { Parameters } from '../../platform/database/statement';
-import { taskMatches } from './task-text';
 
 /** Which tasks to read. The guild and the projects that the caller may see are never optional. */
 export interface TaskCriteria {
@@ -24,6 +23,7 @@ export interface TaskCriteria {
   dueBefore?: Instant;
   /** Whether it is unfinished and past its deadline at the instant. */
   overdue?: [isOverdue: boolean, now: Instant];
+  /** Each of its words begins a word of the task's text or description. */
   text?: string;
 }
 
@@ -32,7 +32,7 @@ export const SOONEST = `coalesce(t.due_at, 'infinity')`;
 /** The lists' indexes leave out empty lists, and are used only by a condition that does so too. */
 export const overlaps = (column: string, list: string) => `(t.${column} && ${list} and t.${column} <> '{}')`;
 
-/** The criteria as a condition on `tasks t`. */
+/** The criteria, but for words, as a condition on `tasks t`. */
 export function taskCondition(criteria: TaskCriteria, values: Parameters): string {
   const { guildId, projectIds, inBin, ranks, assignee, overdue } = criteria;
   const value = (given: unknown) => values.add(given);
@@ -62,8 +62,18 @@ export function taskCondition(criteria: TaskCriteria, values: Parameters): strin
     when(criteria.dueFrom, (at) => `${SOONEST} >= ${value(at)} and ${SOONEST} < 'infinity'`),
     when(criteria.dueBefore, (at) => `${SOONEST} < ${value(at)}`),
     when(overdue, ([is, now]) => `${is ? '' : 'not '}(${SOONEST} < ${value(now)} and t.status <> 'DONE')`),
-    when(criteria.text, (text) => taskMatches(text, values, guildId)),
   ]
     .filter(Boolean)
     .join(' and ');
+}
+
+/** The tasks `t` that meet the criteria, from `from` on. Words lead from their hits, so a rare one costs little. */
+export function tasksMeeting(criteria: TaskCriteria, values: Parameters): string {
+  const { guildId, text } = criteria;
+  const source =
+    text === undefined
+      ? 'tasks t'
+      : `(select distinct guild_id, id from search_hits(${values.add(guildId)}, ${values.add(text)}, '&')) hit,
+         lateral (select * from tasks where guild_id = hit.guild_id and id = hit.id limit 1) t`;
+  return `from ${source} where ${taskCondition(criteria, values)}`;
 }

@@ -4,7 +4,7 @@ import type { Sql } from '../../platform/database/database';
 import { Parameters, runPlanned, runPrepared, statement } from '../../platform/database/statement';
 import { columnsOf } from './columns';
 import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children';
-import { SOONEST, type TaskCriteria, taskCondition } from './task-filter';
+import { SOONEST, type TaskCriteria, tasksMeeting } from './task-filter';
 
 export type TaskOrderField = 'BOARD' | 'CREATED' | 'UPDATED' | 'DEADLINE' | 'PRIORITY';
 
@@ -72,8 +72,7 @@ export async function findTasks(
   const orderBy = key.map((part) => `${part} ${order.descending ? 'desc' : 'asc'}`).join();
   const text = `
     select ${selectList(latest, values)} from (
-      select * from tasks t
-      where ${taskCondition(criteria, values)}
+      select t.* ${tasksMeeting(criteria, values)}
         ${bound ? `and (${key.join()}) ${order.descending ? '<' : '>'} (${bound.join()})` : ''}
       order by ${orderBy} limit ${values.add(limit)}
     ) t order by ${orderBy}`;
@@ -115,7 +114,7 @@ const GROUPS = {
 export function countTasksBy(sql: Sql, criteria: TaskCriteria, group: keyof typeof GROUPS) {
   const values = new Parameters();
   const text = `
-    select id, count(*) from (select ${GROUPS[group]} as id from tasks t where ${taskCondition(criteria, values)}) g
+    select id, count(*) from (select ${GROUPS[group]} as id ${tasksMeeting(criteria, values)}) g
     group by id order by count(*) desc, id`;
   return runPlanned<{ id: string; count: number }>(sql, text, values.values);
 }
