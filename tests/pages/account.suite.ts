@@ -1,9 +1,25 @@
-import { isLive } from './board-page';
+import { card, isLive, panelOf } from './board-page';
 import { button, expectAccessible, field, overflowOf, see } from './browser';
 
 const PASSWORD = 'a long enough password';
 
 export function accountSuite({ service, visitor, signedIn }) {
+  test('the first operator finds the sample tasks, and sets an address without a mail server', async () => {
+    const page = await signedIn(await service.operator.ok.get('/me'), '/', { colorScheme: 'dark' });
+    await card(page, 'Try the API').press('Enter');
+    await see(panelOf(page), '0 of 2');
+    await page.keyboard.press('Escape');
+    await card(page, 'Try the API').and(page.locator(':focus')).waitFor();
+    await expectAccessible(page);
+
+    await page.goto('/account');
+    await see(page, 'Add an address and a password');
+    await field(page, 'Address').fill('operator@example.com');
+    await button(page, 'Save address').click();
+    await see(page, 'Your address is saved.');
+    expect((await service.operator.ok.get('/me')).email).toBe('operator@example.com');
+  });
+
   test('an invited person joins and makes a key, and an admin can remove them again', async () => {
     const guild = await service.guild({ name: 'Workshop' });
     const admin = await signedIn(guild.owner, '/account/members');

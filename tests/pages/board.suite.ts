@@ -146,6 +146,15 @@ export function boardSuite({ service, signedIn }) {
     expect(await card(page, 'Look only').count()).toBe(0);
   });
 
+  test('a session that is ended elsewhere leads to sign-in', async () => {
+    const guild = await service.guild();
+    const page = await signedIn(guild.owner, `/?guild=${guild.id}`);
+    await isLive(page);
+    await service.operator.ok.put(`/users/${guild.owner.id}`, { disabled: true });
+    await see(page, 'Sign in to Guildhall');
+    expect(new URL(page.url()).searchParams.get('next')).toBe(`/?guild=${guild.id}`);
+  });
+
   test('a board of several pages is read whole, and only the cards in sight are drawn', async () => {
     const guild = await service.guild();
     await race(120, (index) => guild.newTask({ text: `Task ${index}` }));
