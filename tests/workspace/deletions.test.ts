@@ -9,15 +9,18 @@ import { danglingIds, recordIds, rowsOf } from './leftovers';
 const newReceiver = useReceivers();
 const service = useService({
   env: { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' },
+  // Seats add nothing here, so that removing a member lowers no quota.
   plans: {
-    ...{ free_projects: 3, free_topics: 1, free_labels: 2, free_milestones: 1, free_task_assignees: 2 },
-    ...{
-      projects_per_seat: 1,
-      topics_per_seat: 1,
-      labels_per_seat: 1,
-      milestones_per_seat: 1,
-      task_assignees_per_seat: 0,
-    },
+    free_projects: 4,
+    projects_per_seat: 0,
+    free_topics: 2,
+    topics_per_seat: 0,
+    free_labels: 3,
+    labels_per_seat: 0,
+    free_milestones: 2,
+    milestones_per_seat: 0,
+    free_task_assignees: 2,
+    task_assignees_per_seat: 0,
     free_labels_per_object: 2,
     default_seat: 'none',
   },

@@ -38,7 +38,7 @@ const command =
 
 const taskFields = ({ roll, one, some }) => ({
   status: roll(3),
-  assigned_user_ids: some('members').slice(0, 1),
+  assigned_user_ids: [one(roll(3) ? 'members' : 'coworkers')].filter(Boolean),
   assigned_role_ids: [one('roles')].filter(Boolean),
   watchers_user_ids: some('members'),
   label_ids: some('labels'),
@@ -101,6 +101,11 @@ const COMMANDS = {
 
   makeAttachment: ({ guild, one }) =>
     guild.owner.post(filesOf(guild).taskUrl({ id: one('tasks') }), formWith()),
+  async makeCoworker({ post, put, name, one, some }) {
+    const sponsor_seat_id = one('members');
+    if (sponsor_seat_id) await put(`members/${sponsor_seat_id}`, { seat: 'pro' });
+    return post('virtual-coworkers', { name, sponsor_seat_id, project_ids: some('projects') });
+  },
   makeTicket: ({ post, name, one }) => post(`projects/${one('projects')}/tickets`, { title: name }),
   makeInvitation: ({ guild, someone }) => someone().post(`${guild.path}/invitations`, {}),
   makeEvent: ({ service, guild, name, some, someone }) =>
@@ -110,7 +115,7 @@ const COMMANDS = {
       end: later(service.now, HOUR),
       invitees: some('members'),
     }),
-  async makeBooking({ service, guild, name, one, someone }) {
+  async makeBooking({ service, guild, name, roll, one, someone }) {
     const link = await someone().ok.post(`/calendar/booking-links/${guild.id}`, {
       name,
       slot_duration_minutes: 30,
@@ -118,7 +123,11 @@ const COMMANDS = {
     });
     const page = `/calendar/booking/${link.calendarKey}`;
     const { start } = (await service.anonymous.ok.get(page)).availability.at(-1);
-    return service.anonymous.post(`${page}/request`, { name, email: `${link.id}@example.com`, start });
+    return service.anonymous.post(`${page}/request`, {
+      name,
+      email: `guest-${roll(1000)}@example.com`,
+      start,
+    });
   },
 
   editTask: async (tools) => tools.put(await tools.inProject('tasks'), taskFields(tools)),
@@ -142,6 +151,7 @@ const COMMANDS = {
   deleteTask: async ({ remove, inProject }) => remove(await inProject('tasks')),
   deleteMilestone: async ({ remove, inProject }) => remove(await inProject('milestones')),
   deleteMember: deleting('members'),
+  deleteCoworker: deleting('coworkers', 'virtual-coworkers'),
   deleteRole: deleting('roles'),
   deleteTeam: deleting('teams'),
   deleteProject: deleting('projects'),

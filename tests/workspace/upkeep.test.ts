@@ -1,4 +1,7 @@
+import fc from 'fast-check';
+import { DateTime } from 'luxon';
 import { pruneChanges } from '../../src/domain/statements/retention';
+import { occurrenceAfter } from '../../src/domain/tasks/occurrences';
 import { DAY, HOUR } from '../../src/platform/clock';
 import { describeOnPostgres } from '../support/programs';
 import { useService } from '../support/service';
@@ -89,6 +92,27 @@ describe('a repeating task', () => {
     const { history, ...fields } = await task.read();
     expect(fields).toMatchObject({ status: 0, deadline: '2027-01-16T09:00:00.000Z', version: 2 });
     expect(history.map(({ type }) => type)).toEqual(['task.created', 'task.updated']);
+  });
+
+  test('lands where counting day by day would, in any zone', () => {
+    const rule = fc.oneof(
+      fc.record({ repeatDaysInterval: fc.integer({ min: 1, max: 40 }) }),
+      fc.record({ repeatAtDayOfMonth: fc.integer({ min: 1, max: 31 }) }),
+    );
+    const zones = fc.constantFrom('UTC', 'America/New_York', 'Australia/Lord_Howe', 'Pacific/Kiritimati');
+    const check = (rule, zone, startDay, hoursLater) => {
+      const start = DateTime.fromISO('2027-01-01T23:30', { zone }).plus({ days: startDay });
+      const now = start.plus({ hours: hoursLater });
+      const occursOn = (day, count) =>
+        rule.repeatDaysInterval
+          ? count % rule.repeatDaysInterval === 0
+          : day.day === Math.min(rule.repeatAtDayOfMonth, day.daysInMonth);
+      let [day, count] = [start, 0];
+      while (day <= now || !occursOn(day, count)) day = start.plus({ days: ++count });
+      const task = { ...rule, deadline: start.toUTC().toISO() };
+      expect(occurrenceAfter(task, now.toUTC().toISO(), zone)).toBe(day.toUTC().toISO());
+    };
+    fc.assert(fc.property(rule, zones, fc.nat(730), fc.nat(2400), check), { seed: 4, numRuns: 100 });
   });
 
   test('is refused an interval of 0, -1 or 0.5 days, or both kinds of rule', async () => {

@@ -19,8 +19,8 @@ interface Deleted {
   through: number;
 }
 
-/** What a member or a grant was allowed stays in the log, for audits. */
-const FORGOTTEN = /^(?!member\.|grant\.|permission\.)\w+\.deleted$/;
+/** Which roles and seat a former member had stays in the log, for audits. */
+const FORGOTTEN = /^(?!member\.)\w+\.deleted$/;
 
 /** Takes deleted records' text out of the log, but not before webhooks and notices have been made from it. */
 export const forgetDeleted: Job<Deleted> = new Job<Deleted>('forget-deleted', async (ctx, deleted) => {
