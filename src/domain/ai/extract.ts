@@ -1,7 +1,9 @@
+import { clip } from './prompts';
+
 const MAX_SENTENCES = 5;
-const MAX_SENTENCE_LENGTH = 400;
+const MAX_SENTENCE_BYTES = 600;
 /** Of a thread longer than this, every comment gives an equal share from its start. */
-const MAX_READ = 200_000;
+const MAX_READ_BYTES = 200_000;
 
 const sentences = new Intl.Segmenter(undefined, { granularity: 'sentence' });
 
@@ -12,18 +14,13 @@ function sentencesOf(text: string): string[] {
   return Array.from(sentences.segment(text), ({ segment }) => segment.trim()).filter(Boolean);
 }
 
-function shorten(sentence: string): string {
-  if (sentence.length <= MAX_SENTENCE_LENGTH) return sentence;
-  return `${sentence.slice(0, MAX_SENTENCE_LENGTH).replace(/\p{Surrogate}$/u, '')}…`;
-}
-
 /**
  * A few of the comments' own sentences, in their order: those whose words the thread uses most. Words that a chosen
  * sentence has covered count for little afterwards, so that the choice does not repeat itself (SumBasic).
  */
 export function extractOf(comments: string[]): string {
-  const share = Math.floor(MAX_READ / comments.length);
-  const texts = new Set(comments.flatMap((text) => sentencesOf(text.slice(0, share).toWellFormed())));
+  const share = Math.floor(MAX_READ_BYTES / comments.length);
+  const texts = new Set(comments.flatMap((text) => sentencesOf(clip(text, share))));
   const candidates = Array.from(texts, (text) => ({
     text,
     terms: [...new Set(text.toLowerCase().match(TERM))],
@@ -44,5 +41,7 @@ export function extractOf(comments: string[]): string {
     left.delete(candidate);
     for (const term of candidate.terms) weights.set(term, 0.1);
   }
-  return candidates.flatMap((candidate) => (left.has(candidate) ? [] : shorten(candidate.text))).join('\n');
+  return candidates
+    .flatMap((candidate) => (left.has(candidate) ? [] : clip(candidate.text, MAX_SENTENCE_BYTES)))
+    .join('\n');
 }
