@@ -5,7 +5,6 @@ import type { Services } from '../domain/kernel/services';
 import { findUndispatchedGuilds } from '../domain/statements/change-log';
 import { reportJobFailure } from '../domain/webhooks/report-failure';
 import { MINUTE } from '../platform/clock';
-import { tidyEmbedded } from '../platform/database/upkeep';
 import { addJob } from '../platform/jobs/queue';
 import type { JobHandler } from '../platform/jobs/worker';
 import { exportsUnder } from '../platform/package';
@@ -49,7 +48,7 @@ export class Background {
     // Sweeping at once catches up on whatever fell due while no node ran.
     await this.sweep();
     this.timers = this.sweeps.map((sweep) => setInterval(() => void this.sweep([sweep]), sweep.everyMs));
-    if (this.services.db.embedded) this.timers.push(setInterval(() => void this.tidy(), MINUTE));
+    if (this.services.db.embedded) this.timers.push(setInterval(() => void this.checkpoint(), MINUTE));
   }
 
   /** Queues sweeps. The key keeps it to one waiting job for each, however many nodes ask. */
@@ -63,9 +62,10 @@ export class Background {
     }
   }
 
-  async tidy(): Promise<void> {
+  /** The embedded database has no checkpointer: its log would be kept, and replayed after a kill, from the start. */
+  async checkpoint(): Promise<void> {
     const { db, log } = this.services;
-    await tidyEmbedded(db).catch((err: unknown) => log.warn({ err }, 'could not tidy the embedded database'));
+    await db.send('checkpoint').catch((err: unknown) => log.warn({ err }, 'could not make a checkpoint'));
   }
 
   /** Resolves once every change is dispatched and no job is due, including what those jobs led to. */

@@ -7,10 +7,8 @@ export async function prepareReads(service) {
   const reads = [];
   for (const route of routes.filter((each) => isRead(each) && !each.testedIn)) {
     const { caller, url, query, headers } = await exampleCall(service, await service.guild(), route);
-    const userId = caller.key && (await caller.ok.get('/me')).id;
     reads.push({
       title: route.title,
-      userId,
       key: caller.key,
       path: url.slice(service.url.length),
       query,
