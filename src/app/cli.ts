@@ -55,6 +55,8 @@ async function run(options: NodeOptions): Promise<void> {
   const node = await (await import('./node.js')).startNode(settings, options);
   const { log, urls, db } = node.services;
   stopOnSignals(node);
+  // One forgotten promise is no reason to drop every request and stream.
+  process.on('unhandledRejection', (err) => log.error({ err }, 'unhandled rejection'));
   if (node.welcome) print(welcomeText(node.welcome, urls.base));
   log.info(
     {

@@ -213,4 +213,17 @@ describeOnPostgres('while the database is away', () => {
     await guild.newTask({ text: 'Afterwards' });
     expect((await stream.received(2)).map(({ task }) => task.text)).toEqual(['Task', 'Afterwards']);
   });
+
+  test('a job that ends meanwhile is recorded as done afterwards, and not run again', async () => {
+    const { db, log } = service.services;
+    let runs = 0;
+    const worker = new Worker(db, log, new Map([['cuts-the-line', async () => ++runs && line.cut()]]));
+    await addJob(db, 'cuts-the-line', {});
+    await worker.start();
+    await until(async () => (await service.anonymous.get(`${service.url}/readyz`)).status === 503);
+    await line.mend();
+    await until(async () => (await service.sql(`select from graphile_worker.jobs where task_identifier = 'cuts-the-line'`)).length === 0);
+    await worker.stop();
+    expect(runs).toBe(1);
+  });
 });

@@ -1,7 +1,9 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { Logger, runMigrations, runTaskListOnce, type Task, type TaskList } from 'graphile-worker';
-import type { PoolClient, QueryConfig } from 'pg';
+import type { PoolClient, QueryConfig, QueryResult } from 'pg';
 import { MINUTE, SECOND } from '../clock';
 import type { Database } from '../database/database';
+import { isOutage } from '../database/pool';
 import type { Log } from '../log';
 import { giveAttemptBack, hasDueJob, releaseJobsLockedLongerThan, renewLocks } from './queue';
 
@@ -83,14 +85,18 @@ export class Worker {
     let statements = 0;
     let onStarted: () => void;
     const started = new Promise<void>((resolve) => (onStarted = resolve));
+    const underWay = new Set<Promise<unknown>>();
     // The library sends single statements only, so the pool can stand in for a connection.
     const query = (text: string | QueryConfig, values?: unknown[]) => {
       if (++statements === 2) onStarted();
-      return this.database.send(typeof text === 'string' ? { text, values } : text);
+      const sent = this.send(typeof text === 'string' ? { text, values } : text);
+      underWay.add(sent);
+      return sent.finally(() => underWay.delete(sent));
     };
     const pool = runTaskListOnce(this.options, this.taskList, { query } as PoolClient);
     const lane: Lane = {
-      ended: pool.promise.catch(this.warn).finally(() => {
+      ended: pool.promise.catch(this.warn).then(async () => {
+        await Promise.all(underWay);
         this.lanes.delete(lane);
         if (this.wokenAgain) this.wake();
       }),
@@ -114,6 +120,24 @@ export class Worker {
     this.timers.forEach(clearInterval);
     for (const lane of this.lanes) void lane.close();
     await this.lanesEnded();
+  }
+
+  /**
+   * The library records a job's end without awaiting it, so a rejection here would end the process. An outage is
+   * waited out instead, which also keeps a job that has finished from being run again.
+   */
+  private async send(query: QueryConfig): Promise<Pick<QueryResult, 'rows'>> {
+    for (;;) {
+      try {
+        return await this.database.send(query);
+      } catch (err) {
+        if (!isOutage(err) || !this.running) {
+          this.warn(err);
+          return { rows: [] };
+        }
+        await pause(POLL_MS);
+      }
+    }
   }
 
   private lanesEnded(): Promise<unknown> {
