@@ -21,7 +21,7 @@ import { startS3 } from '../support/s3';
 import { TestService, useService } from '../support/service';
 import { emptyStorage, onPostgres } from '../support/storage';
 
-const env = { PUBLIC_URL: 'https://guildhall.example.com' };
+const env = { PUBLIC_URL: 'http://guildhall.invalid' };
 const source = useService({ env });
 const cleanUps = [];
 const quietly = () => {};

@@ -222,7 +222,11 @@ describeOnPostgres('while the database is away', () => {
     await worker.start();
     await until(async () => (await service.anonymous.get(`${service.url}/readyz`)).status === 503);
     await line.mend();
-    await until(async () => (await service.sql(`select from graphile_worker.jobs where task_identifier = 'cuts-the-line'`)).length === 0);
+    await until(
+      async () =>
+        (await service.sql(`select from graphile_worker.jobs where task_identifier = 'cuts-the-line'`))
+          .length === 0,
+    );
     await worker.stop();
     expect(runs).toBe(1);
   });

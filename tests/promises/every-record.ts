@@ -23,7 +23,10 @@ async function useChatApp(service) {
     return service.anonymous.ok.post(`/chatapp/${hook}`, body, headers);
   };
   const { code } = await guild.owner.ok.post(`${guild.path}/chatapp/link-code`);
-  await deliver('command', new URLSearchParams({ team_id: 'T1', user_id: 'U1', text: `link ${code}`, trigger_id: '1' }));
+  await deliver(
+    'command',
+    new URLSearchParams({ team_id: 'T1', user_id: 'U1', text: `link ${code}`, trigger_id: '1' }),
+  );
   const event = { type: 'app_mention', user: 'U1', channel: 'C1', text: '<@UBOT> add From chat' };
   await deliver('events', JSON.stringify({ type: 'event_callback', team_id: 'T1', event_id: 'E1', event }));
 }
@@ -40,7 +43,9 @@ async function useGuild(service, failingReceiver) {
   await owner.ok.post(`${tasks}/${task.id}/comments`, { text: 'Nearly done.' });
   await owner.ok.get(`${tasks}/${task.id}/comments/summarize`);
   const { code_host_key } = await owner.ok.post(`${path}/code-host-key`);
-  await service.anonymous.ok.post(`/code-host/${code_host_key}`, { commits: [{ id: 'a1', message: 'Fix #1' }] });
+  await service.anonymous.ok.post(`/code-host/${code_host_key}`, {
+    commits: [{ id: 'a1', message: 'Fix #1' }],
+  });
   await service.travel(0);
   return guild;
 }
@@ -53,7 +58,10 @@ export async function withEveryRecord(service, { model, failingReceiver }, meanw
   const { services } = service;
 
   services.mailer.send = () => Promise.reject(Object.assign(new Error('Away'), { code: 'ECONNECTION' }));
-  await sendMail.enqueue({ sql: services.db, services }, { to: 'late@example.com', subject: 'Late', text: 'Hello' });
+  await sendMail.enqueue(
+    { sql: services.db, services },
+    { to: 'late@example.com', subject: 'Late', text: 'Hello' },
+  );
   await service.settle();
   await services.worker.stop();
   await guild.owner.ok.delete(`${guild.path}/files/${(await filesOf(guild).upload()).id}`);

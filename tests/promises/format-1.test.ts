@@ -15,7 +15,7 @@ import { answersTo, prepareReads } from './reads';
 
 const ARCHIVE = path.resolve('tests/promises/baseline/format-1.tar.gz');
 const READS = 'tests/promises/baseline/format-1.reads.json';
-const PUBLIC_URL = 'https://guildhall.example.com';
+const PUBLIC_URL = 'http://guildhall.invalid';
 const quietly = () => {};
 
 /** What a read says of stored records, whatever the settings and the clock: its status and the ids in it. */
@@ -70,7 +70,11 @@ describe('restored by this version', () => {
     const reads = JSON.parse(readFileSync(READS, 'utf8'));
     const answers = await answersTo(service, reads);
     for (const { title, gist } of reads)
-      expect({ title, ...gistOf(answers[title]) }).toEqual({ title, ...gist, ids: expect.arrayContaining(gist.ids) });
+      expect({ title, ...gistOf(answers[title]) }).toEqual({
+        title,
+        ...gist,
+        ids: expect.arrayContaining(gist.ids),
+      });
 
     await service.sql('update graphile_worker._private_jobs set run_at = now()');
     expect(await service.mailTo('late@example.com')).toHaveLength(1);
