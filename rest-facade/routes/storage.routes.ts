@@ -41,12 +41,12 @@ const spellSource = <T extends { source: Parameters<typeof fileSource.of>[0] }>(
   node: T,
 ): Omit<T, 'source'> & { source: string } => ({ ...node, source: fileSource.of(node.source) });
 
+// Nothing here is cached: the purge of a deleted project frees its files without moving the guild's counter.
 export const storageRoutes = new RouteTable('Storage', [
   route({
     method: 'GET',
     path: USAGE,
     summary: 'Get storage usage',
-    cached: true,
     response: z.object({
       total_bytes: z.int(),
       limit_bytes: z.int(),
@@ -174,7 +174,6 @@ export const storageRoutes = new RouteTable('Storage', [
     path: MALWARE,
     summary: 'Get the malware report',
     permission: 'VIEW_WORKSPACE_HEALTH',
-    cached: true,
     response: report,
     document: graphql(`
       query GetMalwareReport($guildId: ID!) {

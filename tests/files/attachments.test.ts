@@ -56,6 +56,20 @@ describe('task attachments', () => {
     ]);
   });
 
+  test('cost a list no statement without any, and one for all of its tasks', async () => {
+    const send = jest.spyOn(service.services.db, 'send');
+    async function readsOfFiles() {
+      send.mockClear();
+      await owner.ok.get(guild.tasks);
+      return send.mock.calls.filter(([query]) => /from "files"/.test(query.text ?? query)).length;
+    }
+    await owner.ok.delete((await files.onTask(task)).url);
+    expect(await readsOfFiles()).toBe(0);
+    await race(3, async () => files.onTask(await guild.newTask()));
+    expect(await readsOfFiles()).toBe(1);
+    send.mockRestore();
+  });
+
   test('stop at 500 on a task', async () => {
     const { id } = await files.onTask(task);
     await service.sql(
