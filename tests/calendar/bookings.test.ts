@@ -312,6 +312,8 @@ describe('moves', () => {
     service.clock.time = Date.parse(unanswered.start);
     expect((await unanswered.read()).status).toBe('expired');
     for (const move of Object.values(moves)) expect(await move(unanswered)).toBeRefused(NO);
+    const later = { title: 'Call', start: monday('10:00'), end: monday('11:00') };
+    expect(await host.put(unanswered.eventPath, later)).toBeRefused(NO);
     expect((await host.ok.get(`${requests()}?status=pending`)).requests).toEqual([]);
     expect((await host.ok.get(`${requests()}?status=expired`)).requests).toHaveLength(1);
 

@@ -65,6 +65,8 @@ export async function followEvent(
   if (event.repeatIntervalDays) throw invalid('repeatIntervalDays', "cannot be set on a booking's event");
   const changes = changesTo(booking, { start, end, location });
   if (Object.keys(changes).length === 0) return;
+  // An expired request keeps its event until the sweep comes, and a later start would bring it back.
+  requireMove(booking, 'RESCHEDULED', tx.now);
   if (changes.start ?? changes.end) {
     await lockHosts(tx.sql, [booking.hostId]);
     const [clash] = await findOverlappingHold(tx.sql, booking.hostId, start, end, booking.id);
