@@ -45,7 +45,7 @@ export const pruneChanges = plannedStatement<
   mark as (select coalesce(min(seq) filter (where not due) - 1, max(seq), $2) as seq from next),
   dropped as (
     delete from changes h where h.guild_id = $1 and h.seq > $2 and h.seq <= (select seq from mark)
-      and (select t.id from tasks t where t.guild_id = $1 and t.id = h.task_id) is null
+      and (select t.id from tasks t where t.guild_id = h.guild_id and t.id = h.task_id) is null
   )
   update guild_counters set pruned_through = (select seq from mark) where guild_id = $1
   returning pruned_through as "prunedThrough"`);

@@ -16,6 +16,8 @@ export interface Hit {
  * of one in the body, and long words count for more. Of equal scores the shorter text wins, then the newer.
  *
  * Hits are ranked before their records are looked up, so only as many are looked up as it takes to fill the list.
+ * The look-ups take the guild from the hit: a constant that the statistics lack would pass for unique, and be
+ * looked up in any index that begins with it.
  * `search_query` and `search_hits` are in the migration that made `search_entries`.
  */
 export const findHits = plannedStatement<
@@ -35,7 +37,7 @@ export const findHits = plannedStatement<
     from search_query($1, $2) term
   ),
   scored as (
-    select distinct on (e.id) e.id, e.type, e.task_id, length(e.terms) as size,
+    select distinct on (e.id) e.guild_id, e.id, e.type, e.task_id, length(e.terms) as size,
       (select sum(weight * case when e.title_terms @@ whole then 6 when e.title_terms @@ start then 4
                                 when e.terms @@ whole then 3 when e.terms @@ start then 2 else 0 end)
        from words) as score
@@ -46,12 +48,12 @@ export const findHits = plannedStatement<
   from (select * from scored order by score desc, size, id desc offset 0) h,
     lateral (
       select t.project_id as "projectId", t.text as title,
-        coalesce((select c.text from comments c where c.guild_id = $1 and c.id = h.id), t.description, '') as body
-      from (select * from tasks where guild_id = $1 and id = h.task_id limit 1) t
+        coalesce((select c.text from comments c where c.guild_id = h.guild_id and c.id = h.id), t.description, '') as body
+      from (select * from tasks where guild_id = h.guild_id and id = h.task_id limit 1) t
       where t.project_id = any($4) and not t.in_bin
       union all
       select d.project_id, d.title, d.content
-      from (select * from documents where h.task_id is null and guild_id = $1 and id = h.id limit 1) d
+      from (select * from documents where h.task_id is null and guild_id = h.guild_id and id = h.id limit 1) d
       where d.project_id = any($5) and not d.in_bin
       limit 1
     ) r
