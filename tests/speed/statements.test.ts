@@ -181,3 +181,25 @@ test('a table that has grown is analysed without waiting for autovacuum', async 
   const [{ reltuples }] = await service.sql(`select reltuples from pg_class where oid = 'labels'::regclass`);
   expect(reltuples).toBe(902);
 });
+
+test('a new guild with many tasks gets into the statistics, however little it adds to the table', async () => {
+  const copyTask = (guildId, count) =>
+    service.sql(
+      `insert into tasks
+       select (jsonb_populate_record(task, jsonb_build_object('id', gen_random_uuid(), 'number', 100 + n))).*
+       from (select tasks as task from tasks where guild_id = $1 limit 1) t, generate_series(1, $2) n`,
+      [guildId, count],
+    );
+  await copyTask(foreign.id, 1500);
+  await service.sql('analyze tasks');
+  const newcomer = await service.guild();
+  await newcomer.newTask();
+  await copyTask(newcomer.id, 400);
+  await service.sql('update guild_counters set last_task_number = 500 where guild_id = $1', [newcomer.id]);
+
+  await service.travel(0);
+  const [{ known }] = await service.sql(
+    `select most_common_vals::text as known from pg_stats where tablename = 'tasks' and attname = 'guild_id'`,
+  );
+  expect(known).toContain(newcomer.id);
+});

@@ -1,5 +1,5 @@
 import { SECOND } from '../../platform/clock';
-import { findOutgrownTables, refreshTable } from '../statements/upkeep';
+import { findOutgrownTables, findUnnoticedGuild, refreshTable } from '../statements/upkeep';
 import { Sweep } from './background';
 
 /**
@@ -10,4 +10,6 @@ export const keepTablesFit = new Sweep('keep-tables-fit', 10 * SECOND, async ({ 
   const vacuum = db.embedded !== undefined;
   for (const { name } of await findOutgrownTables(db, vacuum ? 1.3 : 2))
     await refreshTable(db, name, { vacuum });
+  if ((await findUnnoticedGuild(db)).length > 0)
+    await refreshTable(db, 'tasks, comments, changes', { vacuum: false });
 });
