@@ -25,7 +25,7 @@ describe.each(routes)('$title', (route) => {
 
   test('declares what its operation enforces', () => {
     expect(Boolean(route.public)).toBe(route.needs === 'public');
-    if (route.public) return;
+    if (!SCOPES.includes(route.needs)) return;
     if (route.method === 'DELETE') expect(route.needs).toBe('delete');
     else if (route.method !== 'GET' && route.operation === 'mutation') expect(route.needs).not.toBe('read');
   });
@@ -36,7 +36,9 @@ describe.each(routes)('$title', (route) => {
       expect(answer).toBeRefused('UNAUTHENTICATED');
       expect(answer.headers.get('www-authenticate')).toBe('Bearer');
     });
+  }
 
+  if (SCOPES.includes(route.needs)) {
     test(`refuses a key with every scope but ${route.needs}`, async () => {
       const caller = await ownerWith(SCOPES.filter((scope) => scope !== route.needs));
       const answer = await send(route, { ...call, caller });

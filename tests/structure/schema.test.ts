@@ -26,7 +26,7 @@ describe('the GraphQL schema', () => {
   test.each([
     ['Query', ['read', 'public']],
     ['Subscription', ['read']],
-    ['Mutation', ['read', 'write', 'delete', 'public']],
+    ['Mutation', ['read', 'write', 'delete', 'credential', 'public']],
   ])('declares a scope on each field of %s, or that it is public', (root, allowed) => {
     const undeclared = fieldsOf(schema.getType(root)).filter((field) => !allowed.includes(needsOf(field)));
     expect(undeclared.map(({ name }) => name)).toEqual([]);

@@ -12,11 +12,21 @@ import type { Reader } from '../kernel/reader';
 import { described, type DescribedItem, HEALTH_CODES } from './catalogue';
 import { refreshHealth } from './refresh';
 
-/** Whoever may see the guild's health has its conditions looked at first, so that what they get is true. */
-export async function lookAtHealth(reader: Reader): Promise<void> {
+async function refresh({ services, guildId }: Reader): Promise<void> {
+  // The first may only join a flush that began before the latest requests were counted.
+  await services.meter.flush();
+  await services.meter.flush();
+  await refreshHealth(services, guildId);
+}
+
+const refreshes = new WeakMap<Reader, Promise<void>>();
+
+/** Has the guild's conditions looked at, so that what is read next is true. An operation's fields share one look. */
+export function lookAtHealth(reader: Reader): Promise<void> {
   reader.require('VIEW_WORKSPACE_HEALTH');
-  await reader.services.meter.flush();
-  await refreshHealth(reader.services, reader.guildId);
+  const looking = refreshes.get(reader) ?? refresh(reader);
+  refreshes.set(reader, looking);
+  return looking;
 }
 
 const rankOf = ({ severity }: DescribedItem) => HEALTH_SEVERITIES.indexOf(severity);
