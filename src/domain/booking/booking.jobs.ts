@@ -1,8 +1,8 @@
 import { Booking } from '../../../entities/booking';
 import { BookingVerification } from '../../../entities/booking-verification';
 import { HOUR, MINUTE } from '../../platform/clock';
-import { AppError } from '../../platform/errors';
 import { Sweep } from '../kernel/background';
+import { ignoreGone } from '../kernel/gone';
 import { inGuildAsSystem } from '../kernel/write';
 import { release } from './moves';
 import { AWAITING_ANSWER } from './statuses';
@@ -23,9 +23,7 @@ export const expireBookings = new Sweep('expire-bookings', MINUTE, async (ctx) =
         // It may have been answered or moved since, or have expired on another node.
         for (const booking of await tx.find(Booking, { id, ...overdue }))
           await release(tx, booking, 'EXPIRED');
-      }).catch((error: unknown) => {
-        if (!(error instanceof AppError && error.code === 'NOT_FOUND')) throw error;
-      });
+      }).catch(ignoreGone);
     }
     if (due.length < BATCH) return;
   }

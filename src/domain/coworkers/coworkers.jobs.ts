@@ -1,16 +1,12 @@
-import { AppError } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { Consumer, Job } from '../kernel/background';
+import { ignoreGone } from '../kernel/gone';
 import { cuesIn } from './cues';
 import { takeTurn, type Turn, TURN_JOB } from './take-turn';
 
 export const coworkerTurn = new Job<Turn>(
   TURN_JOB,
-  (ctx, turn, attempt) =>
-    takeTurn(ctx, turn, attempt).catch((error: unknown) => {
-      // The guild may be gone.
-      if (!(error instanceof AppError && error.code === 'NOT_FOUND')) throw error;
-    }),
+  (ctx, turn, attempt) => takeTurn(ctx, turn, attempt).catch(ignoreGone),
   { maxAttempts: 4 },
 );
 

@@ -1,9 +1,9 @@
 import { type ScanStatus, StoredFile } from '../../../entities/stored-file';
 import { later, SECOND } from '../../platform/clock';
-import { AppError } from '../../platform/errors';
 import { type Scanner, ScannerAway, type Verdict } from '../../platform/files/scanner';
 import type { Context } from '../kernel/context';
 import type { Patch } from '../kernel/diff';
+import { ignoreGone } from '../kernel/gone';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
 import type { Services } from '../kernel/services';
@@ -94,9 +94,6 @@ export async function scanFile(
     const { scanStatus = file.scanStatus, ...state } = nextState(file, outcome, tx.now);
     Object.assign(file, state);
     await setScanStatus(tx, file, scanStatus);
-  }).catch((error: unknown) => {
-    // The guild was deleted meanwhile.
-    if (!(error instanceof AppError && error.code === 'NOT_FOUND')) throw error;
-  });
+  }).catch(ignoreGone);
   return outcome.status !== 'OUTAGE';
 }

@@ -1,8 +1,8 @@
 import type { Instant } from '../../../entities/columns';
 import type { Sql } from '../../platform/database/database';
-import { AppError } from '../../platform/errors';
 import { Job, Sweep } from '../kernel/background';
 import type { Context } from '../kernel/context';
+import { ignoreGone } from '../kernel/gone';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { GuildRef } from '../kernel/refs';
 import { inGuildAsSystem } from '../kernel/write';
@@ -15,8 +15,7 @@ export async function inBatches(ctx: Context, guildId: string, step: Step, signa
   try {
     while (!signal?.aborted && (await inGuildAsSystem(ctx, guildId, step, { auxiliary: true })));
   } catch (error) {
-    const guildIsGone = error instanceof AppError && error.code === 'NOT_FOUND';
-    if (!guildIsGone) throw error;
+    ignoreGone(error);
   }
 }
 
