@@ -139,6 +139,14 @@ describe('an item', () => {
     expect(await itemOf(CODE)).toEqual(item);
   });
 
+  test('is acted on with MANAGE_SETTINGS alone, which does not show the others', async () => {
+    const member = await guild.member({ permissions: ['MANAGE_SETTINGS'] });
+    const { id } = await itemOf('SCANNER_NOT_CONFIGURED');
+    expect((await member.post(`${path}/acknowledge`, { item_id: id })).status).toBe(204);
+    expect(await itemOf('SCANNER_NOT_CONFIGURED')).toMatchObject({ state: 'ignored' });
+    expect(await member.get(path)).toBeRefused('MISSING_PERMISSION');
+  });
+
   test('is streamed, with nobody reading, to those who may see health', async () => {
     const query = CHANGES.replace('task { id text }', 'healthItem { code state }');
     const [manager, member] = [await guild.member({ preset: 'manager' }), await guild.member()];

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Instant } from '../../../entities/columns';
 import { type HealthEventType, HealthItem } from '../../../entities/health';
 import { DAY, HOUR, later } from '../../platform/clock';
-import { AppError, invalid } from '../../platform/errors';
+import { AppError, invalid, unknownReference } from '../../platform/errors';
+import { isUuid } from '../../platform/ids';
 import { validate } from '../../platform/validation';
 import type { Context } from '../kernel/context';
 import type { Patch } from '../kernel/diff';
@@ -14,7 +15,7 @@ import { readInstant } from '../kernel/times';
 import { inGuild } from '../kernel/write';
 import { described } from './catalogue';
 import { advance } from './lifecycle';
-import { lookAtHealth } from './read-health';
+import { catchUp } from './read-health';
 
 const DEFAULT_SNOOZE_HOURS = 24;
 const MAX_SNOOZE_DAYS = 366;
@@ -47,11 +48,11 @@ async function act(
 ) {
   const reader = await read(ctx, guildId);
   reader.require('MANAGE_SETTINGS');
-  await lookAtHealth(reader);
+  await catchUp(reader);
   return inGuild(ctx, guildId, async (tx) => {
     tx.require('MANAGE_SETTINGS');
-    await tx.references(HealthItem, [id], 'id');
-    const item = await tx.get(HealthItem, id);
+    const [item] = isUuid(id) ? await tx.find(HealthItem, { id }) : [];
+    if (!item) throw unknownReference('id', 'a health item of this guild');
     if (item.state === 'RESOLVED')
       throw new AppError(
         'INVALID_TRANSITION',

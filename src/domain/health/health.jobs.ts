@@ -1,8 +1,8 @@
 import type { Row } from '../../../entities/columns';
 import { HealthEvent, HealthWatch } from '../../../entities/health';
 import { DAY, later, MINUTE } from '../../platform/clock';
-import { AppError } from '../../platform/errors';
 import { Consumer, Job, Sweep } from '../kernel/background';
+import { ignoreGone } from '../kernel/gone';
 import type { Reader } from '../kernel/reader';
 import type { GuildRef } from '../kernel/refs';
 import { isWatched, refreshHealth } from './refresh';
@@ -15,11 +15,7 @@ const BEARS_ON_HEALTH =
 
 export const checkHealth = new Job<GuildRef>(
   'check-health',
-  ({ services }, { guildId }) =>
-    refreshHealth(services, guildId).catch((error: unknown) => {
-      // The guild may be gone.
-      if (!(error instanceof AppError && error.code === 'NOT_FOUND')) throw error;
-    }),
+  ({ services }, { guildId }) => refreshHealth(services, guildId).catch(ignoreGone),
   // The next sweep is its retry.
   { maxAttempts: 1 },
 );

@@ -12,7 +12,8 @@ import type { Reader } from '../kernel/reader';
 import { described, type DescribedItem, HEALTH_CODES } from './catalogue';
 import { refreshHealth } from './refresh';
 
-async function refresh({ services, guildId }: Reader): Promise<void> {
+/** Whoever asks. */
+export async function catchUp({ services, guildId }: Reader): Promise<void> {
   // The first may only join a flush that began before the latest requests were counted.
   await services.meter.flush();
   await services.meter.flush();
@@ -24,7 +25,7 @@ const refreshes = new WeakMap<Reader, Promise<void>>();
 /** Has the guild's conditions looked at, so that what is read next is true. An operation's fields share one look. */
 export function lookAtHealth(reader: Reader): Promise<void> {
   reader.require('VIEW_WORKSPACE_HEALTH');
-  const looking = refreshes.get(reader) ?? refresh(reader);
+  const looking = refreshes.get(reader) ?? catchUp(reader);
   refreshes.set(reader, looking);
   return looking;
 }
