@@ -180,6 +180,23 @@ describe('a sign-in link', () => {
 });
 
 describe("changing one's account", () => {
+  test('a new name is a change in each guild where the member goes by it', async () => {
+    const [guild, other] = [await service.guild(), await service.guild()];
+    const user = await guild.member();
+    await service.operator.ok.put(`${other.path}/members/${user.id}`, { name: 'Nick' });
+    const renamesIn = async ({ id, owner }) => {
+      const query = 'query ($id: ID!) { guild(id: $id) { changes { nodes { type entityId } } } }';
+      const { nodes } = (await owner.ok.graphql(query, { id })).guild.changes;
+      return nodes.filter(({ type, entityId }) => type === 'member.updated' && entityId === user.id);
+    };
+
+    await user.ok.put('/me', { name: 'Second' });
+    await user.ok.put('/me', { name: 'Second' });
+    await service.operator.ok.put(`/users/${user.id}`, { name: 'Third' });
+    expect(await renamesIn(guild)).toHaveLength(2);
+    expect(await renamesIn(other)).toEqual([]);
+  });
+
   test('the first operator sets an address and a password after signing in by link', async () => {
     const session = await sessionOf(await service.operator.ok.get('/me'));
     const email = newAddress();

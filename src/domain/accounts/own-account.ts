@@ -12,6 +12,7 @@ import { anyText, clearable, email, name } from '../kernel/rules';
 import { inAccounts } from '../kernel/write';
 import { sendMail } from '../mail/mail.jobs';
 import { changedMail, verificationMail } from './account-mails';
+import { announceName } from './announce-name';
 import { limitMailTo, limitPasswordAttempts } from './limits';
 import { issueSignInLink } from './sign-in-links';
 import { password, passwordHashOf, setAddress, storePassword, viewerOf } from './users';
@@ -87,7 +88,7 @@ export async function updateViewer(ctx: Context, given: unknown): Promise<User> 
   if (address && !flaw) await limitMailTo(ctx, address, 'verification');
   const hash = password && !flaw && (await hashPassword(password));
 
-  return inAccounts(ctx, async (sql) => {
+  const updated = await inAccounts(ctx, async (sql) => {
     // Only here, since to a replay under an idempotency key the current password has become the old one.
     if (flaw) throw invalid('currentPassword', flaw);
     const user = await sql.em.findOneOrFail(User, userId);
@@ -102,4 +103,6 @@ export async function updateViewer(ctx: Context, given: unknown): Promise<User> 
     else if (address === null) await changeAddress(ctx, sql, user, null);
     return user;
   });
+  if (updated.name !== viewer?.name) await announceName(ctx, userId);
+  return updated;
 }

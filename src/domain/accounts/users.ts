@@ -17,6 +17,7 @@ import { changesTo } from '../kernel/diff';
 import { decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../kernel/paging';
 import { anyText, clearable, email, name, platformId } from '../kernel/rules';
 import { inAccounts } from '../kernel/write';
+import { announceName } from './announce-name';
 
 export const password = anyText(200).min(8);
 
@@ -122,7 +123,8 @@ export async function updateUser(ctx: Context, id: string, given: unknown) {
   const operator = requireOperator(ctx);
   const { password, ...input } = validate(userPatch, given);
   const hash = password && (await hashPassword(password));
-  return inAccounts(ctx, async (sql) => {
+  const before = await findUser(ctx.services.db, { id });
+  const updated = await inAccounts(ctx, async (sql) => {
     const user = isPlatformId(id) ? await sql.em.findOne(User, id) : null;
     if (!user) throw notFound('user');
     const changes = changesTo(user, input);
@@ -135,4 +137,6 @@ export async function updateUser(ctx: Context, id: string, given: unknown) {
     sql.onCommit.push(ctx.services.streams.wakeAll);
     return saveUser(sql, Object.assign(user, changes));
   });
+  if (updated.name !== before?.name) await announceName(ctx, id);
+  return updated;
 }
