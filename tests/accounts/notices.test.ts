@@ -10,13 +10,15 @@ import { DAY, HOUR, later, MINUTE } from '../../src/platform/clock';
 import { describeOnPostgres } from '../support/programs';
 import { useReceivers } from '../support/receiver';
 import { useService } from '../support/service';
-import { race } from '../support/waiting';
+import { race, until } from '../support/waiting';
 import { newAddress, useLink } from './browser';
 
 const inbox = [];
 const offered = [];
 /** The SMTP codes with which the listener refuses a sender or a recipient, if it does. */
 let refuse = {};
+/** While this is a list, the listener leaves senders waiting in it. */
+let waiting;
 const refusal = (responseCode) => responseCode && Object.assign(new Error('Refused'), { responseCode });
 
 const smtp = new SMTPServer({
@@ -25,7 +27,7 @@ const smtp = new SMTPServer({
   disableReverseLookup: true,
   onAuth: ({ username, password }, _, done) =>
     password === 'p@ss' ? done(null, { user: username }) : done(refusal(535)),
-  onMailFrom: (_address, _, done) => done(refusal(refuse.sender)),
+  onMailFrom: (_address, _, done) => (waiting ? waiting.push(done) : done(refusal(refuse.sender))),
   onRcptTo({ address }, _, done) {
     offered.push(address);
     done(refusal(refuse.recipient));
@@ -94,6 +96,25 @@ describe('mail over SMTP', () => {
         html: false,
       },
     ]);
+  });
+
+  test('leaves room for other work while the server hangs, and loses nothing', async () => {
+    await service.settle();
+    waiting = [];
+    const task = await guild.newTask({ watchers_user_ids: [watcher.id] });
+    await race(40, (index) => comment(task, `Comment ${index}`));
+    await until(() => waiting.length >= 8);
+
+    const label = await guild.owner.ok.post(`${guild.path}/labels`, { name: 'Passing' });
+    await guild.owner.ok.delete(`${guild.path}/labels/${label.id}`);
+    const titled = () => service.sql('select 1 from changes where entity_id = $1 and title is not null', [label.id]);
+    await until(async () => (await titled()).length === 0);
+
+    expect(waiting.length).toBeLessThan(16);
+    const held = waiting;
+    waiting = undefined;
+    for (const done of held) done();
+    expect(await mailTo(watcher)).toHaveLength(40);
   });
 
   test('counts as failing while the server takes none, and is then sent once', async () => {

@@ -17,5 +17,5 @@ export const mailSignInLink = new Job<{ email: string }>(
     const url = await inAccounts(ctx, (sql) => issueSignInLink(ctx, sql, user.id));
     await deliverMail(ctx, signInMail(email, url));
   },
-  { maxAttempts: 8 },
+  { maxAttempts: 8, mails: true },
 );

@@ -6,5 +6,5 @@ import { deliverMail } from './deliver-mail';
 export const sendMail = new Job<Mail & { guildId?: string }>(
   'send-mail',
   (ctx, { guildId: _, ...mail }) => deliverMail(ctx, mail),
-  { maxAttempts: 13 },
+  { maxAttempts: 13, mails: true },
 );

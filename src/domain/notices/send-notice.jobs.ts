@@ -29,5 +29,5 @@ export const sendNotice = new Job<Notice>(
     if (!notice || (await sendDirectMessage(reader, userId, notice.text.trimEnd()))) return;
     if (user.email) await deliverMail(ctx, { to: user.email, ...notice });
   },
-  { maxAttempts: 13 },
+  { maxAttempts: 13, mails: true },
 );

@@ -7,13 +7,17 @@ export interface JobOptions {
   key?: string;
   /** Retries wait e, e², e³… seconds. */
   maxAttempts?: number;
+  /** It waits for the mail server, which may hold only a few of a worker's lanes. */
+  mails?: boolean;
 }
 
+export const MAIL_FLAG = 'mail';
+
 const add = statement<
-  [name: string, payload: string, delayMs: number, maxAttempts: number, key: string | null]
+  [name: string, payload: string, delayMs: number, maxAttempts: number, key: string | null, flags: string[] | null]
 >(`
   select 1 from graphile_worker.add_job(
-    $1, $2::json, run_at := now() + $3 * interval '1 ms', max_attempts := $4, job_key := $5)`);
+    $1, $2::json, run_at := now() + $3 * interval '1 ms', max_attempts := $4, job_key := $5, flags := $6)`);
 
 export async function addJob(
   sql: Sql,
@@ -28,6 +32,7 @@ export async function addJob(
     options.delayMs ?? 0,
     options.maxAttempts ?? 10,
     options.key ?? null,
+    options.mails ? [MAIL_FLAG] : null,
   );
 }
 
@@ -75,11 +80,13 @@ export interface QueuedJob {
   key: string | null;
   attempts: number;
   maxAttempts: number;
+  /** Older archives have none. */
+  flags?: Record<string, true> | null;
 }
 
 /** Selects every `QueuedJob`. One that is running counts as interrupted. */
 export const QUEUED_JOBS = `
-  select t.identifier as name, j.payload, j.run_at as "runAt", j.key, j.max_attempts as "maxAttempts",
+  select t.identifier as name, j.payload, j.run_at as "runAt", j.key, j.flags, j.max_attempts as "maxAttempts",
          greatest(j.attempts - (j.locked_at is not null)::int, 0) as attempts
   from graphile_worker._private_jobs j
   join graphile_worker._private_tasks t on t.id = j.task_id
@@ -88,8 +95,9 @@ export const QUEUED_JOBS = `
 
 export async function requeue(sql: Sql, job: QueuedJob): Promise<void> {
   const { rows } = await sql.send({
-    text: 'select id from graphile_worker.add_job($1, $2::json, run_at := $3, max_attempts := $4, job_key := $5)',
-    values: [job.name, JSON.stringify(job.payload), job.runAt, job.maxAttempts, job.key],
+    text: `select id from graphile_worker.add_job(
+      $1, $2::json, run_at := $3, max_attempts := $4, job_key := $5, flags := $6)`,
+    values: [job.name, JSON.stringify(job.payload), job.runAt, job.maxAttempts, job.key, Object.keys(job.flags ?? {})],
   });
   await sql.send({
     text: 'update graphile_worker._private_jobs set attempts = $2 where id = $1',

@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from '../clock';
 import type { Database } from '../database/database';
 import { isOutage } from '../database/pool';
 import type { Log } from '../log';
-import { giveAttemptBack, hasDueJob, releaseJobsLockedLongerThan, renewLocks } from './queue';
+import { giveAttemptBack, hasDueJob, MAIL_FLAG, releaseJobsLockedLongerThan, renewLocks } from './queue';
 
 export interface Attempt {
   /** From 1. */
@@ -24,6 +24,7 @@ interface Lane {
 }
 
 const MAX_LANES = 32;
+const MAX_MAIL_LANES = 8;
 const POLL_MS = SECOND;
 const JOB_TIMEOUT_MS = 10 * MINUTE;
 const RENEW_LOCKS_MS = 5 * SECOND;
@@ -41,9 +42,10 @@ export const migrateJobs = (database: Database) => runMigrations({ pgPool: datab
  */
 export class Worker {
   // The library caches by this object's identity, and would leak with a new one for each lane.
-  private readonly options = { logger, noHandleSignals: true };
+  private readonly options = { logger, noHandleSignals: true, forbiddenFlags: () => (this.mailsInHand.size >= MAX_MAIL_LANES ? [MAIL_FLAG] : null) };
   private readonly lanes = new Set<Lane>();
   private readonly jobsInHand = new Set<string>();
+  private readonly mailsInHand = new Set<string>();
   private readonly taskList: TaskList;
   private timers: NodeJS.Timeout[] = [];
   private running = false;
@@ -149,6 +151,7 @@ export class Worker {
   private task(name: string, handler: JobHandler): Task {
     return async (payload, { job, abortSignal }) => {
       this.jobsInHand.add(job.id);
+      if (job.flags?.[MAIL_FLAG]) this.mailsInHand.add(job.id);
       this.wake();
       const ending = new AbortController();
       const { signal } = ending;
@@ -171,6 +174,7 @@ export class Worker {
         clearTimeout(timer);
         abortSignal.removeEventListener('abort', interrupt);
         this.jobsInHand.delete(job.id);
+        this.mailsInHand.delete(job.id);
       }
     };
   }
