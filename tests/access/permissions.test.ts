@@ -201,6 +201,27 @@ describe('a personal project', () => {
     });
   });
 
+  test('keeps to itself what a task or a topic becomes as it is moved there', async () => {
+    const shared = await guild.newTask();
+    const topic = await owner.ok.post(`${guild.path}/topics`, { name: 'Topic', project_id: 'default' });
+    await grant({ user_id: creator.id, permission: 'MANAGE_TOPICS' });
+    await creator.ok.put(taskPath(shared), { project_id: project.id, text: 'Confidential' });
+    await creator.ok.put(`${guild.path}/topics/${topic.id}`, { project_id: project.id, name: 'Confidential' });
+
+    const query = 'query ($id: ID!) { guild(id: $id) { changes { nodes { type fields { field to } } } } }';
+    const updatesSeenBy = async (user) =>
+      (await user.ok.graphql(query, { id: guild.id })).guild.changes.nodes
+        .filter(({ type }) => /^(task|topic)\.updated$/.test(type))
+        .map(({ fields }) => fields.map(({ field }) => field));
+    expect(await updatesSeenBy(owner)).toEqual([['projectId', 'columnId'], ['projectId']]);
+    expect(await updatesSeenBy(creator)).toEqual([['projectId', 'columnId'], ['text'], ['projectId'], ['name']]);
+    const entries = await service.sql(
+      `select audience from changes where guild_id = $1 and title = 'Confidential'`,
+      [guild.id],
+    );
+    expect(JSON.stringify(entries)).not.toContain(guild.project.id);
+  });
+
   test('is shared by its creator through project grants', async () => {
     await preset({ user_id: owner.id, preset: 'viewer', project_id: project.id }, creator);
     expect((await owner.ok.get(taskPath(task))).id).toBe(task.id);

@@ -33,6 +33,9 @@ export interface ChangeFacts {
 
 /** Changes to these kinds make every cached directory of the guild obsolete. */
 const DIRECTORY_CHANGE = /^(guild|member|role|team|access|project)\.(?!reordered)/;
+/** Where a record stands, as against what it says. */
+const PLACE_FIELD = /^(projectId|columnId|status|milestoneId|topicId|inBin|deleteAt)$/;
+const TITLE_FIELD = /^(title|name|text)$/;
 const MAX_TITLE = 200;
 
 const nameOf = (entity: { name: string }) => entity.name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
@@ -154,6 +157,14 @@ export class GuildTransaction extends Reader {
   record(type: ChangeType, record: Identified | Guild, facts: ChangeFacts = {}): void {
     const { fields = [], parent = record } = facts;
     const left = fields.find(({ field }) => field === 'projectId')?.from as string | undefined;
+    const edits = left ? fields.filter(({ field }) => !PLACE_FIELD.test(field)) : [];
+    if (edits.length > 0) {
+      // Those whose project it leaves learn that it left, and not what it became.
+      const renaming = edits.find(({ field }) => TITLE_FIELD.test(field));
+      const title = renaming ? ((renaming.from as string | undefined) ?? '') : facts.title;
+      this.record(type, record, { ...facts, title, fields: fields.filter((field) => !edits.includes(field)) });
+      return this.record(type, record, { ...facts, fields: edits, audience: undefined });
+    }
     const audience = [
       this.audienceOf(record, facts),
       left ? this.audienceOf(record, facts, { projectId: left }) : [],
