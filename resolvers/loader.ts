@@ -8,11 +8,12 @@ import { invalid } from '../src/platform/errors';
 const MAX_RECORDS = 200_000;
 const spent = new WeakMap<Context, number>();
 
-function spend(ctx: Context, records: number): void {
+/** It rejects rather than throws: the executor would abandon a list's earlier items, and leave their rejections unhandled. */
+export function spending<T>(ctx: Context, records: number, work: () => T): T | Promise<never> {
   const total = (spent.get(ctx) ?? 0) + records;
   spent.set(ctx, total);
-  if (total > MAX_RECORDS)
-    throw invalid('query', `reaches more than ${MAX_RECORDS} records; ask for less at a time`);
+  if (total <= MAX_RECORDS) return work();
+  return Promise.reject(invalid('query', `reaches more than ${MAX_RECORDS} records; ask for less at a time`));
 }
 
 /** One value for each owner. A reader is an owner that lasts for one guild of an operation, until its next write. */
@@ -51,11 +52,9 @@ export function loader<V>(
     },
     many(ctx: Context, guildId: string, keys: readonly string[]): V[] | Promise<V[]> {
       if (keys.length === 0) return [];
-      spend(ctx, keys.length);
-      return Promise.all(keys.map((key) => load(ctx, guildId, key))).then((lists) => {
-        const rows = lists.flat();
-        spend(ctx, Math.max(0, rows.length - keys.length));
-        return rows;
+      return spending(ctx, keys.length, async () => {
+        const rows = (await Promise.all(keys.map((key) => load(ctx, guildId, key)))).flat();
+        return spending(ctx, Math.max(0, rows.length - keys.length), () => rows);
       });
     },
   };

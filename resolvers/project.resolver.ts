@@ -24,6 +24,7 @@ import {
 } from '../src/domain/projects/read-projects';
 import { createProject, updateProject } from '../src/domain/projects/write-projects';
 import { deleteProject } from '../src/domain/workflows/delete-project';
+import { spending } from './loader';
 import { members } from './loaders';
 
 @Resolver(() => GuildType)
@@ -49,8 +50,8 @@ export class GuildProjectsResolver {
 @Resolver(() => ProjectType)
 export class ProjectResolver {
   @FieldResolver(() => [ColumnType], 'Its columns in board order, at least one for each status.')
-  columns(@Root() project: Project) {
-    return columnsOf(project);
+  columns(@Ctx() ctx: Context, @Root() project: Project) {
+    return spending(ctx, project.columns.length, () => columnsOf(project));
   }
 
   @FieldResolver(() => MemberType, 'The member who manages it.', { nullable: true })

@@ -21,8 +21,12 @@ import { read, reading } from '../src/domain/kernel/read';
 import { type BoardColumn, columnsOf } from '../src/domain/projects/read-projects';
 import { listTasks, lookUpTask, type TaskPage, type TaskScope } from '../src/domain/tasks/read-tasks';
 import { actors, rolesByIds } from './actors';
+import { spending } from './loader';
 import { labels } from './loaders';
 import { latestWanted } from './look-ahead';
+
+/** Each list is a statement of its own, which counts as this many records. */
+const LIST_COST = 20;
 
 const list = (
   ctx: Context,
@@ -30,7 +34,7 @@ const list = (
   scope: TaskScope,
   args: TaskListArgs,
   info: GraphQLResolveInfo,
-) => reading(ctx, guildId, (reader) => listTasks(reader, scope, args, latestWanted(info)));
+) => spending(ctx, LIST_COST, () => reading(ctx, guildId, (reader) => listTasks(reader, scope, args, latestWanted(info))));
 
 const TasksField = (description: string) =>
   FieldResolver(() => TaskConnection, description, { needs: 'read' });
