@@ -34,7 +34,10 @@ const list = (
   scope: TaskScope,
   args: TaskListArgs,
   info: GraphQLResolveInfo,
-) => spending(ctx, LIST_COST, () => reading(ctx, guildId, (reader) => listTasks(reader, scope, args, latestWanted(info))));
+) =>
+  spending(ctx, LIST_COST, () =>
+    reading(ctx, guildId, (reader) => listTasks(reader, scope, args, latestWanted(info))),
+  );
 
 const TasksField = (description: string) =>
   FieldResolver(() => TaskConnection, description, { needs: 'read' });

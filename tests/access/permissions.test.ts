@@ -206,7 +206,10 @@ describe('a personal project', () => {
     const topic = await owner.ok.post(`${guild.path}/topics`, { name: 'Topic', project_id: 'default' });
     await grant({ user_id: creator.id, permission: 'MANAGE_TOPICS' });
     await creator.ok.put(taskPath(shared), { project_id: project.id, text: 'Confidential' });
-    await creator.ok.put(`${guild.path}/topics/${topic.id}`, { project_id: project.id, name: 'Confidential' });
+    await creator.ok.put(`${guild.path}/topics/${topic.id}`, {
+      project_id: project.id,
+      name: 'Confidential',
+    });
 
     const query = 'query ($id: ID!) { guild(id: $id) { changes { nodes { type fields { field to } } } } }';
     const updatesSeenBy = async (user) =>
@@ -214,7 +217,12 @@ describe('a personal project', () => {
         .filter(({ type }) => /^(task|topic)\.updated$/.test(type))
         .map(({ fields }) => fields.map(({ field }) => field));
     expect(await updatesSeenBy(owner)).toEqual([['projectId', 'columnId'], ['projectId']]);
-    expect(await updatesSeenBy(creator)).toEqual([['projectId', 'columnId'], ['text'], ['projectId'], ['name']]);
+    expect(await updatesSeenBy(creator)).toEqual([
+      ['projectId', 'columnId'],
+      ['text'],
+      ['projectId'],
+      ['name'],
+    ]);
     const entries = await service.sql(
       `select audience from changes where guild_id = $1 and title = 'Confidential'`,
       [guild.id],

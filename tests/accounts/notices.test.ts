@@ -107,7 +107,8 @@ describe('mail over SMTP', () => {
 
     const label = await guild.owner.ok.post(`${guild.path}/labels`, { name: 'Passing' });
     await guild.owner.ok.delete(`${guild.path}/labels/${label.id}`);
-    const titled = () => service.sql('select 1 from changes where entity_id = $1 and title is not null', [label.id]);
+    const titled = () =>
+      service.sql('select 1 from changes where entity_id = $1 and title is not null', [label.id]);
     await until(async () => (await titled()).length === 0);
 
     expect(waiting.length).toBeLessThan(16);

@@ -226,11 +226,10 @@ describe.each([
   });
 });
 
-  test('an operation that goes round and round a list of untypical length is stopped while it runs', async () => {
-    const columns = Array.from({ length: 50 }, (_, at) => `Column ${at}`);
-    await owner.ok.put(`${guild.path}/projects/default`, { columns });
-    const round = `${'columns { project { '.repeat(6)}id${' } }'.repeat(6)}`;
-    const { errors } = await owner.graphql(inGuild(`project(id: "default") { ${round} }`));
-    expect(errors[0].message).toContain('reaches more than');
-  });
-
+test('an operation that goes round and round a list of untypical length is stopped while it runs', async () => {
+  const columns = Array.from({ length: 50 }, (_, at) => `Column ${at}`);
+  await owner.ok.put(`${guild.path}/projects/default`, { columns });
+  const round = `${'columns { project { '.repeat(6)}id${' } }'.repeat(6)}`;
+  const { errors } = await owner.graphql(inGuild(`project(id: "default") { ${round} }`));
+  expect(errors[0].message).toContain('reaches more than');
+});

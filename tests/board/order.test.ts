@@ -75,6 +75,25 @@ describe('the kanban update', () => {
     expect([status, history.at(-1).changes.status]).toEqual([2, { from: 0, to: 2 }]);
   });
 
+  test('raises the version of those that change column only, and dates their completion', async () => {
+    await given({ A: {}, B: { status: 2 } });
+    const stored = () =>
+      service.sql(
+        'select version, completed_at is not null as done from tasks where guild_id = $1 order by number',
+        [guild.id],
+      );
+    await owner.ok.put(guild.tasks, { task_ids: idsOf('AB'), status: 2 });
+    expect(await stored()).toEqual([
+      { version: 2, done: true },
+      { version: 1, done: true },
+    ]);
+    await owner.ok.put(guild.tasks, { task_ids: idsOf('B'), status: 0 });
+    expect(await stored()).toEqual([
+      { version: 2, done: true },
+      { version: 2, done: false },
+    ]);
+  });
+
   test("changes nothing if one task is another guild's, another project's or named twice", async () => {
     await given('AB');
     const other = await service.guild();

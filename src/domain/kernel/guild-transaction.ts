@@ -162,7 +162,11 @@ export class GuildTransaction extends Reader {
       // Those whose project it leaves learn that it left, and not what it became.
       const renaming = edits.find(({ field }) => TITLE_FIELD.test(field));
       const title = renaming ? ((renaming.from as string | undefined) ?? '') : facts.title;
-      this.record(type, record, { ...facts, title, fields: fields.filter((field) => !edits.includes(field)) });
+      this.record(type, record, {
+        ...facts,
+        title,
+        fields: fields.filter((field) => !edits.includes(field)),
+      });
       return this.record(type, record, { ...facts, fields: edits, audience: undefined });
     }
     const audience = [

@@ -51,6 +51,25 @@ export const setPositions = plannedStatement<[guildId: string, ids: string[], po
   update tasks t set position = x.position from unnest($2::uuid[], $3::text[]) as x(id, position)
   where t.guild_id = $1 and t.id = x.id and t.position <> x.position collate "C"`);
 
+/** Puts tasks at positions in one column. Only those that come from another get a new version. */
+export const placeInColumn = plannedStatement<
+  [
+    guildId: string,
+    ids: string[],
+    positions: string[],
+    columnId: string,
+    rank: number,
+    status: TaskStatus,
+    now: Instant,
+    isDone: boolean,
+  ]
+>(`
+  update tasks t set position = x.position, column_id = $4, column_rank = $5, status = $6,
+    version = version + (column_id <> $4)::int,
+    updated_at = case when column_id <> $4 then $7 else updated_at end,
+    completed_at = case when $8 then coalesce(completed_at, $7) end
+  from unnest($2::uuid[], $3::text[]) as x(id, position) where t.guild_id = $1 and t.id = x.id`);
+
 /** Gives a column's tasks its new id, rank and status. */
 export const relabelColumn = plannedStatement<
   [

@@ -5,14 +5,15 @@ import { Task } from '../../../entities/task';
 import { invalid, unknownReference } from '../../platform/errors';
 import { isUuid } from '../../platform/ids';
 import { listOf, validate } from '../../platform/validation';
+import { holdersOf } from '../kernel/audience';
 import type { Context } from '../kernel/context';
+import { apply } from '../kernel/diff';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { ProjectRef } from '../kernel/refs';
 import { uuid } from '../kernel/rules';
 import { inGuild } from '../kernel/write';
-import { type Card, findFirstPosition, setPositions } from '../statements/board';
-import { changeTask } from './change-task';
-import { inColumn, type Place, placeIn, recordReordering, settle } from './placement';
+import { type Card, findFirstPosition, placeInColumn, setPositions } from '../statements/board';
+import { inColumn, type Place, placeIn, recordReordering } from './placement';
 
 const reorderInput = z.object({
   taskIds: listOf(uuid, 10_000),
@@ -20,6 +21,9 @@ const reorderInput = z.object({
   columnId: uuid.nullish(),
 });
 
+/** What the log needs of a task that changes column. */
+const MOVED_FIELDS = ['guildId', 'id', 'projectId', 'text', 'columnId', 'status'] as const;
+type Moved = Pick<Task, (typeof MOVED_FIELDS)[number]>;
 type Slot = Pick<Card, 'id' | 'columnRank' | 'position'>;
 
 function inOrderOf<T extends { id: string }>(ids: string[], found: T[]): T[] {
@@ -41,12 +45,27 @@ export async function permute(tx: GuildTransaction, cards: Slot[]) {
   );
 }
 
-async function moveToTop(tx: GuildTransaction, tasks: Task[], place: Place): Promise<void> {
+async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: Place): Promise<void> {
+  const { project, column, rank } = place;
   const [first] = await findFirstPosition(...inColumn(tx, place));
-  const positions = generateNKeysBetween(null, first?.position, tasks.length);
-  for (const [index, task] of tasks.entries()) {
-    settle(tx, task, place, positions[index] ?? task.position);
-    changeTask(tx, task, { columnId: place.column.id, status: place.column.status });
+  const ids = tasks.map(({ id }) => id);
+  const positions = generateNKeysBetween(null, first?.position, ids.length);
+  await placeInColumn(
+    tx.sql,
+    tx.guildId,
+    ids,
+    positions,
+    column.id,
+    rank,
+    column.status,
+    tx.now,
+    column.status === 'DONE',
+  );
+
+  const audience = [holdersOf('VIEW_TASKS', project.id)];
+  for (const task of tasks) {
+    const fields = apply(task, { columnId: column.id, status: column.status });
+    if (fields.length > 0) tx.record('task.updated', task, { fields, audience, taskId: task.id });
   }
 }
 
@@ -61,7 +80,11 @@ export const reorderTasks = (ctx: Context, ref: ProjectRef, given: unknown) =>
     const named = { projectId: project.id, id: { $in: taskIds.filter(isUuid) } };
     const target = { status: status ?? undefined, columnId: columnId ?? undefined };
     if (target.status || target.columnId !== undefined) {
-      await moveToTop(tx, inOrderOf(taskIds, await tx.find(Task, named)), placeIn(project, target));
+      const tasks = await tx
+        .select(Task, named)
+        .select([...MOVED_FIELDS])
+        .execute<Moved[]>();
+      await moveToTop(tx, inOrderOf(taskIds, tasks), placeIn(project, target));
     } else {
       // A client may send its whole board after each drag, so no more is read than their places.
       const slots = await tx.select(Task, named).select(['id', 'columnRank', 'position']).execute<Slot[]>();

@@ -14,7 +14,14 @@ export interface JobOptions {
 export const MAIL_FLAG = 'mail';
 
 const add = statement<
-  [name: string, payload: string, delayMs: number, maxAttempts: number, key: string | null, flags: string[] | null]
+  [
+    name: string,
+    payload: string,
+    delayMs: number,
+    maxAttempts: number,
+    key: string | null,
+    flags: string[] | null,
+  ]
 >(`
   select 1 from graphile_worker.add_job(
     $1, $2::json, run_at := now() + $3 * interval '1 ms', max_attempts := $4, job_key := $5, flags := $6)`);
@@ -97,7 +104,14 @@ export async function requeue(sql: Sql, job: QueuedJob): Promise<void> {
   const { rows } = await sql.send({
     text: `select id from graphile_worker.add_job(
       $1, $2::json, run_at := $3, max_attempts := $4, job_key := $5, flags := $6)`,
-    values: [job.name, JSON.stringify(job.payload), job.runAt, job.maxAttempts, job.key, Object.keys(job.flags ?? {})],
+    values: [
+      job.name,
+      JSON.stringify(job.payload),
+      job.runAt,
+      job.maxAttempts,
+      job.key,
+      Object.keys(job.flags ?? {}),
+    ],
   });
   await sql.send({
     text: 'update graphile_worker._private_jobs set attempts = $2 where id = $1',

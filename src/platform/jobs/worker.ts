@@ -42,7 +42,11 @@ export const migrateJobs = (database: Database) => runMigrations({ pgPool: datab
  */
 export class Worker {
   // The library caches by this object's identity, and would leak with a new one for each lane.
-  private readonly options = { logger, noHandleSignals: true, forbiddenFlags: () => (this.mailsInHand.size >= MAX_MAIL_LANES ? [MAIL_FLAG] : null) };
+  private readonly options = {
+    logger,
+    noHandleSignals: true,
+    forbiddenFlags: () => (this.mailsInHand.size >= MAX_MAIL_LANES ? [MAIL_FLAG] : null),
+  };
   private readonly lanes = new Set<Lane>();
   private readonly jobsInHand = new Set<string>();
   private readonly mailsInHand = new Set<string>();
