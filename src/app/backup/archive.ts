@@ -93,7 +93,7 @@ export async function* readArchive(file: string): AsyncGenerator<Entry> {
         sealed = true;
         continue;
       }
-      const chunks = hashed(hash, { name, size, bytes });
+      const chunks = hashed(hash, { name, size, bytes: bytes as AsyncIterable<Buffer> });
       yield { name, size, bytes: chunks };
       while (!(await chunks.next()).done);
     }
