@@ -97,10 +97,10 @@ test('of 20 clients that never read a large answer, the longest waiting are cut 
     query: `{ guild(id: "${guild.id}") { tasks(first: 100) { nodes { description again: description } } } }`,
   });
   for (let count = 0; count < 20; count++) {
-    const socket = (await rawSocket(server)).removeAllListeners('data').pause();
+    const socket = (await rawSocket(server)).pause();
     sockets.push(socket);
     socket.write(requestHead('POST /graphql', json({ 'content-length': request.length })) + request);
-    await once(socket, 'readable');
+    await until(() => socket.bytesRead > 0);
   }
   // A socket that is not read learns of its end only by writing.
   await until(() => {
