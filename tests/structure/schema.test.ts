@@ -131,9 +131,8 @@ test('a board takes as many statements with 60 tasks as with 3', async () => {
     await service.settle();
     const counts = [];
     for (let run = 0; run < 4; run++) {
-      const before = service.services.db.statementsSent;
-      await owner.ok.graphql(BOARD.replace('cursor', `read${reads++}: cursor`), { id: guild.id });
-      counts.push(service.services.db.statementsSent - before);
+      const query = BOARD.replace('cursor', `read${reads++}: cursor`);
+      counts.push(await service.readsOf(guild, () => owner.ok.graphql(query, { id: guild.id })));
     }
     return Math.min(...counts);
   }

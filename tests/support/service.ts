@@ -89,6 +89,15 @@ export class TestService {
     return (await this.services.db.send({ text, values })).rows;
   }
 
+  /** How many reads of the guild `work` takes. Sweeps and the job queue, which run beside it, do not name a guild. */
+  async readsOf(guild, work) {
+    const send = jest.spyOn(this.services.db, 'send');
+    await work();
+    const reads = send.mock.calls.filter((call) => JSON.stringify(call).includes(guild.id));
+    send.mockRestore();
+    return reads.length;
+  }
+
   /** Waits until the dispatcher and the job queue have nothing left to do. */
   settle() {
     return this.node.background.settle();
