@@ -15,6 +15,7 @@ module.exports = {
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1'] },
   globalSetup: '<rootDir>/tests/support/global-setup.ts',
   setupFilesAfterEnv: ['<rootDir>/tests/support/matchers.ts'],
+  testSequencer: '<rootDir>/tests/support/slowest-first.cjs',
   maxWorkers: 2,
   workerIdleMemoryLimit: '1500MB',
   testTimeout: 120_000,

@@ -1,7 +1,8 @@
 import { Entity } from '@mikro-orm/core';
-import { Flag, type Instant, Text, Timestamp } from './columns';
+import { Flag, type Instant, SqlIndex, Text, Timestamp } from './columns';
 
 @Entity({ tableName: 'users' })
+@SqlIndex('users_disabled_index', 'users (id) where disabled')
 export class User {
   @Text({ primary: true }) id!: string;
   @Text() name!: string;

@@ -76,3 +76,14 @@ test('a compiled request runs its mutations one after another', async () => {
   const latest = ({ history }) => history.nodes[0].fields[0].to;
   expect(answers.map(({ data }) => [latest(data.a), latest(data.b)])).toEqual(answers.map(() => ['a', 'b']));
 });
+
+test('a subscription’s messages arrive whole, whatever their length', async () => {
+  const guild = await service.guild();
+  const query =
+    'subscription ($guildId: ID!, $after: String) { changes(guildId: $guildId, after: $after) { t: task { d: description } } }';
+  const stream = await guild.owner.watch(guild, {}, query);
+  // A frame spells its length in one of three ways.
+  const descriptions = ['é', '中'.repeat(100), '中'.repeat(30_000)];
+  for (const description of descriptions) await guild.newTask({ description });
+  expect((await stream.received(3)).map(({ t }) => t.d)).toEqual(descriptions);
+});

@@ -26,6 +26,19 @@ function shapeOf({ document, definition }: Operation, variables: Variables): str
   return digest(JSON.stringify([definition.name?.value, print(selection), used]));
 }
 
+/** A WebSocket text frame in one buffer, which is cheaper to write than the library's separate header and body. */
+function textFrame(text: string): Buffer {
+  const length = Buffer.byteLength(text);
+  const lengthBytes = length < 126 ? 0 : length < 2 ** 16 ? 2 : 8;
+  const frame = Buffer.allocUnsafe(2 + lengthBytes + length);
+  frame[0] = 0x81;
+  frame[1] = { 0: length, 2: 126, 8: 127 }[lengthBytes];
+  if (lengthBytes === 2) frame.writeUInt16BE(length, 2);
+  if (lengthBytes === 8) frame.writeBigUInt64BE(BigInt(length), 2);
+  frame.write(text, 2 + lengthBytes);
+  return frame;
+}
+
 /** Writes a subscription's `next` messages itself, so that a payload shared by many is serialised once. */
 export class SocketSink implements Sink {
   readonly shape: string;
@@ -53,7 +66,10 @@ export class SocketSink implements Sink {
   }
 
   send(rendered: string): void {
-    if (!this.signal.aborted) this.connection.socket.send(`${this.prefix}${rendered}}`);
+    const { socket, tcp } = this.connection;
+    // Compression is off, so the library holds nothing back that a frame written here could overtake.
+    if (!this.signal.aborted && socket.readyState === socket.OPEN)
+      tcp.write(textFrame(`${this.prefix}${rendered}}`));
   }
 
   isCongested(): boolean {

@@ -14,7 +14,7 @@ import type { Services } from './services';
 
 const BATCH = 500;
 /** Lets a burst of writes be dispatched in one transaction. */
-const GATHER_MS = 200;
+const GATHER_MS = 250;
 const POLL_MS = 5 * SECOND;
 
 /** Turns recorded changes into jobs, once: a guild's mark moves in the same transaction that queues them. */

@@ -1,5 +1,5 @@
 import { Change } from '../../../entities/change';
-import type { Instant, Row } from '../../../entities/columns';
+import type { Row } from '../../../entities/columns';
 import { statement } from '../../platform/database/statement';
 import { columnsOf, jsonRows } from './columns';
 import { type Head, HEAD_COLUMNS } from './guild-heads';
@@ -24,19 +24,11 @@ export const findChangesAfter = statement<[guildId: string, seq: number, limit: 
   changesAfter,
 );
 
-/** The next changes, and which credentials no longer count, as of one moment. */
 export const findNews = statement<
-  [guildId: string, seq: number, limit: number, credentialIds: string, now: Instant],
-  Head & { changes: Row<Change>[]; revoked: string[] }
+  [guildId: string, seq: number, limit: number],
+  Head & { changes: Row<Change>[] }
 >(`
-  select ${HEAD_COLUMNS}, ${jsonRows(changesAfter)} as changes,
-    array(
-      select unnest($4::uuid[])
-      except
-      select k.id from credentials k join users u on u.id = k.user_id and not u.disabled
-      where k.id = any($4::uuid[]) and (k.expires_at is null or k.expires_at > $5)
-    ) as revoked
-  from guild_counters c where c.guild_id = $1`);
+  select ${HEAD_COLUMNS}, ${jsonRows(changesAfter)} as changes from guild_counters c where c.guild_id = $1`);
 
 export const findUndispatchedGuilds = statement<[], { guildId: string }>(`
   select c.guild_id as "guildId" from guild_counters c join dispatch_marks m using (guild_id)

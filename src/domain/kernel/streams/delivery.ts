@@ -13,6 +13,8 @@ export interface Recipient extends Standing {
 
 export interface Batch extends Pick<View, 'head' | 'directory' | 'sharedReads'> {
   changes: Row<Change>[];
+  /** Resolves once the subscribers whose credentials have ended are dismissed. Nothing is sent before. */
+  cleared: Promise<void>;
 }
 
 const wants = ({ subscriber, access, member }: Recipient, change: Row<Change>) =>
@@ -30,10 +32,17 @@ function groupBy(recipients: Recipient[], keyOf: (recipient: Recipient) => strin
 }
 
 /** Executes the selection for each change that someone in the group wants, with loaders that are new for the batch. */
-async function render(services: Services, { changes, ...view }: Batch, group: Recipient[]) {
+async function render(
+  services: Services,
+  { changes, head, directory, sharedReads }: Batch,
+  group: Recipient[],
+) {
   const [{ subscriber, member, access }] = group as [Recipient];
   const ctx = new Context(services, { address: 'stream' }, subscriber.caller);
-  ctx.readers.set(member.guildId, new Reader(ctx, services.db, { ...view, member, access }));
+  ctx.readers.set(
+    member.guildId,
+    new Reader(ctx, services.db, { head, directory, sharedReads, member, access }),
+  );
   const rendered = await Promise.all(
     changes.map(async (change) =>
       group.some((recipient) => wants(recipient, change)) ? subscriber.sink.render(change, ctx) : undefined,
@@ -44,6 +53,7 @@ async function render(services: Services, { changes, ...view }: Batch, group: Re
 
 function send({ changes }: Batch, rendered: (string | undefined)[], recipient: Recipient): void {
   const { subscriber } = recipient;
+  if (subscriber.ended) return;
   for (const [index, change] of changes.entries()) {
     const payload = rendered[index];
     if (payload !== undefined && wants(recipient, change)) {
@@ -56,6 +66,7 @@ function send({ changes }: Batch, rendered: (string | undefined)[], recipient: R
 
 async function deliverTo(services: Services, batch: Batch, group: Recipient[]): Promise<void> {
   const { rendered, personal } = await render(services, batch, group);
+  await batch.cleared;
   // The selection asked who is looking, so the result is only that credential's.
   const apart = personal ? groupBy(group, ({ subscriber }) => subscriber.caller.credentialId) : [group];
   if (apart.length > 1) await Promise.all(apart.map((own) => deliverTo(services, batch, own)));
@@ -69,11 +80,14 @@ export async function deliver(services: Services, batch: Batch, recipients: Reci
     if (!reads.has(key)) reads.set(key, fetch());
     return reads.get(key) as Promise<T>;
   };
-  const groups = groupBy(recipients, ({ subscriber, access }) => subscriber.sink.shape + access.key);
-  // All are awaited even if one fails, or the next turn could send beside a group that is still at work.
-  const results = await Promise.allSettled(
-    groups.map((group) => deliverTo(services, { ...batch, sharedReads }, group)),
+  const groups = groupBy(batch.changes.length > 0 ? recipients : [], ({ access }) => access.key).flatMap(
+    (alike) => groupBy(alike, ({ subscriber }) => subscriber.sink.shape),
   );
+  // All are awaited even if one fails, or the next turn could send beside a group that is still at work.
+  const results = await Promise.allSettled([
+    batch.cleared,
+    ...groups.map((group) => deliverTo(services, { ...batch, sharedReads }, group)),
+  ]);
   const failure = results.find((result) => result.status === 'rejected');
   if (failure) throw failure.reason;
 }

@@ -49,6 +49,7 @@ export class Streams {
 
     return new Promise((resolve, reject) => {
       const end = (error?: Error) => {
+        subscriber.ended = true;
         if (tail.subscribers.delete(subscriber) && tail.subscribers.size === 0) this.tails.delete(guildId);
         if (error) reject(error);
         else resolve();

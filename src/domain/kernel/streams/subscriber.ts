@@ -28,6 +28,7 @@ export interface Subscriber {
   seq: number;
   /** When it stopped taking what it is sent, and how far the guild then was. */
   stalled?: { since: number; counter: number };
+  ended?: boolean;
   fail(error: Error): void;
 }
 

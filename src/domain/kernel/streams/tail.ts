@@ -1,5 +1,6 @@
 import { instantOf, MINUTE } from '../../../platform/clock';
 import { findNews } from '../../statements/change-log';
+import { findEndedCredentials } from '../../statements/credentials';
 import { cursorExpired } from '../change-cursor';
 import { unauthenticated } from '../context';
 import { notAMember } from '../read';
@@ -57,11 +58,10 @@ export class Tail {
   }
 
   private async advance(cohort: Subscriber[]): Promise<void> {
-    const { db, clock, directories } = this.services;
+    const { db, directories } = this.services;
     const after = cohort.at(-1)?.seq ?? 0;
     const limit = cohort.every(({ sink }) => sink.isCongested()) ? 0 : BATCH;
-    const credentialIds = `{${cohort.map(({ caller }) => caller.credentialId).join()}}`;
-    const [news] = await findNews(db, this.guildId, after, limit, credentialIds, instantOf(clock.now()));
+    const [news] = await findNews(db, this.guildId, after, limit);
     const directory = news && (await directories.at(this.guildId, news));
     if (!news || !directory) return cohort.forEach((subscriber) => subscriber.fail(notAMember()));
 
@@ -69,21 +69,31 @@ export class Tail {
       db,
       cohort.map(({ caller }) => caller.userId),
     );
-    const revoked = new Set(news.revoked);
     const recipients: Recipient[] = [];
     for (const subscriber of cohort) {
       const standing = standings.get(subscriber.caller.userId);
-      if (revoked.has(subscriber.caller.credentialId))
-        subscriber.fail(unauthenticated('The credential has ended.'));
-      else if (!standing) subscriber.fail(notAMember());
+      if (!standing) subscriber.fail(notAMember());
       else if (subscriber.epoch !== news.epoch || subscriber.seq < news.prunedThrough)
         subscriber.fail(cursorExpired());
       else if (!subscriber.sink.isCongested()) recipients.push({ subscriber, ...standing });
     }
 
-    if (news.changes.length > 0)
-      await deliver(this.services, { head: news, directory, changes: news.changes }, recipients);
+    // Asked after the changes were read, and answered before any is sent; they are rendered meanwhile.
+    const cleared = this.dismissEnded(cohort);
+    const batch = { head: news, directory, changes: news.changes, cleared };
+    await deliver(this.services, batch, recipients);
     for (const subscriber of cohort) this.watch(subscriber, news.counter);
+  }
+
+  private async dismissEnded(cohort: Subscriber[]): Promise<void> {
+    const { db, clock } = this.services;
+    const ids = cohort.map(({ caller }) => caller.credentialId).join();
+    const ended = new Set((await findEndedCredentials(db, ids, instantOf(clock.now()))).map(({ id }) => id));
+    if (ended.size === 0) return;
+    for (const subscriber of cohort) {
+      if (ended.has(subscriber.caller.credentialId))
+        subscriber.fail(unauthenticated('The credential has ended.'));
+    }
   }
 
   /** Keeps a subscriber moving if it is behind, and closes it if it has stopped reading. */

@@ -1,0 +1,1 @@
+create index "users_disabled_index" on users (id) where disabled;
