@@ -58,6 +58,8 @@ export async function addTasks({ sql }, board, count, { bare = false } = {}) {
 
 async function addChildren(sql, board, ids) {
   const values = [board.id, ids, board.caller.id];
+  // Or each comment's foreign key would be checked by a plan made for an empty table.
+  await sql('analyze');
   await sql(
     `insert into comments (guild_id, id, task_id, text, author_id, by_ai, created_at)
      select $1, gen_random_uuid(), id, 'I can reproduce this.', $3, false, now() + n * interval '1 s'
