@@ -4,7 +4,7 @@ import type { Sql } from '../../platform/database/database';
 import { Parameters, runPlanned, runPrepared, statement } from '../../platform/database/statement';
 import { columnsOf } from './columns';
 import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children';
-import { SOONEST, type TaskCriteria, tasksMeeting } from './task-filter';
+import { SOONEST, type TaskCriteria, taskCondition, tasksMeeting } from './task-filter';
 
 export type TaskOrderField = 'BOARD' | 'CREATED' | 'UPDATED' | 'DEADLINE' | 'PRIORITY';
 
@@ -59,31 +59,55 @@ export interface TaskWindow {
 
 const PLAIN_CRITERIA = new Set(['guildId', 'projectIds', 'inBin']);
 
-export async function findTasks(
-  sql: Sql,
+/** How many pages' worth of tasks to look through in order, before asking a list's own index. */
+const NEARBY_PAGES = 20;
+
+/** With `among`, only the nearest tasks that meet those wider criteria are considered. */
+function pageStatement(
   criteria: TaskCriteria,
   { order, after, limit, latest }: TaskWindow,
+  among?: TaskCriteria,
 ) {
   const values = new Parameters();
-  const inOneProject = criteria.projectIds.length === 1;
-  const skipped = order.by === 'BOARD' && inOneProject ? 1 : 0;
+  const skipped = order.by === 'BOARD' && criteria.projectIds.length === 1 ? 1 : 0;
   const key = keyOf(order).slice(skipped);
   const bound = after?.slice(skipped).map((part) => values.add(part));
   const orderBy = key.map((part) => `${part} ${order.descending ? 'desc' : 'asc'}`).join();
-  const text = `
-    select ${selectList(latest, values)} from (
-      select t.* ${tasksMeeting(criteria, values)}
-        ${bound ? `and (${key.join()}) ${order.descending ? '<' : '>'} (${bound.join()})` : ''}
-      order by ${orderBy} limit ${values.add(limit)}
-    ) t order by ${orderBy}`;
+  const first = (count: number, meeting: TaskCriteria) => `
+    select t.* ${tasksMeeting(meeting, values)}
+      ${bound ? `and (${key.join()}) ${order.descending ? '<' : '>'} (${bound.join()})` : ''}
+    order by ${orderBy} limit ${values.add(count)}`;
+
+  const page = among
+    ? `select * from (${first(NEARBY_PAGES * limit, among)}) t
+       where ${taskCondition(criteria, values)} order by ${orderBy} limit ${values.add(limit)}`
+    : first(limit, criteria);
+  return [
+    `select ${selectList(latest, values)} from (${page}) t order by ${orderBy}`,
+    values.values,
+  ] as const;
+}
+
+export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWindow) {
+  const { order, limit, latest } = window;
+  // The planner takes a label or a person for rare when it is only rare in other guilds, and would then sort all its
+  // tasks. So a common one is first given the chance to fill the page from the tasks that come next in order.
+  const { labelId, assignee, assignedRoleId, watcherId, ...others } = criteria;
+  if ((labelId ?? assignee ?? assignedRoleId ?? watcherId) && others.text === undefined) {
+    const nearby = await runPlanned<TaskRow>(sql, ...pageStatement(criteria, window, others));
+    if (nearby.length === limit) return unpacked(nearby, latest);
+  }
 
   // A whole project in the order of an index has one best plan. A filter's depends on how rare its value is.
   const isPlain = Object.entries(criteria).every(
     ([name, given]) => given === undefined || PLAIN_CRITERIA.has(name),
   );
-  const run =
-    isPlain && inOneProject && (order.by === 'BOARD' || order.by === 'CREATED') ? runPrepared : runPlanned;
-  return unpacked(await run<TaskRow>(sql, text, values.values), latest);
+  const hasOnePlan =
+    isPlain && criteria.projectIds.length === 1 && (order.by === 'BOARD' || order.by === 'CREATED');
+  return unpacked(
+    await (hasOnePlan ? runPrepared : runPlanned)<TaskRow>(sql, ...pageStatement(criteria, window)),
+    latest,
+  );
 }
 
 /** One task of the guild, seen or not: the caller judges it, so as to name the permission that is missing. */
