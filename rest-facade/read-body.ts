@@ -39,10 +39,11 @@ async function readText(request: IncomingMessage): Promise<string> {
   }
 }
 
-/** An empty body counts as `{}`, whatever its type. */
+/** An empty body counts as `{}`, whatever its type. Without `parse`, the text is all that is wanted. */
 export async function readBody(
   request: IncomingMessage,
   accepts: BodyFormat[] = ['json'],
+  { parse = true } = {},
 ): Promise<{ text: string; value: unknown }> {
   const { 'content-type': contentType = '', 'content-encoding': encoding = 'identity' } = request.headers;
   const type = contentType
@@ -58,6 +59,7 @@ export async function readBody(
   if (accepts.includes('multipart')) throw wrongType();
 
   const text = await readText(request);
+  if (!parse) return { text, value: undefined };
   if (text.trim() === '') return { text, value: {} };
   if (!format) throw wrongType();
   try {

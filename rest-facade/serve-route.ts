@@ -33,7 +33,9 @@ function withoutUndefined(value: unknown): unknown {
 async function run({ route, path, request, session, settings }: Exchange): Promise<unknown> {
   const query = route.query && validate(route.query, request.query, 'query');
   const { text: rawBody = '', value } =
-    route.body || route.accepts ? await readBody(request, route.accepts) : { value: undefined };
+    route.body || route.accepts
+      ? await readBody(request, route.accepts, { parse: !!route.body })
+      : { value: undefined };
   const body = route.body && value !== undefined ? validate(route.body, value, 'body') : undefined;
   const call: Call = { path, query, body, rawBody, request, session, settings };
 

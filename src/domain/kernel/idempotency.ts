@@ -25,8 +25,8 @@ const reused = (message: string) => new AppError('IDEMPOTENCY_KEY_REUSED', messa
 
 /** A request's `Idempotency-Key`. The key is stored in the command's own transaction, so both commit or neither. */
 export class Idempotency {
-  private readonly key: string;
-  private fingerprint: string;
+  readonly key: string;
+  fingerprint: string;
   private taken = false;
   /** Whose key it is, once it stands for an answer that may be stored. */
   private owner?: string;
