@@ -47,13 +47,19 @@ export const findCredentialById = statement<[id: string, guildId: string | null]
   credential('k.id = $1', '$2'),
 );
 
-/** Those of the credentials that no longer count. The ids come as one text, which is cheaper to send than a list. */
-export const findEndedCredentials = statement<[ids: string, now: Instant], { id: string }>(`
-  select unnest(wanted.ids) as id from (select string_to_array($1, ',')::uuid[] as ids) wanted
-  except
-  select id from credentials
-  where id = any((select string_to_array($1, ',')::uuid[])::uuid[]) and (expires_at is null or expires_at > $2)
-    and user_id not in (select id from users where disabled)`);
+const LIVE = `
+  from credentials
+  where id = any((select $1::uuid[])::uuid[]) and (expires_at is null or expires_at > $2)
+    and user_id not in (select id from users where disabled)`;
+
+/** Those of the credentials that still count. */
+export const findLiveCredentials = statement<[ids: string, now: Instant], { id: string }>(
+  `select id ${LIVE}`,
+);
+
+export const countLiveCredentials = statement<[ids: string, now: Instant], { count: number }>(
+  `select count(*) ${LIVE}`,
+);
 
 /** Adds counts in id order, so that two nodes cannot deadlock. A new hour or month starts again. */
 export const addUsage = statement<[counts: string], CredentialUsage>(`

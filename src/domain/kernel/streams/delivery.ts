@@ -73,16 +73,19 @@ async function deliverTo(services: Services, batch: Batch, group: Recipient[]): 
   else for (const recipient of group) send(batch, rendered, recipient);
 }
 
-/** Sends a run of changes, executing once for all who select the same with equal rights. */
-export async function deliver(services: Services, batch: Batch, recipients: Recipient[]): Promise<void> {
+/** Those who select the same with equal rights. */
+export const groupAlike = (recipients: Recipient[]) =>
+  groupBy(recipients, ({ access }) => access.key).flatMap((alike) =>
+    groupBy(alike, ({ subscriber }) => subscriber.sink.shape),
+  );
+
+/** Sends a run of changes, executing once for each group. */
+export async function deliver(services: Services, batch: Batch, groups: Recipient[][]): Promise<void> {
   const reads = new Map<string, Promise<unknown>>();
   const sharedReads = <T>(key: string, fetch: () => Promise<T>) => {
     if (!reads.has(key)) reads.set(key, fetch());
     return reads.get(key) as Promise<T>;
   };
-  const groups = groupBy(batch.changes.length > 0 ? recipients : [], ({ access }) => access.key).flatMap(
-    (alike) => groupBy(alike, ({ subscriber }) => subscriber.sink.shape),
-  );
   // All are awaited even if one fails, or the next turn could send beside a group that is still at work.
   const results = await Promise.allSettled([
     batch.cleared,

@@ -50,14 +50,13 @@ export class Streams {
     return new Promise((resolve, reject) => {
       const end = (error?: Error) => {
         subscriber.ended = true;
-        if (tail.subscribers.delete(subscriber) && tail.subscribers.size === 0) this.tails.delete(guildId);
+        if (tail.remove(subscriber)) this.tails.delete(guildId);
         if (error) reject(error);
         else resolve();
       };
       const subscriber: Subscriber = { ...start, fail: end };
       signal.addEventListener('abort', () => end(), { once: true });
-      tail.subscribers.add(subscriber);
-      tail.wake();
+      tail.add(subscriber);
     });
   }
 }

@@ -1,11 +1,9 @@
-import { instantOf, MINUTE } from '../../../platform/clock';
+import { MINUTE } from '../../../platform/clock';
 import { findNews } from '../../statements/change-log';
-import { findEndedCredentials } from '../../statements/credentials';
-import { cursorExpired } from '../change-cursor';
-import { unauthenticated } from '../context';
 import { notAMember } from '../read';
 import type { Services } from '../services';
-import { deliver, type Recipient } from './delivery';
+import { Cohort } from './cohort';
+import { deliver } from './delivery';
 import type { Subscriber } from './subscriber';
 
 const BATCH = 100;
@@ -16,6 +14,8 @@ const MAX_STALL_CHANGES = 1000;
 /** Follows one guild's log for all of this node's subscribers to it. */
 export class Tail {
   readonly subscribers = new Set<Subscriber>();
+  /** Kept while there is just one, until someone comes, goes or falls behind. */
+  private cohorts?: Cohort[];
   private following = false;
   private wokenAgain = false;
 
@@ -23,6 +23,18 @@ export class Tail {
     private readonly services: Services,
     private readonly guildId: string,
   ) {}
+
+  add(subscriber: Subscriber): void {
+    this.subscribers.add(subscriber);
+    this.cohorts = undefined;
+    this.wake();
+  }
+
+  /** Returns whether that was the last one. */
+  remove(subscriber: Subscriber): boolean {
+    this.cohorts = undefined;
+    return this.subscribers.delete(subscriber) && this.subscribers.size === 0;
+  }
 
   readonly wake = (): void => {
     this.wokenAgain = true;
@@ -34,7 +46,10 @@ export class Tail {
     try {
       while (this.wokenAgain && this.subscribers.size > 0) {
         this.wokenAgain = false;
-        for (const cohort of this.cohorts()) await this.advance(cohort);
+        // Those who catch up come last, and so delay the others by one batch.
+        const cohorts = (this.cohorts ??= Cohort.of(this.services, this.subscribers, BATCH / 2));
+        if (cohorts.length > 1) this.cohorts = undefined;
+        for (const cohort of cohorts) await this.advance(cohort);
       }
     } catch (err) {
       // Nothing is lost: the next poll carries on from where each subscriber stands.
@@ -43,57 +58,22 @@ export class Tail {
     this.following = false;
   }
 
-  /** Subscribers that one read can serve, the most up to date first: those who catch up delay them by one batch. */
-  private cohorts(): Subscriber[][] {
-    const cohorts: Subscriber[][] = [];
-    let floor = Infinity;
-    for (const subscriber of [...this.subscribers].sort((a, b) => b.seq - a.seq)) {
-      if (subscriber.seq < floor) {
-        cohorts.push([]);
-        floor = subscriber.seq - BATCH / 2;
-      }
-      cohorts.at(-1)?.push(subscriber);
-    }
-    return cohorts;
-  }
-
-  private async advance(cohort: Subscriber[]): Promise<void> {
+  private async advance(cohort: Cohort): Promise<void> {
     const { db, directories } = this.services;
-    const after = cohort.at(-1)?.seq ?? 0;
-    const limit = cohort.every(({ sink }) => sink.isCongested()) ? 0 : BATCH;
-    const [news] = await findNews(db, this.guildId, after, limit);
+    const { subscribers } = cohort;
+    const limit = subscribers.every(({ sink }) => sink.isCongested()) ? 0 : BATCH;
+    const [news] = await findNews(db, this.guildId, cohort.after, limit);
     const directory = news && (await directories.at(this.guildId, news));
-    if (!news || !directory) return cohort.forEach((subscriber) => subscriber.fail(notAMember()));
+    if (!news || !directory) return subscribers.forEach((subscriber) => subscriber.fail(notAMember()));
 
-    const standings = await directory.standingsOf(
-      db,
-      cohort.map(({ caller }) => caller.userId),
-    );
-    const recipients: Recipient[] = [];
-    for (const subscriber of cohort) {
-      const standing = standings.get(subscriber.caller.userId);
-      if (!standing) subscriber.fail(notAMember());
-      else if (subscriber.epoch !== news.epoch || subscriber.seq < news.prunedThrough)
-        subscriber.fail(cursorExpired());
-      else if (!subscriber.sink.isCongested()) recipients.push({ subscriber, ...standing });
-    }
-
+    const groups = await cohort.groupsAt(news, directory);
     // Asked after the changes were read, and answered before any is sent; they are rendered meanwhile.
-    const cleared = this.dismissEnded(cohort);
-    const batch = { head: news, directory, changes: news.changes, cleared };
-    await deliver(this.services, batch, recipients);
-    for (const subscriber of cohort) this.watch(subscriber, news.counter);
-  }
+    const batch = { head: news, directory, changes: news.changes, cleared: cohort.dismissEnded() };
+    await deliver(this.services, batch, news.changes.length > 0 ? groups : []);
 
-  private async dismissEnded(cohort: Subscriber[]): Promise<void> {
-    const { db, clock } = this.services;
-    const ids = cohort.map(({ caller }) => caller.credentialId).join();
-    const ended = new Set((await findEndedCredentials(db, ids, instantOf(clock.now()))).map(({ id }) => id));
-    if (ended.size === 0) return;
-    for (const subscriber of cohort) {
-      if (ended.has(subscriber.caller.credentialId))
-        subscriber.fail(unauthenticated('The credential has ended.'));
-    }
+    for (const subscriber of subscribers) this.watch(subscriber, news.counter);
+    if (subscribers.every(({ seq }) => seq >= news.counter)) cohort.after = news.counter;
+    else this.cohorts = undefined;
   }
 
   /** Keeps a subscriber moving if it is behind, and closes it if it has stopped reading. */

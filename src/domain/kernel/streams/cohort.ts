@@ -1,0 +1,78 @@
+import { instantOf } from '../../../platform/clock';
+import { countLiveCredentials, findLiveCredentials } from '../../statements/credentials';
+import type { Head } from '../../statements/guild-heads';
+import { cursorExpired } from '../change-cursor';
+import { unauthenticated } from '../context';
+import type { Directory } from '../directory';
+import { notAMember } from '../read';
+import type { Services } from '../services';
+import { groupAlike, type Recipient } from './delivery';
+import type { Subscriber } from './subscriber';
+
+/**
+ * Subscribers near enough in the log for one read to serve them. While they keep up it is used again, with what it
+ * has worked out about them, so that a change need not wait for a walk over them all.
+ */
+export class Cohort {
+  /** The position of the one furthest behind. */
+  after: number;
+  private readonly credentials: { ids: string; count: number };
+  private grouped?: { directory: Directory; groups: Recipient[][] };
+
+  /** The most up to date first, none spanning more than `span` changes. */
+  static of(services: Services, subscribers: Iterable<Subscriber>, span: number): Cohort[] {
+    const runs: Subscriber[][] = [];
+    let floor = Infinity;
+    for (const subscriber of [...subscribers].sort((a, b) => b.seq - a.seq)) {
+      if (subscriber.seq < floor) {
+        runs.push([]);
+        floor = subscriber.seq - span;
+      }
+      runs.at(-1)?.push(subscriber);
+    }
+    return runs.map((run) => new Cohort(services, run));
+  }
+
+  private constructor(
+    private readonly services: Services,
+    readonly subscribers: Subscriber[],
+  ) {
+    this.after = subscribers.at(-1)?.seq ?? 0;
+    const ids = new Set(subscribers.map(({ caller }) => caller.credentialId));
+    // As one text, which is cheaper to send than a list.
+    this.credentials = { ids: `{${[...ids].join()}}`, count: ids.size };
+  }
+
+  /** Those who may go on, in groups that can share an execution. The others' streams are ended. */
+  async groupsAt(head: Head, directory: Directory): Promise<Recipient[][]> {
+    if (this.grouped?.directory === directory && this.after >= head.prunedThrough) return this.grouped.groups;
+
+    const userIds = this.subscribers.map(({ caller }) => caller.userId);
+    const standings = await directory.standingsOf(this.services.db, userIds);
+    const recipients: Recipient[] = [];
+    for (const subscriber of this.subscribers) {
+      const standing = standings.get(subscriber.caller.userId);
+      if (!standing) subscriber.fail(notAMember());
+      else if (subscriber.epoch !== head.epoch || subscriber.seq < head.prunedThrough)
+        subscriber.fail(cursorExpired());
+      else recipients.push({ subscriber, ...standing });
+    }
+    this.grouped = { directory, groups: groupAlike(recipients) };
+    return this.grouped.groups;
+  }
+
+  /** Ends the streams of those whose credential was revoked or has expired. */
+  async dismissEnded(): Promise<void> {
+    const { db, clock } = this.services;
+    const { ids, count } = this.credentials;
+    const now = instantOf(clock.now());
+    const [counted] = await countLiveCredentials(db, ids, now);
+    if (counted?.count === count) return;
+
+    const live = new Set((await findLiveCredentials(db, ids, now)).map(({ id }) => id));
+    for (const subscriber of this.subscribers) {
+      if (!live.has(subscriber.caller.credentialId))
+        subscriber.fail(unauthenticated('The credential has ended.'));
+    }
+  }
+}
