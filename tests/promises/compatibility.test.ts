@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { buildSchema, findBreakingChanges } from 'graphql';
+import { migrationDigests } from './migration-digests';
 import { breakingChanges } from './openapi-changes';
 
-// `npm run baseline:api` makes today's API the promise.
-
 const schemaIn = (file) => buildSchema(readFileSync(file, 'utf8'));
-const openApiIn = (file) => JSON.parse(readFileSync(file, 'utf8'));
+const jsonIn = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
 test('the GraphQL schema breaks no client of its baseline', () => {
   const baseline = schemaIn('tests/promises/baseline/schema.graphql');
@@ -13,8 +12,12 @@ test('the GraphQL schema breaks no client of its baseline', () => {
 });
 
 test('the OpenAPI file breaks no client of its baseline', () => {
-  const baseline = openApiIn('tests/promises/baseline/openapi.json');
-  expect(breakingChanges(baseline, openApiIn('rest-facade/openapi.json'))).toEqual([]);
+  const baseline = jsonIn('tests/promises/baseline/openapi.json');
+  expect(breakingChanges(baseline, jsonIn('rest-facade/openapi.json'))).toEqual([]);
+});
+
+test('no migration of the baseline is edited or gone', () => {
+  expect(migrationDigests()).toMatchObject(jsonIn('tests/promises/baseline/migrations.json'));
 });
 
 describe('a change to an OpenAPI file', () => {
