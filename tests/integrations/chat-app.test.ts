@@ -57,6 +57,13 @@ describe('signatures', () => {
     expect(await tasks()).toEqual([]);
   });
 
+  test('they are judged before the body is', async () => {
+    const post = (headers) => service.anonymous.post('/chatapp/events', '{', headers);
+    expect(await post({})).toBeRefused('UNAUTHENTICATED');
+    expect(await post({ 'content-type': 'text/plain' })).toBeRefused('UNAUTHENTICATED');
+    expect(await post(signed('{'))).toBeRefused('VALIDATION_FAILED', 'body');
+  });
+
   test('GraphQL is no way round them', async () => {
     const mutation = 'mutation ($body: String!) { chatAppCommand(request: { body: $body }) { text } }';
     expect(await guild.owner.graphql(mutation, { body: `${form('add No')}` })).toBeRefused('UNAUTHENTICATED');
@@ -277,6 +284,21 @@ describe('messages from the bot', () => {
     expect(chat.calls).toMatchObject([
       { channel: 'U2', text: expect.stringContaining('Ping &lt;!here&gt;') },
     ]);
+  });
+
+  test.each([
+    ['is mailed if the platform refuses it', { body: { ok: false, error: 'channel_not_found' } }, 1, 1],
+    ['waits out an outage', { status: 503, body: {} }, 2, 0],
+  ])('a notice %s', async (_, answer, attempts, mails) => {
+    const email = `${team}@example.com`.toLowerCase();
+    const member = await guild.member({ email });
+    await link(member, 'U2');
+    chat.answer = () => answer;
+    await guild.newTask({ assigned_user_ids: [member.id] });
+    await service.settle();
+    chat.answer = chat.usual;
+    await service.travel(MINUTE);
+    expect([chat.calls.length, (await service.mailTo(email)).length]).toEqual([attempts, mails]);
   });
 
   test.each([

@@ -1,4 +1,4 @@
-import type { Settings } from '../../platform/settings';
+import type { Services } from '../kernel/services';
 
 const TIMEOUT_MS = 10_000;
 /** The platform cuts a message past this; cutting before escaping keeps the escapes whole. */
@@ -7,6 +7,7 @@ const MAX_MESSAGE = 7000;
 const PASSING_ERRORS = /^(internal_error|fatal_error|service_unavailable|request_timeout|rate_?limited)$/;
 
 export interface ChatMessage {
+  guildId?: string;
   /** A channel, or a user for a direct message. */
   channel: string;
   /** Already escaped. */
@@ -25,8 +26,8 @@ export const escapeText = (text: string) =>
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;');
 
-/** Returns the platform's reason if it refuses for good, and throws if another attempt may succeed. */
-export async function postMessage(settings: Settings, message: ChatMessage): Promise<string | undefined> {
+/** False if the platform refuses for good. Throws if another attempt may succeed. */
+export async function postMessage({ settings, log }: Services, message: ChatMessage): Promise<boolean> {
   const { WebClient, LogLevel } = await import('@slack/web-api');
   const { chat } = new WebClient(settings.SLACK_BOT_TOKEN, {
     ...(settings.SLACK_API_URL && { slackApiUrl: `${settings.SLACK_API_URL}/` }),
@@ -36,14 +37,15 @@ export async function postMessage(settings: Settings, message: ChatMessage): Pro
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
   });
-  const { channel, text, threadTs: thread_ts, onlyFor: user } = message;
+  const { guildId, channel, text, threadTs: thread_ts, onlyFor: user } = message;
   try {
     if (user) await chat.postEphemeral({ channel, text, thread_ts, user });
     else await chat.postMessage({ channel, text, thread_ts, unfurl_links: false, unfurl_media: false });
-    return undefined;
+    return true;
   } catch (error) {
     const reason = (error as { data?: { error?: string } }).data?.error;
-    if (reason && !PASSING_ERRORS.test(reason)) return reason;
-    throw error;
+    if (!reason || PASSING_ERRORS.test(reason)) throw error;
+    log.warn({ guildId, reason }, 'the chat platform refused a message');
+    return false;
   }
 }

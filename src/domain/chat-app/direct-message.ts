@@ -1,13 +1,15 @@
 import { Credential } from '../../../entities/credential';
 import type { Reader } from '../kernel/reader';
-import { escapeText } from './chat-api';
+import { escapeText, postMessage } from './chat-api';
 import { findLink } from './links';
-import { sendChatMessage } from './messages.jobs';
 
-/** Queues plain text for a member's chat account. False if there is none, or no bot token to write to it with. */
+/**
+ * Sends plain text to a member's chat account, from a job. False if there is no such account or no bot token, or if the
+ * platform refuses for good. Throws if another attempt may succeed.
+ */
 export async function sendDirectMessage(reader: Reader, userId: string, text: string): Promise<boolean> {
-  if (!reader.services.settings.SLACK_BOT_TOKEN) return false;
-  const link = await findLink(reader, { id: userId });
+  const { services, guildId } = reader;
+  const link = services.settings.SLACK_BOT_TOKEN && (await findLink(reader, { id: userId }));
   if (!link) return false;
   // A notice tells what a task says, so it needs a link that may still read.
   const mayRead = await reader.sql.em.count(Credential, {
@@ -15,11 +17,5 @@ export async function sendDirectMessage(reader: Reader, userId: string, text: st
     scopes: { $contains: ['read'] },
     $or: [{ expiresAt: null }, { expiresAt: { $gt: reader.ctx.now } }],
   });
-  if (!mayRead) return false;
-  await sendChatMessage.enqueue(reader, {
-    guildId: reader.guildId,
-    channel: link.chatUserId,
-    text: escapeText(text),
-  });
-  return true;
+  return mayRead > 0 && postMessage(services, { guildId, channel: link.chatUserId, text: escapeText(text) });
 }
