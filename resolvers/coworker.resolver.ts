@@ -8,12 +8,18 @@ import {
   CoworkerUpdateInput,
   SponsorSeatType,
 } from '../schema/coworker';
-import { Args, Ctx, FieldResolver, ID, Input, Mutation, Resolver, Root } from '../schema/decorators';
+import { Args, Ctx, FieldResolver, ID, Input, Int, Mutation, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
-import { listCoworkers, listSponsorSeats, statusOf } from '../src/domain/coworkers/read-coworkers';
+import {
+  listCoworkers,
+  listSponsorSeats,
+  projectsInSight,
+  statusOf,
+} from '../src/domain/coworkers/read-coworkers';
 import { createCoworker, deleteCoworker, updateCoworker } from '../src/domain/coworkers/write-coworkers';
 import type { Context } from '../src/domain/kernel/context';
-import { reading } from '../src/domain/kernel/read';
+import { read, reading } from '../src/domain/kernel/read';
+import { members } from './loaders';
 
 @Resolver(() => GuildType)
 export class GuildCoworkersResolver {
@@ -31,8 +37,22 @@ export class GuildCoworkersResolver {
 @Resolver(() => CoworkerType)
 export class CoworkerResolver {
   @FieldResolver(() => CoworkerStatus, 'Whether it can work.')
-  status(@Ctx() ctx: Context, @Root() coworker: Coworker) {
-    return reading(ctx, coworker.guildId, (reader) => statusOf(reader, coworker));
+  async status(@Ctx() ctx: Context, @Root() coworker: Coworker) {
+    const sponsor = await members.one(ctx, coworker.guildId, coworker.sponsorSeatId);
+    return statusOf(ctx.services.settings, coworker, sponsor);
+  }
+
+  @FieldResolver(
+    () => [ID],
+    'Its projects that the caller may see. With none, and none hidden, it works in all that are not personal.',
+  )
+  projectIds(@Ctx() ctx: Context, @Root() coworker: Coworker) {
+    return reading(ctx, coworker.guildId, (reader) => projectsInSight(reader, coworker));
+  }
+
+  @FieldResolver(() => Int, 'How many of its projects the caller may not see. An update keeps them.')
+  async hiddenProjectCount(@Ctx() ctx: Context, @Root() coworker: Coworker) {
+    return coworker.projectIds.length - projectsInSight(await read(ctx, coworker.guildId), coworker).length;
   }
 
   @Mutation(

@@ -16,7 +16,6 @@ export class CoworkerType {
   @Optional(() => String, 'How it writes.') commentStyle?: string;
   @Optional(() => String, 'What it knows about.') expertise?: string;
   @Optional(() => String, 'What else the model is told.') instructions?: string;
-  @Field(() => [ID], 'Its projects; none for every project that is not personal.') projectIds!: string[];
   @Field(() => Boolean, 'Whether it comments on every new task in its projects.') reviewNewTasks!: boolean;
   @Field(() => Boolean, 'Whether it comments at all.') enabled!: boolean;
   @Optional(() => ID, 'The member who pays for its reviews and assignments.') sponsorSeatId?: string;

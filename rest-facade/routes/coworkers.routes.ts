@@ -31,7 +31,8 @@ const coworker = z
     comment_style: z.string().optional(),
     expertise: z.string().optional(),
     instructions: z.string().optional(),
-    project_ids: z.array(id),
+    project_ids: z.array(id).describe('Those that you may see.'),
+    hidden_project_count: z.int().optional().describe('Its other projects, which an update keeps.'),
     review_new_tasks: z.boolean(),
     enabled: z.boolean(),
     sponsor_seat_id: id.optional(),
@@ -49,6 +50,7 @@ const Fields = graphql(`
     expertise
     instructions
     project_ids: projectIds
+    hidden_project_count: hiddenProjectCount
     review_new_tasks: reviewNewTasks
     enabled
     sponsor_seat_id: sponsorSeatId
@@ -57,7 +59,11 @@ const Fields = graphql(`
   }
 `);
 
-const toWire = (fields: ResultOf<typeof Fields>) => ({ ...fields, status: status.of(fields.status) });
+const toWire = (fields: ResultOf<typeof Fields>) => ({
+  ...fields,
+  hidden_project_count: fields.hidden_project_count || null,
+  status: status.of(fields.status),
+});
 
 export const coworkerRoutes = new RouteTable('Virtual coworkers', [
   route({

@@ -51,6 +51,10 @@ describe('managing coworkers', () => {
     ]);
   });
 
+  test('a name is given without its @, or no mention would reach it', async () => {
+    expect(await guild.owner.post(path, { name: '@Reviewer' })).toBeRefused('VALIDATION_FAILED', 'name');
+  });
+
   test('setting a scope needs view of all that it covers', async () => {
     await guild.close();
     const admin = await guild.member({ permissions: ['MANAGE_SETTINGS'] });
@@ -60,6 +64,27 @@ describe('managing coworkers', () => {
         'UNKNOWN_REFERENCE',
         'project_ids',
       );
+  });
+
+  test('a project that the reader cannot see is counted, never named, and survives their edits', async () => {
+    const admin = await guild.member({ preset: 'admin' });
+    const personal = await guild.newProject({ is_personal: true });
+    const { id } = await hire();
+    const edit = (fields, by = admin) => by.ok.put(`${path}/${id}`, fields);
+    await edit({ project_ids: [personal.id], enabled: false }, guild.owner);
+    const [seen] = (await admin.ok.get(path)).virtual_coworkers;
+    expect(seen).toMatchObject({ project_ids: [], hidden_project_count: 1 });
+    expect(await edit({ ...seen, enabled: true })).toMatchObject({ enabled: true, hidden_project_count: 1 });
+    expect(await admin.put(`${path}/${id}`, { project_ids: [personal.id] })).toBeRefused('UNKNOWN_REFERENCE');
+    await edit({ project_ids: ['default'] });
+    expect((await edit({}, guild.owner)).project_ids).toEqual([guild.project.id, personal.id]);
+    await edit({ project_ids: null });
+    expect((await edit({}, guild.owner)).project_ids).toEqual([personal.id]);
+
+    const log = 'query ($id: ID!) { guild(id: $id) { changes { nodes { type fields { field from to } } } } }';
+    const told = JSON.stringify(await admin.ok.graphql(log, { id: guild.id }));
+    expect(told).toContain('projectIds');
+    expect(told).not.toContain(personal.id);
   });
 
   test('deleting its last project switches it off, and switching it on needs view of every project', async () => {

@@ -2,6 +2,7 @@ import type { Row } from '../../../entities/columns';
 import { Coworker } from '../../../entities/coworker';
 import { Member } from '../../../entities/member';
 import { hasModel } from '../../platform/model';
+import type { Settings } from '../../platform/settings';
 import type { Reader } from '../kernel/reader';
 import { memberNames, membersByIds } from '../members/read-members';
 
@@ -15,18 +16,31 @@ export function worksIn({ directory }: Reader, { projectIds }: Row<Coworker>, pr
   return projectIds.length > 0 ? projectIds.includes(projectId) : !project.isPersonal;
 }
 
+/** Those of its projects that the reader may know of. */
+export const projectsInSight = ({ access }: Reader, { projectIds }: Row<Coworker>) =>
+  projectIds.filter((id) => access.can('VIEW_TASKS', id));
+
 /** What keeps a coworker from part of its work, if anything does. A sponsor counts only while their seat is pro. */
-export async function statusOf(reader: Reader, { enabled, sponsorSeatId }: Row<Coworker>) {
+export function statusOf(settings: Settings, { enabled }: Row<Coworker>, sponsor?: Row<Member> | null) {
   if (!enabled) return 'DISABLED';
-  if (!hasModel(reader.services.settings)) return 'NO_MODEL';
-  const [sponsor] = sponsorSeatId ? await membersByIds(reader, [sponsorSeatId]) : [];
+  if (!hasModel(settings)) return 'NO_MODEL';
   return sponsor?.seat === 'PRO' ? 'READY' : 'NO_SPONSOR';
 }
 
 /** For workspace health: the enabled coworkers that lack a model, and those that have one but lack a sponsor. */
 export async function countIdleCoworkers(reader: Reader) {
-  const statuses: string[] = [];
-  for (const coworker of await listCoworkers(reader)) statuses.push(await statusOf(reader, coworker));
+  const coworkers = await listCoworkers(reader);
+  const sponsors = await membersByIds(
+    reader,
+    coworkers.flatMap(({ sponsorSeatId }) => sponsorSeatId ?? []),
+  );
+  const statuses = coworkers.map((coworker) =>
+    statusOf(
+      reader.services.settings,
+      coworker,
+      sponsors.find(({ id }) => id === coworker.sponsorSeatId),
+    ),
+  );
   const count = (wanted: string) => statuses.filter((status) => status === wanted).length;
   return { withoutModel: count('NO_MODEL'), withoutSponsor: count('NO_SPONSOR') };
 }

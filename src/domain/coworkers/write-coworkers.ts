@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { Coworker } from '../../../entities/coworker';
 import { AppError, taken, unknownReference } from '../../platform/errors';
 import { validate } from '../../platform/validation';
 import type { Context } from '../kernel/context';
-import { changesTo, type Patch } from '../kernel/diff';
+import { apply, changesTo, type Patch } from '../kernel/diff';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { without } from '../kernel/id-lists';
 import type { GuildRef, RecordRef } from '../kernel/refs';
@@ -12,12 +13,12 @@ import { inGuild } from '../kernel/write';
 import { membersByIds } from '../members/read-members';
 import { dropAssignedUsers } from '../statements/task-references';
 import { folded } from './mentions';
-import { listCoworkers } from './read-coworkers';
+import { listCoworkers, projectsInSight } from './read-coworkers';
 
 const MAX_COWORKERS = 50;
 
 const coworkerInput = z.object({
-  name,
+  name: name.refine((text) => !text.trim().startsWith('@'), 'must be given without the @ that mentions it'),
   department: clearable(anyText(200)),
   commentStyle: clearable(anyText(500)),
   expertise: clearable(anyText(500)),
@@ -32,6 +33,23 @@ const coworkerInput = z.object({
 function readScope(tx: GuildTransaction, projectIds: string[]): string[] {
   if (projectIds.length === 0) tx.require('VIEW_TASKS');
   return [...new Set(projectIds.map((projectId) => tx.projectReference(projectId, 'projectIds').id))];
+}
+
+/** Projects that the caller cannot see stay in the scope. */
+function editScope(tx: GuildTransaction, coworker: Coworker, projectIds: string[]): string[] | undefined {
+  const seen = projectsInSight(tx, coworker);
+  if (isDeepStrictEqual(projectIds, seen)) return undefined;
+  const hidden = without(coworker.projectIds, seen);
+  return projectIds.length === 0 && hidden.length > 0 ? hidden : [...readScope(tx, projectIds), ...hidden];
+}
+
+/** Every member reads these entries, so they do not name the projects. */
+function changeCoworker(tx: GuildTransaction, coworker: Coworker, patch: Patch<Coworker>): Coworker {
+  const fields = apply(coworker, patch).map((change) =>
+    change.field === 'projectIds' ? { field: change.field, withheld: true as const } : change,
+  );
+  if (fields.length > 0) tx.record('coworker.updated', coworker, { fields });
+  return coworker;
 }
 
 async function check(tx: GuildTransaction, { name, sponsorSeatId }: Patch<Coworker>, ownId?: string) {
@@ -58,11 +76,13 @@ export const createCoworker = (ctx: Context, ref: GuildRef, given: unknown) =>
 export const updateCoworker = (ctx: Context, ref: RecordRef, given: unknown) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
-    const changes = changesTo(coworker, validate(coworkerInput.partial(), given));
+    const { projectIds: named, ...input } = validate(coworkerInput.partial(), given);
+    const changes = changesTo(coworker, input);
     await check(tx, changes, coworker.id);
-    // Switching it on puts its scope into effect, which may have changed while it was off.
-    const scope = changes.projectIds ?? (changes.enabled ? coworker.projectIds : undefined);
-    return tx.update('coworker.updated', coworker, { ...changes, projectIds: scope && readScope(tx, scope) });
+    const projectIds = named && editScope(tx, coworker, named);
+    // One that was switched off with its last project would now work in all.
+    if (changes.enabled && (projectIds ?? coworker.projectIds).length === 0) tx.require('VIEW_TASKS');
+    return changeCoworker(tx, coworker, { ...changes, projectIds });
   });
 
 /** Its comments stay. */
@@ -76,14 +96,14 @@ export const deleteCoworker = (ctx: Context, ref: RecordRef) =>
 /** For a member who leaves. */
 export async function dropSponsor(tx: GuildTransaction, userId: string): Promise<void> {
   for (const coworker of await tx.find(Coworker, { sponsorSeatId: userId }))
-    tx.update('coworker.updated', coworker, { sponsorSeatId: null });
+    changeCoworker(tx, coworker, { sponsorSeatId: null });
 }
 
 /** For a project that is deleted. A coworker left with none is switched off, since no projects would mean all. */
 export async function dropFromScopes(tx: GuildTransaction, projectId: string): Promise<void> {
   for (const coworker of await tx.find(Coworker, { projectIds: { $contains: [projectId] } })) {
     const projectIds = without(coworker.projectIds, [projectId]);
-    tx.update('coworker.updated', coworker, {
+    changeCoworker(tx, coworker, {
       projectIds,
       enabled: coworker.enabled && projectIds.length > 0,
     });
