@@ -6,7 +6,7 @@ import {
   CommentSummaryArgs,
   CommentSummaryType,
 } from '../schema/ai';
-import { Arg, Args, Ctx, FieldResolver, ID, Query, Resolver, Root } from '../schema/decorators';
+import { Arg, Args, Ctx, FieldResolver, ID, OptionalArg, Query, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { allowanceOf } from '../src/domain/ai/allowance';
 import { answerChat } from '../src/domain/ai/chat';
@@ -42,7 +42,13 @@ export class AiResolver {
     @Arg('guildId', () => ID, 'The guild.') guildId: string,
     @Arg('messages', () => [ChatMessageInput], 'The conversation, ending with the question.')
     messages: ChatMessageInput[],
+    @OptionalArg(
+      'idempotencyKey',
+      () => String,
+      'For a day, a repeat under it gets the same answer at no charge.',
+    )
+    idempotencyKey?: string | null,
   ) {
-    return answerChat(ctx, guildId, { messages });
+    return answerChat(ctx, guildId, { messages }, idempotencyKey);
   }
 }

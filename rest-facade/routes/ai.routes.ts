@@ -128,8 +128,8 @@ export const aiRoutes = new RouteTable('AI', [
     }),
     document: graphql(
       `
-        query AskAboutWorkspace($workspaceId: ID!, $messages: [ChatMessageInput!]!) {
-          chatAnswer(guildId: $workspaceId, messages: $messages) {
+        query AskAboutWorkspace($workspaceId: ID!, $messages: [ChatMessageInput!]!, $key: String) {
+          chatAnswer(guildId: $workspaceId, messages: $messages, idempotencyKey: $key) {
             content
             tokens
             sources {
@@ -148,7 +148,7 @@ export const aiRoutes = new RouteTable('AI', [
       `,
       [AllowanceFields],
     ),
-    variables: ({ body }) => body,
+    variables: ({ body, request }) => ({ ...body, key: request.get('idempotency-key') }),
     answer: ({ chatAnswer: { content, sources, tokens, allowance } }) => ({
       message: { role: 'assistant' as const, content },
       sources: sources.map((source) => ({ ...source, type: sourceType.of(source.type) })),

@@ -88,6 +88,14 @@ describe('the allowance', () => {
     expect(reservedTokens).toBe(0);
   });
 
+  test('is charged the count of a provider that ignores its limit, as far as it reaches', async () => {
+    const member = await seated('starter');
+    model.answer = () => completion('At length.', { usage: { total_tokens: 4000 } });
+    expect((await ask('Hello?', member)).body.usage.chargedTokens).toBe(4000);
+    expect((await ask('Hello?', member)).body.usage).toMatchObject({ chargedTokens: 2000, usedTokens: 6000 });
+    expect(service.logs).toContainEqual(expect.objectContaining({ level: 'warn', tokens: 4000 }));
+  });
+
   test('holds a reservation during a call, and frees that of a call which never comes back', async () => {
     const release = model.hold();
     const asking = ask('Hello?');
@@ -235,6 +243,22 @@ describe('workspace chat', () => {
     expect(members).toContain('visible-document');
     expect(members).not.toContain('hidden');
     expect(owners.match(/hidden-\w+/g).sort()).toEqual(['hidden-document', 'hidden-task']);
+  });
+
+  test('is one call under an idempotency key, which remembers no failure and replays nothing out of sight', async () => {
+    const member = (await guild.member()).with({ headers: { 'idempotency-key': 'first' } });
+    model.answer = () => ({ status: 500, body: {} });
+    expect(await ask('Hello?', member)).toBeRefused('AI_PROVIDER_FAILED');
+    model.answer = model.usual;
+    const [first, ...others] = (await race(3, () => ask('Hello?', member))).map(({ body }) => body);
+    await service.travel(23 * 3_600_000);
+    expect([...others, (await ask('Hello?', member)).body]).toEqual([first, first, first]);
+    expect([first.message.content, model.calls.length]).toEqual(['Answer 2.', 2]);
+
+    expect(await ask('Goodbye?', member)).toBeRefused('IDEMPOTENCY_KEY_REUSED');
+    expect(await member.post(guild.tasks, { text: 'Task' })).toBeRefused('IDEMPOTENCY_KEY_REUSED');
+    await guild.close();
+    expect(await ask('Hello?', member)).toBeRefused('MISSING_PERMISSION');
   });
 
   test('keeps the end of a long conversation, within a bounded prompt', async () => {

@@ -6,6 +6,7 @@ import type { Sql } from '../../platform/database/database';
 import { AppError } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { askModel, type ModelMessage } from '../../platform/model';
+import type { Context } from '../kernel/context';
 import type { Reader } from '../kernel/reader';
 import { chargeAccount, findBalance } from '../statements/ai';
 
@@ -16,18 +17,25 @@ const SHORTEST_ANSWER = 64;
 
 const monthOf = (instant: Instant) => instant.slice(0, 7);
 
-/** The member's tokens for this calendar month, in UTC. */
-export async function allowanceOf({ ctx, guildId, member, services }: Reader, sql: Sql = services.db) {
-  const { now } = ctx;
+/** A call that begins now and is not over by then has died with its process. */
+export const callEndsBy = ({ now, services }: Context) =>
+  later(now, services.settings.AI_TIMEOUT_MS + MINUTE);
+
+/** The member's tokens for a calendar month in UTC, by default this one. */
+export async function allowanceOf(
+  { ctx, guildId, member, services }: Reader,
+  sql: Sql = services.db,
+  month = monthOf(ctx.now),
+) {
   const [{ used, reserved } = { used: 0, reserved: 0 }] = await findBalance(
     sql,
     guildId,
     member.id,
-    monthOf(now),
-    now,
+    month,
+    ctx.now,
   );
   const allowanceTokens = services.plans.ai_tokens[PLAN_OF_SEAT[member.seat]];
-  const start = DateTime.fromISO(now, { zone: 'UTC' }).startOf('month');
+  const start = DateTime.fromISO(month, { zone: 'UTC' });
   return {
     seat: member.seat,
     paidSeatId: member.seat === 'NONE' ? null : member.id,
@@ -46,7 +54,7 @@ function reserve(payer: Reader, promptTokens: number, answerTokens: number): Pro
   return services.db.transaction(async (sql) => {
     const month = monthOf(ctx.now);
     await chargeAccount(sql, guildId, userId, month, 0);
-    const { remainingTokens, periodEnd } = await allowanceOf(payer, sql);
+    const { remainingTokens, periodEnd } = await allowanceOf(payer, sql, month);
     const needed = promptTokens + SHORTEST_ANSWER;
     if (remainingTokens < needed) {
       throw new AppError(
@@ -57,17 +65,21 @@ function reserve(payer: Reader, promptTokens: number, answerTokens: number): Pro
     const reservation = Object.assign(new AiReservation(), {
       ...{ guildId, id: newId(), userId, month },
       tokens: Math.min(remainingTokens, promptTokens + answerTokens),
-      expiresAt: later(ctx.now, services.settings.AI_TIMEOUT_MS + MINUTE),
+      expiresAt: callEndsBy(ctx),
     });
     sql.em.persist(reservation);
     return reservation;
   });
 }
 
-const settle = ({ services }: Reader, { guildId, id, userId, month }: AiReservation, tokens: number) =>
-  services.db.transaction(async (sql) => {
-    await chargeAccount(sql, guildId, userId, month, tokens);
+/** Returns what it charged, which is never more than is left: a provider may ignore the limit that it was sent. */
+const settle = (payer: Reader, { guildId, id, userId, month }: AiReservation, tokens: number) =>
+  payer.services.db.transaction(async (sql) => {
+    await chargeAccount(sql, guildId, userId, month, 0);
     await sql.em.nativeDelete(AiReservation, { guildId, id });
+    const charged = Math.min(tokens, (await allowanceOf(payer, sql, month)).remainingTokens);
+    await chargeAccount(sql, guildId, userId, month, charged);
+    return charged;
   });
 
 /** Asks the model at a member's expense: reserves, then settles by the provider's count, or releases on failure. */
@@ -78,12 +90,18 @@ export async function askAtExpenseOf(payer: Reader, messages: ModelMessage[], an
     0,
   );
   const reservation = await reserve(payer, promptTokens, answerTokens);
-  let charged = 0;
-  try {
-    const { text, tokens } = await askModel(payer.services, messages, reservation.tokens - promptTokens);
-    charged = tokens ?? reservation.tokens;
-    return { text, tokens: charged };
-  } finally {
-    await settle(payer, reservation, charged);
-  }
+  const { text, tokens = reservation.tokens } = await askModel(
+    payer.services,
+    messages,
+    reservation.tokens - promptTokens,
+  ).catch(async (error: unknown) => {
+    await settle(payer, reservation, 0);
+    throw error;
+  });
+  if (tokens > reservation.tokens)
+    payer.services.log.warn(
+      { tokens, reserved: reservation.tokens },
+      'the language model went over its limit; check AI_MAX_TOKENS_FIELD',
+    );
+  return { text, tokens: await settle(payer, reservation, tokens) };
 }

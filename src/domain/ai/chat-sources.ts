@@ -64,5 +64,5 @@ export async function sourcesFor(reader: Reader, question: string, maxBytes: num
     }),
     maxBytes,
   );
-  return { shown, cited: sources.slice(0, shown.length) };
+  return { shown, cited: sources.slice(0, shown.length).map(({ body: _, ...source }) => source) };
 }

@@ -1,11 +1,15 @@
 import { z } from 'zod';
+import type { PermissionCheck } from '../../../entities/idempotency-key';
 import { requireModel } from '../../platform/model';
 import { listOf, validate } from '../../platform/validation';
 import type { Context } from '../kernel/context';
+import { Idempotency } from '../kernel/idempotency';
 import { read } from '../kernel/read';
+import type { Reader } from '../kernel/reader';
 import { requiredText } from '../kernel/rules';
 import { formatTime, timeStyleOf } from '../mail/format-time';
 import { allowanceOf, askAtExpenseOf } from './allowance';
+import { answerOnce } from './answer-once';
 import { sourcesFor } from './chat-sources';
 import { asData, clip, instructions, lastThatFit, MAX_DATA_BYTES, sizeOf } from './prompts';
 import { namesOf } from './thread';
@@ -25,15 +29,10 @@ const chatInput = z.object({
     ),
 });
 
-/** Answers the last message from what the caller may see. The conversation is the client's to keep. */
-export async function answerChat(ctx: Context, guildId: string, given: unknown) {
-  const reader = await read(ctx, guildId);
-  const { messages } = validate(chatInput, given);
-  requireModel(ctx.services.settings);
-
-  const question = messages.pop()?.content ?? '';
+async function answer(reader: Reader, { messages }: z.output<typeof chatInput>) {
+  const question = messages.at(-1)?.content ?? '';
   const history = lastThatFit(
-    messages.map(({ role, content }) => ({
+    messages.slice(0, -1).map(({ role, content }) => ({
       role: role === 'USER' ? ('user' as const) : ('assistant' as const),
       content: clip(content, HISTORY_BYTES / 2),
     })),
@@ -46,7 +45,10 @@ export async function answerChat(ctx: Context, guildId: string, given: unknown) 
   const topic = `${question} ${history.findLast(({ role }) => role === 'user')?.content ?? ''}`;
   const { shown, cited } = await sourcesFor(reader, topic, MAX_DATA_BYTES - sizeOf([history, question]));
   const context = asData({
-    now: formatTime(ctx.now, { ...timeStyleOf(reader.guild, reader.member), dateFormat: 'yyyy-MM-dd' }),
+    now: formatTime(reader.ctx.now, {
+      ...timeStyleOf(reader.guild, reader.member),
+      dateFormat: 'yyyy-MM-dd',
+    }),
     user: (await namesOf(reader, [reader.userId])).get(reader.userId),
     sources: shown,
   });
@@ -57,4 +59,26 @@ export async function answerChat(ctx: Context, guildId: string, given: unknown) 
   ];
   const { text, tokens } = await askAtExpenseOf(reader, prompt, ANSWER_TOKENS);
   return { content: text, sources: cited, tokens, allowance: await allowanceOf(reader) };
+}
+
+/** Answers the last message from what the caller may see. The conversation is the client's to keep. */
+export async function answerChat(
+  ctx: Context,
+  guildId: string,
+  given: unknown,
+  idempotencyKey?: string | null,
+) {
+  const reader = await read(ctx, guildId);
+  const input = validate(chatInput, given);
+  requireModel(ctx.services.settings);
+  if (idempotencyKey == null) return answer(reader, input);
+
+  return answerOnce(reader, new Idempotency(idempotencyKey, ['chat', guildId, input]), async () => {
+    const result = await answer(reader, input);
+    const checks = result.sources.map(({ type, projectId }): PermissionCheck => [
+      type === 'DOCUMENT' ? 'VIEW_DOCUMENTS' : 'VIEW_TASKS',
+      projectId,
+    ]);
+    return { result, checks };
+  });
 }
