@@ -124,6 +124,17 @@ describe('clients', () => {
     expect(await guild.owner.delete(pathOf(app))).toBeRefused('NOT_FOUND');
   });
 
+  test('a key that is bound to a guild changes none', async () => {
+    const bound = await keyOf({ guild_id: guild.id });
+    const path = pathOf(await guild.owner.ok.post('/oauth/clients', app));
+    for (const answer of [
+      await bound.put(path, { name: 'New' }),
+      await bound.post(`${path}/rotate-secret`),
+      await bound.delete(path),
+    ])
+      expect(answer).toBeRefused('INSUFFICIENT_SCOPE');
+  });
+
   test.each([
     'http://app.example/callback',
     'http://localhost.example/callback',
@@ -132,6 +143,8 @@ describe('clients', () => {
     'JavaScript:void(0)',
     'data:text/html,hello',
     '/callback',
+    'localhost:3000/callback',
+    'https:app.example',
   ])('%s is no redirect URI', async (uri) => {
     const answer = await developer.post('/oauth/clients', { name: 'App', redirect_uris: [uri] });
     expect(answer).toBeRefused('VALIDATION_FAILED', 'redirect_uris.0');
@@ -386,13 +399,14 @@ describe('tokens', () => {
     expect(await reader.ok.get(file)).toBe('Hello');
   });
 
-  test('a token neither authorises apps nor manages keys or clients', async () => {
+  test('a token neither authorises apps nor manages keys, feeds or clients', async () => {
     const bearer = bearing(await grant({ scope: 'read write delete' }, developer));
     for (const answer of [
       await authorize({}, bearer),
       await bearer.post('/apikeys', { name: 'Key' }),
       await bearer.get('/oauth/clients'),
       await bearer.get('/oauth/grants'),
+      await bearing(await grant()).get(`${guild.path}/calendar-feed`),
       await bearer.post(`/oauth/clients/${app.client_id}/rotate-secret`),
       await bearer.delete(`/oauth/clients/${(await register()).client_id}/access`),
     ]) {

@@ -76,7 +76,12 @@ export function createClient(ctx: Context, given: unknown) {
 }
 
 async function ownClient(ctx: Context, sql: Transaction, id: string): Promise<OAuthClient> {
-  const { userId } = requireFirstParty(ctx);
+  const { userId, boundGuildId } = requireFirstParty(ctx);
+  if (boundGuildId)
+    throw new AppError(
+      'INSUFFICIENT_SCOPE',
+      'An app reaches every guild, so a key bound to one cannot change it.',
+    );
   const client = await lockClient(sql, id, 'change');
   if (client?.ownerId !== userId) throw notFound('OAuth client');
   return client;
