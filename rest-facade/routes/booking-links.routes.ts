@@ -37,7 +37,7 @@ const body = z.object({
   auto_confirm: clearable(z.boolean()),
   require_email_verification: clearable(z.boolean()),
   location: clearable(z.string()),
-  host_user_ids: ids(50).nullish(),
+  host_user_ids: clearable(ids(50)),
 });
 
 const example = { body: { name: 'Intro call', slot_duration_minutes: 30 } };

@@ -36,6 +36,8 @@ interface Letter {
   paragraphs: (string | false | null)[];
   /** What the recipient's calendar is to do, if they take part. */
   method?: 'REQUEST' | 'CANCEL';
+  /** A mail that names its guild is dropped if that is deleted first. */
+  guildId?: string;
 }
 
 function invitation(tx: GuildTransaction, event: Row<CalendarEvent>, letter: Letter): Mail['icalEvent'] {
@@ -54,7 +56,7 @@ function invitation(tx: GuildTransaction, event: Row<CalendarEvent>, letter: Let
   return { method, content: writeCalendar({ method: ICalCalendarMethod[method] }, [entry]) };
 }
 
-function send(tx: GuildTransaction, booking: Booking, event: Row<CalendarEvent>, letter: Letter) {
+function send(tx: GuildTransaction, booking: Row<Booking>, event: Row<CalendarEvent>, letter: Letter) {
   const { heading, text } = NEWS[letter.news];
   const when = formatTime(booking.start, letter.style);
   const facts = [
@@ -63,7 +65,7 @@ function send(tx: GuildTransaction, booking: Booking, event: Row<CalendarEvent>,
     booking.location && `Where: ${booking.location}`,
   ];
   return sendMail.enqueue(tx, {
-    guildId: tx.guildId,
+    guildId: letter.guildId,
     to: letter.to.email,
     subject: `${heading}: ${booking.title} with ${letter.with}, ${when}`,
     text: [text, facts.filter(Boolean).join('\n'), ...letter.paragraphs].filter(Boolean).join('\n\n'),
@@ -74,9 +76,9 @@ function send(tx: GuildTransaction, booking: Booking, event: Row<CalendarEvent>,
 /** Tells the guest, the host and the link's owner how a booking now stands. Only the guest's mail has the token. */
 export async function mailBothSides(
   tx: GuildTransaction,
-  booking: Booking,
+  booking: Row<Booking>,
   event: Row<CalendarEvent>,
-  { changed = false, formerHostId = booking.hostId } = {},
+  { changed = false, formerHostId = booking.hostId, outlivesGuild = false } = {},
 ): Promise<void> {
   const { id, hostId, ownerId, status, name, email, notes } = booking;
   const people = await peopleOf(tx, [hostId, ownerId, formerHostId]);
@@ -85,8 +87,10 @@ export async function mailBothSides(
   const news = changed && status !== 'RESCHEDULED' ? 'CHANGED' : status;
   const requestsUrl = `${tx.services.urls.base}/account/booking?guild=${encodeURIComponent(tx.guildId)}`;
   const method = booking.eventId ? 'REQUEST' : 'CANCEL';
+  const guildId = outlivesGuild ? undefined : tx.guildId;
 
   await send(tx, booking, event, {
+    guildId,
     to: { name, email },
     with: hostName,
     news,
@@ -101,6 +105,7 @@ export async function mailBothSides(
     const wasHost = !isHost && person.id === formerHostId;
     const answers = AWAITING_ANSWER.includes(status) && (isHost || person.id === ownerId);
     await send(tx, booking, event, {
+      guildId,
       to: { name: person.name, email: person.email },
       with: name,
       news: wasHost ? 'HANDED_ON' : news,

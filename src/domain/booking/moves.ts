@@ -19,6 +19,13 @@ export async function eventOf(tx: GuildTransaction, { eventId }: Booking): Promi
   return event;
 }
 
+/** Calendars take a cancellation only if it is newer than the invitation. */
+const superseding = (tx: GuildTransaction, event: CalendarEvent) => ({
+  ...event,
+  sequence: event.sequence + 1,
+  updatedAt: tx.now,
+});
+
 /** Ends a booking for good, and frees its slot. */
 export async function release(
   tx: GuildTransaction,
@@ -30,7 +37,17 @@ export async function release(
   tx.remove('event.deleted', event);
   // Clearing an old meeting off a calendar is no news to anyone.
   if (status === 'CANCELLED' && booking.end <= tx.now) return;
-  await mailBothSides(tx, booking, { ...event, sequence: event.sequence + 1, updatedAt: tx.now });
+  await mailBothSides(tx, booking, superseding(tx, event));
+}
+
+/** For a guild that is being deleted: tells both sides of each booking that is not over. The rows go with the guild. */
+export async function callOffBookings(tx: GuildTransaction): Promise<void> {
+  for (const booking of await tx.find(Booking, { end: { $gt: tx.now }, eventId: { $ne: null } })) {
+    const event = superseding(tx, await eventOf(tx, booking));
+    await mailBothSides(tx, { ...booking, status: 'CANCELLED', eventId: null }, event, {
+      outlivesGuild: true,
+    });
+  }
 }
 
 async function confirm(tx: GuildTransaction, booking: Booking): Promise<void> {
