@@ -50,7 +50,10 @@ export class GuildCalendarResolver {
     return reading(ctx, guild.id, (reader) => agendaOf(reader, range));
   }
 
-  @FieldResolver(() => CalendarFeedAddressType, "The address of the caller's private feed.")
+  @FieldResolver(
+    () => CalendarFeedAddressType,
+    "The address of the caller's private feed. Not for apps, nor for keys that expire.",
+  )
   calendarFeedAddress(@Ctx() ctx: Context, @Root() guild: Guild) {
     return feedAddress(ctx, guild.id);
   }

@@ -15,7 +15,7 @@ const body = z.object({
   start: time,
   end: time,
   location: clearable(z.string()),
-  invitees: ids().nullish(),
+  invitees: clearable(ids()),
   repeat_interval_days: clearable(z.int32()),
   repeat_until: clearable(dateOrTime),
   timezone: clearable(z.string()).describe("The zone of its repeats. At first the caller's."),

@@ -55,7 +55,7 @@ describe('an event', () => {
       repeatIntervalDays: 14,
       repeatEnd: '2027-06-01',
     });
-    const single = await update({ location: '', repeat_interval_days: null });
+    const single = await update({ location: '', invitees: '', repeat_interval_days: null });
     expect(single.repeated).toBe(false);
     expect([single.location, single.repeatEnd]).toEqual([undefined, undefined]);
     expect(await agenda(guild, '2027-01-01', '2027-12-31')).toHaveLength(1);
@@ -108,6 +108,16 @@ describe('an event', () => {
     expect(await guild.owner.ok.get(pathOf(event))).toEqual(event);
     await guild.owner.ok.delete(pathOf(event));
     expect(await invitee.get(pathOf(event))).toBeRefused('NOT_FOUND');
+  });
+
+  test('is answered with any of its occurrences, as a range gives them', async () => {
+    const invitee = await guild.member();
+    const series = await newEvent(guild, { invitees: [invitee.id], repeat_interval_days: 7 });
+    const [later] = await agenda(guild, '2027-03-15', '2027-03-15', invitee);
+    const answer = (fields) =>
+      invitee.put(`${guild.path}/events/${series.id}`, { ...later, accepted: true, ...fields });
+    expect(await answer({ end: '2027-03-15T12:00Z' })).toBeRefused('MISSING_PERMISSION');
+    expect((await answer({})).body).toEqual({ ...series, accepted: [invitee.id] });
   });
 
   test('keeps racing answers, until the invitation is withdrawn or the time changes', async () => {

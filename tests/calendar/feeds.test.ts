@@ -156,6 +156,17 @@ test('a member has one key, which ends when they renew it, are disabled or leave
   expect(JSON.stringify(service.logs)).not.toContain(first.calendarKey);
 });
 
+test('the address goes to no credential that it would exceed or outlast', async () => {
+  const path = `${guild.path}/calendar-feed`;
+  const keyOf = async (terms) =>
+    guild.owner.with(await guild.owner.ok.post('/apikeys', { name: 'Key', ...terms }));
+  for (const client of [await keyOf({ scopes: ['write'] }), await keyOf({ expires_at: '2099-01-01' })]) {
+    expect(await client.get(path)).toBeRefused('INSUFFICIENT_SCOPE');
+    expect(await client.post(`${path}/regenerate`)).toBeRefused('INSUFFICIENT_SCOPE');
+  }
+  expect(await (await keyOf({ scopes: ['read'], guild_id: guild.id })).ok.get(path)).toEqual(feed);
+});
+
 test("a booking link's key opens no feed, and a feed's key no booking page", async () => {
   const link = await newLink(guild);
   expect(await service.anonymous.get(`/calendar/${link.calendarKey}`)).toBeRefused('NOT_FOUND');

@@ -14,7 +14,7 @@ import { anyText, clearable, idList, name, timezone } from '../kernel/rules';
 import { dueAtOf, readDateOrInstant, readInstant } from '../kernel/times';
 import { inGuild } from '../kernel/write';
 import { requireMembers } from '../members/references';
-import { durationOf, lastEndOf } from './occurrences';
+import { durationOf, lastEndOf, occurrencesOf } from './occurrences';
 
 export const location = clearable(anyText(2000));
 
@@ -115,12 +115,22 @@ export const createEvent = (ctx: Context, ref: GuildRef, given: unknown) =>
     });
   });
 
+function isOccurrence(event: CalendarEvent, times: Patch<CalendarEvent>): boolean {
+  const [start, end] = [Date.parse(times.start ?? event.start), Date.parse(times.end ?? event.end)];
+  return occurrencesOf(event, { start, end: start + 1 }).some(
+    (span) => span.start === start && span.end === end,
+  );
+}
+
 /** The creator's edit, an invitee's answer, or both. */
 export async function editEvent(tx: GuildTransaction, event: CalendarEvent, given: unknown): Promise<void> {
   const { addInviteeIds: add, removeInviteeIds: remove, accepted, ...input } = validate(eventEdit, given);
+  const times = readTimes(tx, input);
+  // A range gives a series as its occurrences, and an invitee may answer with any of them.
+  if (event.creatorId !== tx.userId && isOccurrence(event, times)) times.start = times.end = undefined;
   const changes = changesTo(event, {
     ...input,
-    ...readTimes(tx, input),
+    ...times,
     timezone: input.timezone === null ? tx.zone : input.timezone,
     inviteeIds: editList('inviteeIds', event.inviteeIds, { set: input.inviteeIds, add, remove }),
   });

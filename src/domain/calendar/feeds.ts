@@ -4,9 +4,9 @@ import type { CalendarEvent } from '../../../entities/calendar-event';
 import { CalendarFeed } from '../../../entities/calendar-feed';
 import type { Row } from '../../../entities/columns';
 import { DAY, HOUR, later, SECOND } from '../../platform/clock';
-import { notFound } from '../../platform/errors';
+import { AppError, notFound } from '../../platform/errors';
 import { digest, newSecret } from '../../platform/secrets';
-import type { Context } from '../kernel/context';
+import { type Context, requireFirstParty } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { read, readAsMembers, readAsSystem } from '../kernel/read';
 import type { GuildRef } from '../kernel/refs';
@@ -32,6 +32,17 @@ const addressOf = (ctx: Context, { calendarKey }: Row<CalendarFeed>) => ({
   url: `${ctx.services.urls.base}/consumer/v1/calendar/${calendarKey}`,
 });
 
+/** A feed's key reads for ever, so it goes only to a credential that could make an API key which does the same. */
+function requireLastingCredential(ctx: Context): void {
+  const { kind, expiresAt } = requireFirstParty(ctx);
+  ctx.requireScope('read');
+  if (kind === 'API_KEY' && expiresAt)
+    throw new AppError(
+      'INSUFFICIENT_SCOPE',
+      "A feed's address would outlast this key. Sign in, or use a key that does not expire.",
+    );
+}
+
 async function ensureFeed(tx: GuildTransaction, { renew = false } = {}): Promise<CalendarFeed> {
   const calendarKey = newSecret('feed_');
   const [known] = await tx.find(CalendarFeed, { userId: tx.userId });
@@ -43,14 +54,17 @@ async function ensureFeed(tx: GuildTransaction, { renew = false } = {}): Promise
 
 /** A member has no key until they first ask for it. */
 export async function feedAddress(ctx: Context, guildId: string) {
+  requireLastingCredential(ctx);
   const [known] = await (await read(ctx, guildId)).all(CalendarFeed);
   return addressOf(ctx, known ?? (await inGuild(ctx, guildId, ensureFeed, { auxiliary: true })));
 }
 
-export const regenerateFeed = (ctx: Context, ref: GuildRef) =>
-  inGuild(ctx, ref.guildId, async (tx) => addressOf(ctx, await ensureFeed(tx, { renew: true })), {
+export function regenerateFeed(ctx: Context, ref: GuildRef) {
+  requireLastingCredential(ctx);
+  return inGuild(ctx, ref.guildId, async (tx) => addressOf(ctx, await ensureFeed(tx, { renew: true })), {
     secret: true,
   });
+}
 
 function eventFor(userId: string, event: Row<CalendarEvent>): ICalEventData {
   const isBusy = event.creatorId === userId || event.acceptedIds.includes(userId);
