@@ -72,6 +72,8 @@ interface Spec<
   response?: Result;
   /** Answers other than JSON and errors, by status. */
   replies?: Record<number, { description: string; type?: string }>;
+  /** Every refusal of the request's form also carries RFC 6749's `error`. */
+  oauthErrors?: boolean;
   /** The REST names of input fields, where they are not the GraphQL names in snake case. */
   names?: Record<string, string>;
 

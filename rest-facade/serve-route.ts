@@ -47,6 +47,12 @@ async function run({ route, path, request, session, settings }: Exchange): Promi
   return (await route.answer(data, call)) ?? Promise.reject(notFound('record'));
 }
 
+function asOAuthError(error: unknown): never {
+  if (error instanceof AppError && [400, 413, 415].includes(error.status))
+    error.facts.oauthError ??= 'invalid_request';
+  throw error;
+}
+
 async function serveCached(exchange: Exchange, guildId: string): Promise<void> {
   const { request, response, session, cache } = exchange;
   const etag = `"${digest((await session.stamp(guildId)) + request.originalUrl)}"`;
@@ -66,7 +72,7 @@ export async function serveRoute(exchange: Exchange): Promise<void> {
   if (Object.values(path).some((value) => value.includes('\0'))) throw notFound('record');
   if (route.cached && path.guildId) return serveCached(exchange, path.guildId);
 
-  const answer = await run(exchange);
+  const answer = await (route.oauthErrors ? run(exchange).catch(asOAuthError) : run(exchange));
   if (answer instanceof Reply) return sendReply(response, answer);
   if (answer === undefined) return void response.writeHead(route.status).end();
   const body = toJson(answer);
