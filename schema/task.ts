@@ -97,7 +97,7 @@ class TaskFilter {
   @Optional(() => Boolean, 'Whether unfinished and past its deadline.') overdue?: boolean;
   @Optional(() => DateTime, 'Due at or after this.') dueFrom?: string;
   @Optional(() => DateTime, 'Due before this.') dueBefore?: string;
-  @Optional(() => String, 'With these words in its text or description.') text?: string;
+  @Optional(() => String, 'With these words in its text, description or subtasks.') text?: string;
 }
 
 @ArgsType()

@@ -187,9 +187,9 @@ export const permissionRoutes = new RouteTable('Permissions', [
     summary: 'Get the permission matrix',
     permission,
     body: z.object({
-      user_ids: ids().optional(),
-      team_ids: ids().optional(),
-      role_ids: ids().optional(),
+      user_ids: clearable(ids()),
+      team_ids: clearable(ids()),
+      role_ids: clearable(ids()),
       project_id: clearable(id),
     }),
     example: { body: { user_ids: ['{userId}'], team_ids: ['{teamId}'] } },

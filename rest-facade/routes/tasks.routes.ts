@@ -15,7 +15,7 @@ import {
   taskStatus,
 } from '../wire/fields';
 import { toInput } from '../wire/names';
-import { ListedTask, task, TASK_NAMES, taskBody, toTask, WholeTask } from '../wire/task';
+import { ListedTask, task, TASK_NAMES, taskBody, taskPatch, toTask, WholeTask } from '../wire/task';
 
 const TASKS = `${PROJECT}/tasks`;
 const TASK = `${TASKS}/{taskId}`;
@@ -41,7 +41,7 @@ export const taskRoutes = new RouteTable('Tasks', [
       status: queryNumber(taskStatus.in).optional(),
       assigned_user_id: id.optional(),
       milestone_id: id.optional(),
-      q: z.string().optional().describe('Words to find in the text or description.'),
+      q: z.string().optional().describe('Words to find in the text, description or subtasks.'),
       ...binQuery,
     }),
     names: { text: 'q' },
@@ -191,11 +191,7 @@ export const taskRoutes = new RouteTable('Tasks', [
     path: TASK,
     summary: 'Update a task',
     permission: 'EDIT_TASKS',
-    body: taskBody.partial({ text: true }).extend({
-      project_id: id.optional(),
-      in_bin: z.boolean().optional(),
-      expected_version: clearable(z.int32()).describe('Answers 409 unless the task is at this version.'),
-    }),
+    body: taskPatch,
     example: { body: { description: 'Mention the new API.', label_ids: ['{labelId}'] } },
     names: TASK_NAMES,
     response: task,

@@ -21,9 +21,9 @@ const subtaskBody = z.union(
 export const taskBody = z.object({
   text: z.string(),
   description: clearable(z.string()),
-  status: taskStatus.in.optional(),
-  column_id: id.optional().describe('Sets the status too.'),
-  priority: priority.in.optional(),
+  status: clearable(taskStatus.in),
+  column_id: clearable(id).describe('Sets the status too.'),
+  priority: clearable(priority.in),
   effort: clearable(z.number()).describe('Stored as sent.'),
   deadline: clearable(dateOrTime),
   repeat_days_interval: clearable(z.int32()),
@@ -36,6 +36,16 @@ export const taskBody = z.object({
   watchers_user_ids: clearable(ids()),
   label_ids: clearable(ids()),
   dependencies: clearable(ids()),
+});
+
+/** A task always has a status, a column and a priority, so an update cannot clear those. */
+export const taskPatch = taskBody.partial({ text: true }).extend({
+  status: taskStatus.in.optional(),
+  column_id: id.optional().describe('Sets the status too.'),
+  priority: priority.in.optional(),
+  project_id: id.optional(),
+  in_bin: z.boolean().optional(),
+  expected_version: clearable(z.int32()).describe('Answers 409 unless the task is at this version.'),
 });
 
 const fieldChange = z.object({

@@ -312,7 +312,7 @@ describe('grants', () => {
     expect((await permissionsOf(`users/${member.id}?project_id=${other.id}`)).projectPermissions).toEqual(
       projectPermissions,
     );
-    const { users, roles } = (await matrix({})).body;
+    const { users, roles } = (await matrix({ user_ids: null })).body;
     expect([Object.keys(users), Object.keys(roles)]).toEqual([[member.id], [guild.id]]);
     expect(await matrix({ user_ids: ['unknown'] })).toBeRefused('UNKNOWN_REFERENCE', 'user_ids');
   });

@@ -58,6 +58,13 @@ describe('a new task', () => {
     });
   });
 
+  test.each([null, ''])('takes %j for its status, column and priority as the default', async (nothing) => {
+    const task = await guild.newTask({ status: nothing, column_id: nothing, priority: nothing });
+    expect(task).toMatchObject({ status: 0, column_id: guild.project.columns[0].id, priority: 1 });
+    const clearing = await owner.put(pathOf(task), { priority: nothing });
+    expect(clearing).toBeRefused('VALIDATION_FAILED', 'priority');
+  });
+
   test('keeps every field, alone and in a list', async () => {
     const fields = await everyField();
     const task = await guild.newTask(fields);
@@ -126,6 +133,16 @@ describe('an update', () => {
       status: 0,
       column_id: todo.id,
     });
+  });
+
+  test('changes the kind of repeat, though the stored one is sent back beside the new', async () => {
+    const task = await guild.newTask({ repeat_days_interval: 7 });
+    const monthly = await update(task, { ...task, repeat_at_day_of_month: 15 });
+    expect([monthly.repeat_days_interval, monthly.repeat_at_day_of_month]).toEqual([undefined, 15]);
+    const daily = await update(task, { ...monthly, repeat_days_interval: 1 });
+    expect([daily.repeat_days_interval, daily.repeat_at_day_of_month]).toEqual([1, undefined]);
+    const bothNew = { repeat_days_interval: 2, repeat_at_day_of_month: 2 };
+    expect(await owner.put(pathOf(task), bothNew)).toBeRefused('VALIDATION_FAILED');
   });
 
   test.each([null, ''])('clears optional fields with %j', async (nothing) => {

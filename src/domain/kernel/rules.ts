@@ -27,6 +27,12 @@ export const name = requiredText(200);
 export const clearable = <S extends z.ZodType>(schema: S) =>
   z.preprocess((value: z.input<S> | null) => (value === '' ? null : value), schema.nullable()).optional();
 
+/** An optional field that is never empty, for which `null` or `""` asks for the default. */
+export const defaultable = <S extends z.ZodType>(schema: S) =>
+  clearable(schema)
+    .transform((value) => value ?? undefined)
+    .optional();
+
 /** Any text may stand for an id: one that names nothing is refused where it is looked up. */
 export const id = anyText(200);
 

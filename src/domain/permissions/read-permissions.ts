@@ -7,7 +7,7 @@ import { Team } from '../../../entities/team';
 import { notFound, unknownReference } from '../../platform/errors';
 import { validate } from '../../platform/validation';
 import type { Reader } from '../kernel/reader';
-import { clearable, id, idList } from '../kernel/rules';
+import { clearable, defaultable, id, idList } from '../kernel/rules';
 
 export interface PermissionSet {
   subjectId: string;
@@ -105,9 +105,9 @@ export const heldPermissions = ({ access }: Reader, projectId?: string) =>
   PERMISSIONS.filter((permission) => access.can(permission, projectId));
 
 const matrixInput = z.object({
-  userIds: idList().optional(),
-  teamIds: idList().optional(),
-  roleIds: idList().optional(),
+  userIds: defaultable(idList()),
+  teamIds: defaultable(idList()),
+  roleIds: defaultable(idList()),
   projectId: clearable(id),
 });
 

@@ -23,7 +23,7 @@ export interface TaskCriteria {
   dueBefore?: Instant;
   /** Whether it is unfinished and past its deadline at the instant. */
   overdue?: [isOverdue: boolean, now: Instant];
-  /** Each of its words begins a word of the task's text or description. */
+  /** Each of its words begins a word of the task's text, description or subtasks. */
   text?: string;
 }
 

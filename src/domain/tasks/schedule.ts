@@ -1,5 +1,6 @@
 import type { Task } from '../../../entities/task';
 import { invalid } from '../../platform/errors';
+import { changesTo } from '../kernel/diff';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { dueAtOf, readDateOrInstant } from '../kernel/times';
 import { findPlainDeadlines, setDueTimes } from '../statements/task-references';
@@ -9,8 +10,9 @@ import type { TaskCreate } from './task-input';
 type Schedule = Pick<TaskCreate, 'deadline' | 'repeatDaysInterval' | 'repeatAtDayOfMonth' | 'repeatEndDate'>;
 
 /** The deadline and the rule for repeating, as they are stored. Choosing one kind of repeat ends the other. */
-export function readSchedule(tx: GuildTransaction, input: Schedule): Schedule {
-  const { repeatDaysInterval, repeatAtDayOfMonth } = input;
+export function readSchedule(tx: GuildTransaction, input: Schedule, stored?: Task): Schedule {
+  const rule = { repeatDaysInterval: input.repeatDaysInterval, repeatAtDayOfMonth: input.repeatAtDayOfMonth };
+  const { repeatDaysInterval, repeatAtDayOfMonth } = stored ? changesTo(stored, rule) : rule;
   if (repeatDaysInterval && repeatAtDayOfMonth) {
     throw invalid('repeatAtDayOfMonth', 'cannot be set together with an interval of days');
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { TASK_STATUSES } from '../../../entities/project';
 import { TASK_PRIORITIES } from '../../../entities/task';
 import { listOf } from '../../platform/validation';
-import { anyText, clearable, id, idList, requiredText, uuid } from '../kernel/rules';
+import { anyText, clearable, defaultable, id, idList, requiredText, uuid } from '../kernel/rules';
 
 export const MAX_SUBTASKS = 500;
 
@@ -30,7 +30,12 @@ const fields = {
   dependencyIds: idList(uuid).optional(),
 };
 
-export const taskCreateInput = z.object(fields);
+export const taskCreateInput = z.object({
+  ...fields,
+  status: defaultable(fields.status),
+  columnId: defaultable(fields.columnId),
+  priority: defaultable(fields.priority),
+});
 
 export const taskUpdateInput = z.object({
   ...fields,

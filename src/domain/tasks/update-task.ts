@@ -34,7 +34,7 @@ async function wantedFields(tx: GuildTransaction, task: Task, input: TaskUpdate)
   const { text, description, priority, effort, milestoneId, status, columnId, inBin } = input;
   return {
     ...{ text, description, priority, effort, milestoneId, status, columnId, inBin },
-    ...readSchedule(tx, input),
+    ...readSchedule(tx, input, task),
     projectId: input.projectId === undefined ? undefined : tx.projectReference(input.projectId).id,
     subtasks: editSubtasks(task.subtasks, input),
     assignedUserIds: list('assignedUserIds', input.addAssignedUserIds, input.removeAssignedUserIds),
