@@ -201,6 +201,32 @@ describe('a personal project', () => {
     });
   });
 
+  test('is named in a refusal only to someone who has named it', async () => {
+    const team = await add('teams');
+    await preset({ team_id: team.id, preset: 'viewer', project_id: project.id }, creator);
+    const byNumber = 'query ($id: ID!, $n: Int!) { guild(id: $id) { taskByNumber(number: $n) { id } } }';
+    for (const answer of [
+      await owner.graphql(byNumber, { id: guild.id, n: task.number }),
+      await owner.put(memberPath(owner), { team_ids: [team.id] }),
+    ]) {
+      expect(answer).toBeRefused('MISSING_PERMISSION');
+      expect(JSON.stringify(answer)).not.toContain(project.id);
+    }
+    expect((await owner.put(path, {})).body.project_id).toBe(project.id);
+  });
+
+  test('shows its creator who holds what in it, and nothing of what they hold guild-wide', async () => {
+    await owner.ok.put(`${guild.path}/roles/${guild.id}`, { platform_permissions: '1024' });
+    await grant({ role_id: guild.id, permission: 'VIEW_TASKS', project_id: project.id }, creator);
+    const share = { globalPermissions: {}, projectPermissions: { [project.id]: { VIEW_TASKS: true } } };
+    for (const subject of [`users/${owner.id}`, `roles/${guild.id}`]) {
+      const read = await permissionsOf(`${subject}?project_id=${project.id}`, creator);
+      expect(read).toEqual({ ...share, platformPermissions: '0' });
+    }
+    const matrix = await creator.ok.post(`${guild.path}/permissions/matrix`, { project_id: project.id });
+    expect(matrix).toEqual({ users: {}, teams: {}, roles: { [guild.id]: share } });
+  });
+
   test('keeps to itself what a task or a topic becomes as it is moved there', async () => {
     const shared = await guild.newTask();
     const topic = await owner.ok.post(`${guild.path}/topics`, { name: 'Topic', project_id: 'default' });

@@ -70,8 +70,13 @@ export class Access {
     );
   }
 
+  /** A refusal gives the project's id only to someone who knows of the project. */
   require(permission: Permission, projectId?: string | null): void {
-    if (!this.can(permission, projectId)) throw missingPermission(permission, projectId);
+    if (this.can(permission, projectId)) return;
+    const refusal = missingPermission(permission, projectId);
+    if (projectId && !this.can('VIEW_TASKS', projectId) && !this.byProject.has(projectId))
+      delete refusal.facts.projectId;
+    throw refusal;
   }
 
   projectsWith(permission: Permission): string[] {

@@ -6,7 +6,7 @@ import type { Member } from '../../../entities/member';
 import type { Permission } from '../../../entities/permission';
 import type { Project } from '../../../entities/project';
 import type { Sql } from '../../platform/database/database';
-import { notFound } from '../../platform/errors';
+import { missingPermission, notFound } from '../../platform/errors';
 import { isPlatformId, isUuid } from '../../platform/ids';
 import type { Head } from '../statements/guild-heads';
 import { findRecords, ownsItsIds } from '../statements/records';
@@ -83,6 +83,8 @@ export class Reader {
   project(id: string, permission: Permission = 'VIEW_TASKS'): Row<Project> {
     const project = this.directory.project(id);
     if (!project) throw notFound('project');
+    // The caller has named it, so its id is no news to them.
+    if (!this.access.can(permission, project.id)) throw missingPermission(permission, project.id);
     this.require(permission, project.id);
     return project;
   }

@@ -16,13 +16,16 @@ export interface PermissionSet {
   platformPermissions: string;
 }
 
-const inOrder = (held: Iterable<Permission>) =>
-  PERMISSIONS.filter((permission) => [...held].includes(permission));
+const inOrder = (held: ReadonlySet<Permission>) => PERMISSIONS.filter((permission) => held.has(permission));
 
 /** Reading about others takes `MANAGE_PERMISSIONS`: guild-wide, or in the one project that is asked about. */
 function requireOverview(reader: Reader, projectId: string | undefined): void {
   if (!projectId || !reader.access.can('MANAGE_PERMISSIONS', projectId)) reader.require('MANAGE_PERMISSIONS');
 }
+
+/** Anyone can manage a project, by making a personal one. That must tell them nothing of what holds guild-wide. */
+const withinOverview = (reader: Reader, set: PermissionSet): PermissionSet =>
+  reader.access.can('MANAGE_PERMISSIONS') ? set : { ...set, global: [], platformPermissions: '0' };
 
 function scopeOf(reader: Reader, projectId: string | null | undefined): string | undefined {
   if (!projectId) return undefined;
@@ -49,7 +52,7 @@ function direct(
 ): PermissionSet {
   const grants = reader.directory.grantsTo(kind, subjectId);
   const shown = overseen(reader, scope);
-  return {
+  return withinOverview(reader, {
     subjectId,
     global: grants.find(({ projectId }) => !projectId)?.permissions ?? [],
     projects: grants.flatMap(({ projectId, permissions }) =>
@@ -57,7 +60,7 @@ function direct(
     ),
     platformPermissions:
       (kind === 'ROLE' && reader.directory.roles.get(subjectId)?.platformPermissions) || '0',
-  };
+  });
 }
 
 /** What is granted to a role or a team itself. */
@@ -91,7 +94,7 @@ export async function effectivePermissions(
   const bitFields = [reader.guildId, ...member.roleIds].map(
     (roleId) => reader.directory.roles.get(roleId)?.platformPermissions,
   );
-  return {
+  const set = {
     subjectId: userId,
     global: inOrder(access.global),
     projects: [...access.byProject]
@@ -99,6 +102,7 @@ export async function effectivePermissions(
       .map(([id, held]) => ({ projectId: id, permissions: inOrder(held) })),
     platformPermissions: String(bitFields.reduce((all, bits) => all | BigInt(bits ?? 0), 0n)),
   };
+  return isSelf ? set : withinOverview(reader, set);
 }
 
 export const heldPermissions = ({ access }: Reader, projectId?: string) =>

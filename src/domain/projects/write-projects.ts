@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Project } from '../../../entities/project';
-import { AppError, notFound, reservedTo } from '../../platform/errors';
+import { AppError, reservedTo } from '../../platform/errors';
 import { validate } from '../../platform/validation';
 import { binPatch } from '../kernel/bin';
 import type { Context } from '../kernel/context';
@@ -42,11 +42,8 @@ export const createProject = (ctx: Context, ref: GuildRef, given: unknown) =>
     return project;
   });
 
-export async function getProject(tx: GuildTransaction, projectId: string, permission?: 'MANAGE_PROJECTS') {
-  const project = tx.directory.project(projectId);
-  if (!project) throw notFound('project');
-  return tx.get(Project, project.id, permission);
-}
+export const getProject = (tx: GuildTransaction, projectId: string, permission?: 'MANAGE_PROJECTS') =>
+  tx.get(Project, tx.project(projectId, permission).id);
 
 export const updateProject = (ctx: Context, ref: RecordRef, given: unknown) =>
   inGuild(ctx, ref.guildId, async (tx) => {
