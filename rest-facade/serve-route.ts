@@ -8,6 +8,7 @@ import type { Session } from './backend';
 import { readBody } from './read-body';
 import { type Call, Reply, type Route } from './route';
 import { inRestNames, matchesETag, sendJson, sendRead, sendReply, toJson } from './send';
+import { snakeCase } from './wire/names';
 
 export interface Exchange {
   route: Route;
@@ -30,6 +31,12 @@ function withoutUndefined(value: unknown): unknown {
   return kept;
 }
 
+/** What the last id in a route's path stands for: `{taskId}` for a task. */
+function subjectOf({ path }: Route): string {
+  const name = /.*\{(\w+?)(?:Id|Key|Token)\}/.exec(path)?.[1] ?? 'record';
+  return snakeCase(name).replaceAll('_', ' ');
+}
+
 async function run({ route, path, request, session, settings }: Exchange): Promise<unknown> {
   const query = route.query && validate(route.query, request.query, 'query');
   const { text: rawBody = '', value } =
@@ -44,7 +51,7 @@ async function run({ route, path, request, session, settings }: Exchange): Promi
     throw error instanceof AppError ? inRestNames(error, route.names) : error;
   });
   if (!route.answer) return undefined;
-  return (await route.answer(data, call)) ?? Promise.reject(notFound('record'));
+  return (await route.answer(data, call)) ?? Promise.reject(notFound(subjectOf(route)));
 }
 
 function asOAuthError(error: unknown): never {
@@ -69,7 +76,7 @@ async function serveCached(exchange: Exchange, guildId: string): Promise<void> {
 export async function serveRoute(exchange: Exchange): Promise<void> {
   const { route, path, request, response, session } = exchange;
   if (!route.public) await session.admit(path.guildId);
-  if (Object.values(path).some((value) => value.includes('\0'))) throw notFound('record');
+  if (Object.values(path).some((value) => value.includes('\0'))) throw notFound(subjectOf(route));
   if (route.cached && path.guildId) return serveCached(exchange, path.guildId);
 
   const answer = await (route.oauthErrors ? run(exchange).catch(asOAuthError) : run(exchange));

@@ -94,7 +94,7 @@ export const groupRoutes = new RouteTable('Members', [
     path: `${ROLES}/{roleId}`,
     summary: 'Delete a role',
     permission,
-    names: { id: 'roleId' },
+    names: { id: 'role_id' },
     document: graphql(`
       mutation DeleteRole($guildId: ID!, $roleId: ID!) {
         roleDelete(guildId: $guildId, id: $roleId)

@@ -70,7 +70,7 @@ describe('users and guilds', () => {
 describe('members', () => {
   test('are added directly by an operator alone', async () => {
     const user = await service.user({ name: 'Newcomer' });
-    expect(await owner.put(memberPath(user), {})).toBeRefused('MISSING_PERMISSION');
+    expect(await owner.put(memberPath(user), {})).toBeRefused('NOT_FOUND');
     expect(await owner.put(memberPath({ id: 'not an id' }), {})).toBeRefused('NOT_FOUND');
     expect(await operator.put(memberPath({ id: 'unknown' }), {})).toBeRefused('NOT_FOUND');
     const [member] = await race(2, () => operator.ok.put(memberPath(user), {}));

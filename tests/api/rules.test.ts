@@ -39,6 +39,8 @@ describe('a refusal', () => {
     ])
       expect(await owner.get(path)).toBeRefused('NOT_FOUND');
     expect(await owner.delete(`${guild.tasksOf(other.id)}/${task.id}`)).toBeRefused('NOT_FOUND');
+    expect((await owner.get(`${guild.tasks}/42`)).body.message).toBe('There is no such task here.');
+    expect((await owner.get(guild.tasksOf(42))).body.message).toBe('There is no such project here.');
   });
 
   test('names a bad page size or cursor', async () => {
@@ -157,6 +159,8 @@ describe('a time', () => {
       '2027-03-04T10:00+24:00',
       '2027-03',
       'tomorrow',
+      '9999-12-31',
+      '1000-01-01T00:00+01:00',
     ]) {
       const answer = await owner.post(guild.tasks, { text: 'Task', deadline });
       expect(answer).toBeRefused('VALIDATION_FAILED', 'deadline');

@@ -55,7 +55,7 @@ describe.each(routes)('$title', (route) => {
     for (const name of route.parameters.filter((name) => name.endsWith('Id') && name !== 'guildId')) {
       test(`does not find another guild's ${name}`, async () => {
         const crossed = withParameter(route, call, name, await foreign.value(name));
-        expect(await send(route, crossed)).toBeRefused(route.foreignId ?? 'NOT_FOUND');
+        expect(await send(route, crossed)).toBeRefused('NOT_FOUND');
       });
     }
   }

@@ -9,8 +9,7 @@ const makers = Object.assign({}, ...modules.map(({ fixtures }) => fixtures));
 
 /**
  * Routes whose example cannot simply be sent, by `METHOD path`. Each gives `prepare({ service, guild, value, call })`,
- * which may change `call`, or `testedIn`, the file that tests its success instead. `foreignId` is the code with which
- * another guild's id in the path is refused, where that is not `NOT_FOUND`. A `path` names other fixtures.
+ * which may change `call`, or `testedIn`, the file that tests its success instead. A `path` names other fixtures.
  */
 const specialCases = Object.assign({}, ...modules.map((module) => module.specialCases));
 

@@ -1,7 +1,7 @@
 import type { Row } from '../../../entities/columns';
 import { Member } from '../../../entities/member';
-import { AppError } from '../../platform/errors';
 import type { Context } from '../kernel/context';
+import { ignoreGone } from '../kernel/gone';
 import { inGuildAsSystem } from '../kernel/write';
 
 /** A member without a name of their own goes by their account's, so those guilds' streams and caches must hear of it. */
@@ -20,9 +20,6 @@ export async function announceName(ctx: Context, userId: string): Promise<void> 
           tx.record('member.updated', member, { fields: [{ field: 'name', withheld: true }] });
       },
       { actorId: ctx.caller.userId, auxiliary: true },
-    ).catch((error: unknown) => {
-      const guildIsGone = error instanceof AppError && error.code === 'NOT_FOUND';
-      if (!guildIsGone) throw error;
-    });
+    ).catch(ignoreGone);
   }
 }

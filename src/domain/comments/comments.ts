@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Comment } from '../../../entities/comment';
 import { Task } from '../../../entities/task';
 import { instantOf } from '../../platform/clock';
-import { invalid, notFound, reservedTo } from '../../platform/errors';
+import { AppError, invalid, reservedTo } from '../../platform/errors';
 import { isUuid } from '../../platform/ids';
 import { validate } from '../../platform/validation';
 import type { Context } from '../kernel/context';
@@ -44,7 +44,7 @@ async function matching(tx: GuildTransaction, task: Task, given: unknown): Promi
     comment.authorId !== (authorId ?? comment.authorId) ||
     comment.text !== (text ?? comment.text)
   ) {
-    throw notFound('comment');
+    throw new AppError('NOT_FOUND', 'No comment on this task agrees with all that was given. Read it again.');
   }
   return comment;
 }

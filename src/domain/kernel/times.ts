@@ -13,7 +13,7 @@ const OFFSET = /(?<offset>Z|(?<sign>[+-])(?<offsetHours>[01]\d|2[0-3])(?::?(?<of
 const SPELLING = new RegExp(`^${DATE.source}(?:[T ]${TIME.source} ?${OFFSET.source}?)?$`, 'i');
 
 const TIME_FORMS =
-  '2027-03-04T15:30:00Z, with any offset or none; the date may also be 2027/03/04 or 04.03.2027';
+  '2027-03-04T15:30:00Z, with any offset or none; the date may also be 2027/03/04 or 04.03.2027, in the years 1000 to 9998';
 
 export const isPlainDate = (value: DateOrInstant) => value.length === 10;
 
@@ -29,7 +29,7 @@ export function fromWallClock(wallClock: number, zone: string): number {
   return wallClock - (before === after || holds(before) || !holds(after) ? before : after);
 }
 
-function parse(text: string, zone: string): DateOrInstant | undefined {
+function parseAnyYear(text: string, zone: string): DateOrInstant | undefined {
   const parts = SPELLING.exec(text.trim())?.groups;
   if (!parts) return undefined;
   const wallClock = DateTime.utc(
@@ -41,12 +41,17 @@ function parse(text: string, zone: string): DateOrInstant | undefined {
     Number(parts.second ?? 0),
     Number((parts.fraction ?? '').padEnd(3, '0').slice(0, 3)),
   );
-  // With this margin, no offset can push a time out of the four-digit years.
-  if (!wallClock.isValid || wallClock.year < 1000 || wallClock.year > 9998) return undefined;
+  if (!wallClock.isValid) return undefined;
   if (!parts.hour) return wallClock.toISODate();
   if (!parts.offset) return instantOf(fromWallClock(wallClock.toMillis(), zone));
   const offset = (Number(parts.offsetHours ?? 0) * 60 + Number(parts.offsetMinutes ?? 0)) * MINUTE;
   return instantOf(wallClock.toMillis() - (parts.sign === '-' ? -offset : offset));
+}
+
+/** The year is judged as it is stored, so what is returned is accepted again. No zone can give it a fifth digit. */
+function parse(text: string, zone: string): DateOrInstant | undefined {
+  const value = parseAnyYear(text, zone);
+  return value && value >= '1000' && value < '9999' ? value : undefined;
 }
 
 /** Reads a field that keeps a plain date as a date. An absent or cleared field passes through. */

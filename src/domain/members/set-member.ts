@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Member, type Seat, SEATS } from '../../../entities/member';
 import { Role } from '../../../entities/role';
 import { Team } from '../../../entities/team';
-import { invalid, notFound, reservedTo } from '../../platform/errors';
+import { AppError, invalid, notFound, reservedTo } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
 import type { Plans } from '../../platform/plans';
 import { validate } from '../../platform/validation';
@@ -69,7 +69,10 @@ async function provision(tx: GuildTransaction, userId: string, given: unknown): 
   if (!isPlatformId(userId)) throw notFound('user');
   const [known] = await tx.find(Member, { id: userId });
   if (!known && !actsAsOperator(tx.ctx))
-    throw reservedTo('OPERATOR', 'Only an operator adds a user directly. Invite them.');
+    throw new AppError(
+      'NOT_FOUND',
+      'There is no such member here. Invite them, or ask an operator to add them.',
+    );
   const [account] = await accountNames(tx, [userId]);
   if (!account) throw notFound('user');
   const member = known ?? addMember(tx, userId);
