@@ -14,7 +14,7 @@ import { hashPassword } from '../../platform/passwords';
 import { validate } from '../../platform/validation';
 import { type Context, requireOperator } from '../kernel/context';
 import { changesTo } from '../kernel/diff';
-import { decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../kernel/paging';
+import { pageById, type PageRequest } from '../kernel/paging';
 import { anyText, clearable, email, name, platformId } from '../kernel/rules';
 import { inAccounts } from '../kernel/write';
 import { announceName } from './announce-name';
@@ -56,16 +56,9 @@ export async function guildsOf(ctx: Context, userId: string): Promise<Row<Guild>
     .execute();
 }
 
-export async function listUsers(ctx: Context, request: PageRequest) {
+export function listUsers(ctx: Context, request: PageRequest) {
   requireOperator(ctx);
-  const users = () => ctx.services.db.em.createQueryBuilder(User);
-  const [after = ''] = request.after == null ? [] : decodeCursor(request.after, [isPlatformId]);
-  const rows = await users()
-    .where({ id: { $gt: after } })
-    .orderBy({ id: 'asc' })
-    .limit(pageSize(request.first) + 1)
-    .execute<Row<User>[]>();
-  return pageOf(rows, request, { cursorOf: ({ id }) => encodeCursor([id]), count: () => users().getCount() });
+  return pageById(() => ctx.services.db.em.createQueryBuilder(User).select('*'), isPlatformId, request);
 }
 
 /** Writes the user now. Accounts share no lock, so it is the database that settles a race for an id or an address. */

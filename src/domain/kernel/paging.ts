@@ -1,3 +1,5 @@
+import type { SelectQueryBuilder } from '@mikro-orm/postgresql';
+import type { Row } from '../../../entities/columns';
 import { invalid } from '../../platform/errors';
 
 export const MAX_PAGE_SIZE = 100;
@@ -59,6 +61,23 @@ export function pageOf<T>(
     hasPreviousPage: request.after != null,
     ...list,
   };
+}
+
+/** A page in order of id, which for ids of our own is the order of creation. */
+export async function pageById<T extends { id: string }>(
+  list: () => SelectQueryBuilder<T>,
+  isId: (part: string) => boolean,
+  request: PageRequest,
+): Promise<Page<Row<T>>> {
+  const [after] = request.after == null ? [] : decodeCursor(request.after, [isId]);
+  const rows = await (after ? list().andWhere({ id: { $gt: after } }) : list())
+    .orderBy({ id: 'asc' })
+    .limit(pageSize(request.first) + 1)
+    .execute<Row<T>[]>();
+  return pageOf(rows, request, {
+    cursorOf: (row) => encodeCursor([(row as unknown as T).id]),
+    count: () => list().getCount(),
+  });
 }
 
 export const isCount = (part: string) => /^\d{1,9}$/.test(part);

@@ -15,7 +15,7 @@ import { audienceOf, isInAudience } from './audience';
 import { changeCursor } from './change-cursor';
 import type { Context } from './context';
 import type { Directory } from './directory';
-import { decodeCursor, encodeCursor, type Page, pageOf, type PageRequest, pageSize } from './paging';
+import { type Page, pageById, type PageRequest } from './paging';
 import type { Services } from './services';
 
 /** The state of a guild that a reader or a transaction starts from. */
@@ -127,23 +127,12 @@ export class Reader {
     return this.query(entity, where);
   }
 
-  /** A page in order of id, which for ids of our own is the order of creation. */
-  async page<T extends Identified>(
+  page<T extends Identified>(
     entity: RecordClass<T>,
     where: FilterQuery<NoInfer<T>>,
     request: PageRequest,
   ): Promise<Page<Row<T>>> {
-    const [after] = request.after == null ? [] : decodeCursor(request.after, [couldBeIdOf(entity)]);
-    const rows = await this.select(entity, {
-      $and: [where, after ? { id: { $gt: after } } : {}],
-    } as FilterQuery<T>)
-      .orderBy({ id: 'asc' })
-      .limit(pageSize(request.first) + 1)
-      .execute<Row<T>[]>();
-    return pageOf(rows, request, {
-      cursorOf: (row) => encodeCursor([(row as unknown as Identified).id]),
-      count: () => this.select(entity, where).getCount(),
-    });
+    return pageById(() => this.select(entity, where), couldBeIdOf(entity), request);
   }
 
   /** How many the guild has, seen or not: for quotas. */
