@@ -267,7 +267,9 @@ describe('a personal project', () => {
   test('cannot be entered by joining a team that it is shared with', async () => {
     const team = await add('teams');
     await preset({ team_id: team.id, preset: 'viewer', project_id: project.id }, creator);
-    expect(await owner.put(memberPath(owner), { team_ids: [team.id] })).toBeRefused('MISSING_PERMISSION');
+    const joining = await owner.put(memberPath(owner), { team_ids: [team.id] });
+    expectMissing(joining, 'VIEW_TASKS');
+    expect(joining.body.message).toContain('personal project is shared with this team');
     await owner.ok.delete(`${guild.path}/teams/${team.id}`);
   });
 

@@ -1,6 +1,7 @@
 import type { SubjectKind } from '../../../entities/grant';
-import { PERMISSIONS } from '../../../entities/permission';
+import { type Permission, PERMISSIONS } from '../../../entities/permission';
 import { isAdministrator } from '../kernel/access';
+import { AppError } from '../../platform/errors';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 
 // Nobody hands out or takes away what they do not hold, by whatever road.
@@ -8,6 +9,14 @@ import type { GuildTransaction } from '../kernel/guild-transaction';
 export function requireEverything(tx: GuildTransaction): void {
   for (const permission of PERMISSIONS) tx.require(permission);
 }
+
+/** This refuses even the owner, who would make nothing of the usual words. */
+const sharedInPerson = (kind: SubjectKind, permission: Permission) =>
+  new AppError(
+    'MISSING_PERMISSION',
+    `Someone's personal project is shared with this ${kind.toLowerCase()}. Only those who hold that share add members.`,
+    { permission },
+  );
 
 /**
  * Requires all that a role, a team or a user's own grants carry. When `taking` it away, a share in someone's personal
@@ -23,6 +32,8 @@ export function requireAllOf(
   for (const { projectId, permissions } of tx.directory.grantsTo(kind, id)) {
     const project = projectId ? tx.directory.projects.get(projectId) : undefined;
     if (projectId && (!project || (project.isPersonal && action === 'taking'))) continue;
+    const lacking = project?.isPersonal && permissions.find((held) => !tx.access.can(held, projectId));
+    if (lacking) throw sharedInPerson(kind, lacking);
     for (const permission of permissions) tx.require(permission, projectId);
   }
 }
