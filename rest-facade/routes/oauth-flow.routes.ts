@@ -1,23 +1,9 @@
 import type { Request } from 'express';
 import { z } from 'zod';
-import { AppError } from '../../src/platform/errors';
-import { validate } from '../../src/platform/validation';
 import { graphql } from '../graphql';
 import { API_PREFIX, Reply, route, RouteTable } from '../route';
 import { queryFlag } from '../wire/fields';
 import { toInput } from '../wire/names';
-
-/** OAuth libraries look for `error` in every refusal, also in that of a missing or repeated parameter. */
-const parameters = <S extends z.ZodObject>(schema: S) =>
-  z.preprocess((given: z.input<S>) => {
-    try {
-      validate(schema, given, 'body');
-      return given;
-    } catch (error) {
-      if (error instanceof AppError) error.facts.oauthError = 'invalid_request';
-      throw error;
-    }
-  }, schema);
 
 const parameter = z.string().nullish();
 const words = z.array(z.string());
@@ -37,18 +23,17 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
     path: '/oauth/authorize',
     summary: 'Authorize an OAuth client',
     public: 'or signed in',
-    query: parameters(
-      z.object({
-        client_id: z.string().min(1),
-        redirect_uri: z.string().meta({ format: 'uri' }),
-        scope: z.string().min(1).describe('Any of `read`, `write` and `delete`, separated by spaces.'),
-        state: z.string().optional(),
-        response_type: z.string().optional().describe('Only `code`.'),
-        code_challenge: z.string().optional().describe('A public client must send one.'),
-        code_challenge_method: z.string().optional().describe('Only `S256`.'),
-        redirect: queryFlag.optional().describe('If false, the answer is JSON.'),
-      }),
-    ),
+    oauthErrors: true,
+    query: z.object({
+      client_id: z.string().min(1),
+      redirect_uri: z.string().meta({ format: 'uri' }),
+      scope: z.string().min(1).describe('Any of `read`, `write` and `delete`, separated by spaces.'),
+      state: z.string().optional(),
+      response_type: z.string().optional().describe('Only `code`.'),
+      code_challenge: z.string().optional().describe('A public client must send one.'),
+      code_challenge_method: z.string().optional().describe('Only `S256`.'),
+      redirect: queryFlag.optional().describe('If false, the answer is JSON.'),
+    }),
     example: {
       query: {
         client_id: '{client_id}',
@@ -79,17 +64,16 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
     summary: 'Get OAuth tokens',
     public: true,
     accepts: ['json', 'form'],
-    body: parameters(
-      z.object({
-        grant_type: z.string().describe('`authorization_code` or `refresh_token`.'),
-        code: parameter,
-        redirect_uri: parameter,
-        code_verifier: parameter,
-        refresh_token: parameter,
-        scope: parameter.describe('On a refresh, fewer scopes than were granted.'),
-        ...clientCredentials,
-      }),
-    ),
+    oauthErrors: true,
+    body: z.object({
+      grant_type: z.string().describe('`authorization_code` or `refresh_token`.'),
+      code: parameter,
+      redirect_uri: parameter,
+      code_verifier: parameter,
+      refresh_token: parameter,
+      scope: parameter.describe('On a refresh, fewer scopes than were granted.'),
+      ...clientCredentials,
+    }),
     example: {
       body: {
         grant_type: 'authorization_code',
@@ -129,7 +113,8 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
     summary: 'Revoke an OAuth token',
     public: true,
     accepts: ['json', 'form'],
-    body: parameters(z.object({ token: z.string(), ...clientCredentials })),
+    oauthErrors: true,
+    body: z.object({ token: z.string(), ...clientCredentials }),
     example: { body: { token: 'ghrt_example', client_id: '{client_id}', client_secret: '{client_secret}' } },
     response: z.object({}),
     document: graphql(`

@@ -97,6 +97,15 @@ describe('tokens', () => {
     expect((await exchange(code, { code_verifier })).status).toBe(200);
   });
 
+  test("a body that cannot be read is refused in OAuth's words too", async () => {
+    for (const answer of [
+      await service.anonymous.post('/oauth/token', '{'),
+      await service.anonymous.post('/oauth/revoke', 'token=a', { 'content-type': 'text/plain' }),
+      await refresh({ refresh_token: '\0' }),
+    ])
+      expect(answer.body).toMatchObject({ error: 'invalid_request', error_description: answer.body.message });
+  });
+
   test('a verifier is refused for a code that had no challenge', async () => {
     const answer = await exchange(await newCode(), { code_verifier: 'a'.repeat(43) });
     expect(answer).toBeRefused('VALIDATION_FAILED', 'code_verifier');
