@@ -1,0 +1,75 @@
+import { useService } from '../support/service';
+import { race } from '../support/waiting';
+
+const service = useService();
+
+let guild;
+beforeEach(async () => (guild = await service.guild()));
+
+describe("a code host's push", () => {
+  const newKey = async () => (await guild.owner.ok.post(`${guild.path}/code-host-key`)).url;
+  const commit = (id, message) => ({
+    id,
+    message,
+    url: `https://code.example/commit/${id}`,
+    author: { name: 'Author', email: 'author@example.com' },
+    added: [],
+  });
+  const notesOn = async (task) =>
+    (await guild.owner.ok.get(`${guild.tasksOf(task.project_id)}/${task.id}`)).history.filter(
+      ({ type }) => type === 'task.committed',
+    );
+
+  test.each([
+    ['GitHub', (commits) => ({ ref: 'refs/heads/main', commits, head_commit: commits.at(-1) })],
+    ["GitHub's form", (commits) => new URLSearchParams({ payload: JSON.stringify({ commits }) })],
+    ['GitLab', (commits) => ({ object_kind: 'push', project_id: 15, total_commits_count: 2, commits })],
+  ])('from %s notes each commit once in each task that it names', async (_, event) => {
+    const [url, one, two] = [await newKey(), await guild.newTask(), await guild.newTask()];
+    const stream = await guild.owner.watch(guild);
+    const commits = [
+      commit('a1', 'Fix #1 (#1)\n\nSee also #2, #99.'),
+      commit('b2', 'Not other/repo#1, &#1;, #1a or #10000000001'),
+    ];
+    const answers = await race(3, () => service.anonymous.ok.post(url, event(commits)));
+    expect(answers.map(({ noted }) => noted).sort()).toEqual([0, 0, 2]);
+    expect((await notesOn(one)).map(({ changes }) => changes)).toMatchObject([
+      {
+        commit: { to: 'a1' },
+        message: { to: 'Fix #1 (#1)' },
+        url: { to: commits[0].url },
+        author: { to: 'Author' },
+      },
+    ]);
+    expect((await stream.received(2)).map(({ task }) => task.id)).toEqual([one.id, two.id]);
+  });
+
+  test("reaches no personal project and no other guild's task, and keeps no link that is not a web link", async () => {
+    const personal = await guild.newTask({ project_id: (await guild.newProject({ is_personal: true })).id });
+    const shared = await guild.newTask();
+    const other = await service.guild();
+    await race(3, () => other.newTask());
+    const commits = [{ ...commit('a1', '#1 #2 #3'), url: 'javascript:alert(1)' }];
+    expect(await service.anonymous.ok.post(await newKey(), { commits })).toEqual({ noted: 1 });
+    expect(await notesOn(personal)).toEqual([]);
+    expect((await notesOn(shared))[0].changes).not.toHaveProperty('url');
+  });
+
+  test('acknowledges a ping, names what is wrong with a bad event, and needs the present key', async () => {
+    const [old, url] = [await newKey(), await newKey()];
+    const ping = { zen: 'Keep it simple.', hook_id: 1 };
+    expect(url).toContain((await guild.owner.ok.get(guild.path)).code_host_key);
+    expect(await service.anonymous.ok.post(url, ping)).toEqual({ noted: 0 });
+    expect(await service.anonymous.post(url, { commits: [{ id: 'a1' }] })).toBeRefused(
+      'VALIDATION_FAILED',
+      'commits.0.message',
+    );
+    expect(await service.anonymous.post(url, new URLSearchParams({ payload: '{' }))).toBeRefused(
+      'VALIDATION_FAILED',
+      'payload',
+    );
+    expect(await service.anonymous.post(old, ping)).toBeRefused('NOT_FOUND');
+    await guild.owner.ok.delete(`${guild.path}/code-host-key`);
+    expect(await service.anonymous.post(url, ping)).toBeRefused('NOT_FOUND');
+  });
+});
