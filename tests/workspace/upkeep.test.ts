@@ -1,5 +1,6 @@
 import { pruneChanges } from '../../src/domain/statements/retention';
 import { DAY, HOUR } from '../../src/platform/clock';
+import { filesOf, PNG } from '../support/files';
 import { describeOnPostgres } from '../support/programs';
 import { useService } from '../support/service';
 import { race, until } from '../support/waiting';
@@ -149,6 +150,26 @@ describe('the change log', () => {
     expect(log.filter(({ title }) => title === 'Survivor')).toHaveLength(2);
     expect(log.flatMap(({ fields }) => fields)).toContainEqual({ field: 'text', withheld: true });
     expect(await logOf(other)).toMatchObject([{ title: 'Same id' }]);
+  });
+
+  test('loses the names of the files that a folder, a ticket or a page domain took along', async () => {
+    const guild = await board();
+    const files = filesOf(guild);
+    const [folder, ticket, domain] = [
+      await files.newFolder({ name: 'Secret' }),
+      await files.newTicket('default', { title: 'Secret' }),
+      await files.newDomain({ domain: 'secret.example.test' }),
+    ];
+    await files.inFolder(await files.newFolder({ name: 'Secret', parent_id: folder.id }), '', 'secret.txt');
+    await files.onTicket(ticket, '', 'secret.txt');
+    await files.asLogo(domain, PNG, 'secret.png');
+    await files.upload('', 'kept.txt');
+
+    await guild.owner.ok.delete(`${guild.path}/files/folder/${folder.id}`);
+    await guild.owner.ok.delete(`${guild.path}/projects/default/tickets/${ticket.id}`);
+    await guild.owner.ok.delete(`${files.domains}/${domain.id}`);
+    await service.travel(2000);
+    expect(JSON.stringify(await logOf(guild)).match(/secret|kept/gi)).toEqual(['kept']);
   });
 });
 

@@ -5,6 +5,7 @@ import { StoredFile } from '../../../entities/stored-file';
 import { fieldErrors, invalid, notFound } from '../../platform/errors';
 import { isUuid } from '../../platform/ids';
 import { validate } from '../../platform/validation';
+import { forgetRecords } from '../changes/forget.jobs';
 import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { decodeCursor, encodeCursor, type Page, pageOf, type PageRequest, pageSize } from '../kernel/paging';
@@ -12,7 +13,7 @@ import type { Reader } from '../kernel/reader';
 import type { RecordRef } from '../kernel/refs';
 import { clearable, name, uuid } from '../kernel/rules';
 import { inGuild } from '../kernel/write';
-import { findFolderPath, measureFolderHeight } from '../statements/files';
+import { findFolderContents, findFolderPath, measureFolderHeight } from '../statements/files';
 
 const MAX_DEPTH = 50;
 
@@ -90,6 +91,11 @@ export const updateFolder = (ctx: Context, ref: RecordRef, given: unknown) =>
 export const deleteFolder = (ctx: Context, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const folder = await tx.get(Folder, ref.id, 'MANAGE_FILES');
+    const contents = await findFolderContents(tx.sql, tx.guildId, folder.id);
+    await forgetRecords(
+      tx,
+      contents.map(({ id }) => id),
+    );
     tx.remove('folder.deleted', folder);
     return folder;
   });

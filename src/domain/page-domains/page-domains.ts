@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { Instant, Row } from '../../../entities/columns';
 import { PageDomain } from '../../../entities/page-domain';
+import { StoredFile } from '../../../entities/stored-file';
 import { DAY, later } from '../../platform/clock';
 import { invalid, notFound, taken } from '../../platform/errors';
 import { newSecret } from '../../platform/secrets';
 import { validate } from '../../platform/validation';
+import { forgetChildren } from '../changes/forget.jobs';
 import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { read } from '../kernel/read';
@@ -40,13 +42,19 @@ export const countUnverifiedDomains = (reader: Reader) => reader.countAll(PageDo
 const hasLapsed = (claim: Row<PageDomain>, now: Instant) =>
   !claim.verified && later(claim.claimedAt, CLAIM_MS) <= now;
 
+/** Its images go with it. */
+async function removeDomain(tx: GuildTransaction, page: PageDomain): Promise<string> {
+  await forgetChildren(tx, StoredFile, { domainId: page.id });
+  return tx.remove('page_domain.deleted', page, { title: page.domain });
+}
+
 /** No transaction takes two guilds, so another guild's lapsed claim is ended in one of its own, beforehand. */
 async function endLapsedClaim({ ctx, sql, guildId }: Reader, domain: string): Promise<void> {
   const claim = await claimOn(sql, domain);
   if (!claim || claim.guildId === guildId || !hasLapsed(claim, ctx.now)) return;
   const end = async (tx: GuildTransaction) => {
     const [held] = await tx.find(PageDomain, { domain });
-    if (held && hasLapsed(held, tx.now)) tx.remove('page_domain.deleted', held, { title: domain });
+    if (held && hasLapsed(held, tx.now)) await removeDomain(tx, held);
   };
   await inGuildAsSystem(ctx, claim.guildId, end, { auxiliary: true });
 }
@@ -100,7 +108,4 @@ export async function updatePageDomain(ctx: Context, ref: RecordRef, given: unkn
 }
 
 export const deletePageDomain = (ctx: Context, ref: RecordRef) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
-    const page = await tx.get(PageDomain, ref.id, 'MANAGE_PAGES');
-    return tx.remove('page_domain.deleted', page, { title: page.domain });
-  });
+  inGuild(ctx, ref.guildId, async (tx) => removeDomain(tx, await tx.get(PageDomain, ref.id, 'MANAGE_PAGES')));

@@ -91,6 +91,16 @@ export const measureFolderHeight = statement<[guildId: string, id: string], { le
     select f.id, level + 1 from down join folders f on f.guild_id = $1 and f.parent_id = down.id)
   select coalesce(max(level), 0) as levels from down`);
 
+/** The folders and files anywhere below a folder. */
+export const findFolderContents = statement<[guildId: string, id: string], { id: string }>(`
+  with recursive down as (
+    select $2::uuid as id
+    union all
+    select f.id from down join folders f on f.guild_id = $1 and f.parent_id = down.id)
+  select id from down where id <> $2
+  union all
+  select f.id from down join files f on f.guild_id = $1 and f.folder_id = down.id`);
+
 /** Guilds write side by side, so those that want one host name take turns on this. */
 export const lockDomainName = statement<[domain: string]>(`
   select pg_advisory_xact_lock(hashtextextended('page domain ' || $1, 0))`);

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { StoredFile } from '../../../entities/stored-file';
 import { Ticket, TICKET_STATUSES, type TicketStatus } from '../../../entities/ticket';
 import { AppError } from '../../platform/errors';
 import { validate } from '../../platform/validation';
+import { forgetChildren } from '../changes/forget.jobs';
 import type { Context } from '../kernel/context';
 import { apply } from '../kernel/diff';
 import type { PageRequest } from '../kernel/paging';
@@ -64,6 +66,8 @@ export const updateTicket = (ctx: Context, ref: ProjectRecordRef, given: unknown
   });
 
 export const deleteTicket = (ctx: Context, ref: ProjectRecordRef) =>
-  inGuild(ctx, ref.guildId, async (tx) =>
-    tx.remove('ticket.deleted', await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS')),
-  );
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
+    await forgetChildren(tx, StoredFile, { ticketId: ticket.id });
+    return tx.remove('ticket.deleted', ticket);
+  });
