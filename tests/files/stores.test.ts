@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readdir } from 'node:fs/promises';
+import { createServer as createHttpServer } from 'node:http';
 import { connect, createServer } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
@@ -276,6 +277,23 @@ describeWith('weed', 'on S3', (weed) => {
     } finally {
       await store.close();
       relay.close();
+    }
+  });
+
+  test('takes NoSuchKey, and no other refusal, as the end of a deletion', async () => {
+    const strict = createHttpServer(({ url }, response) => {
+      const code = url.includes('missing') ? 'NoSuchKey' : 'NoSuchBucket';
+      response.writeHead(404).end(`<Error><Code>${code}</Code></Error>`);
+    });
+    await once(strict.listen(0, '127.0.0.1'), 'listening');
+    const S3_ENDPOINT = `http://127.0.0.1:${strict.address().port}`;
+    const store = createStore({ ...service.services.settings, S3_ENDPOINT });
+    try {
+      await expect(store.remove('missing')).resolves.toBeUndefined();
+      await expect(store.remove('other')).rejects.toMatchObject({ name: 'NoSuchBucket' });
+    } finally {
+      await store.close();
+      strict.close();
     }
   });
 

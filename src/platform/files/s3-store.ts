@@ -14,6 +14,11 @@ const CHUNK_BYTES = 64 * 1024;
 
 const quiet = () => undefined;
 
+function nullIfMissing(error: unknown): null {
+  if ((error as Error).name === 'NoSuchKey') return null;
+  throw error;
+}
+
 /** Unlike the handle's own stream this leaves it open, so that it can be read again. */
 async function* chunksOf(file: FileHandle): AsyncGenerator<Buffer> {
   for (let position = 0; ;) {
@@ -76,17 +81,14 @@ export class S3Store implements FileStore {
 
   async open(key: string, range?: ByteRange): Promise<Readable | null> {
     const s3 = await this.s3();
-    try {
-      const Range = range && `bytes=${range.start}-${range.end}`;
-      return (await s3.getObject({ Bucket: this.bucket, Key: key, Range })).Body as Readable;
-    } catch (error) {
-      if ((error as Error).name === 'NoSuchKey') return null;
-      throw error;
-    }
+    const Range = range && `bytes=${range.start}-${range.end}`;
+    const object = await s3.getObject({ Bucket: this.bucket, Key: key, Range }).catch(nullIfMissing);
+    return object && (object.Body as Readable);
   }
 
+  /** AWS deletes what is not there without complaint; not every compatible service does. */
   async remove(key: string): Promise<void> {
-    await (await this.s3()).deleteObject({ Bucket: this.bucket, Key: key });
+    await (await this.s3()).deleteObject({ Bucket: this.bucket, Key: key }).catch(nullIfMissing);
   }
 
   async close(): Promise<void> {
