@@ -123,6 +123,13 @@ describe('a page domain', () => {
     );
   });
 
+  test('is refused once the guild holds 100', async () => {
+    const answers = await race(102, () => owner.post(files.domains, { domain: freeHost() }));
+    const refused = answers.filter(({ status }) => status !== 200);
+    expect(refused).toHaveLength(2);
+    expect(refused[0]).toBeRefused('VALIDATION_FAILED', 'domain');
+  });
+
   test('can be taken by another guild after 7 days, unless it was verified', async () => {
     const [lapsing, proven] = [await files.newDomain(), await files.newDomain()];
     const logo = await files.asLogo(lapsing);

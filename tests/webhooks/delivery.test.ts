@@ -144,6 +144,41 @@ describe('a slow receiver', () => {
     for (const response of held) response.end();
   });
 
+  test.each([
+    { cap: 6, of: 'one guild', guilds: 1, hosts: 3, failed: false },
+    { cap: 8, of: 'failing webhooks', guilds: 2, hosts: 2, failed: true },
+    { cap: 16, of: 'all guilds', guilds: 3, hosts: 2, failed: false },
+  ])('holds at most $cap requests of $of, and the rest wait', async ({ cap, guilds, hosts, failed }) => {
+    const held = [];
+    const hold = (response) => held.push(response);
+    let answer = failed ? answering(500) : hold;
+    const receivers = await race(hosts, () => newReceiver((response) => answer(response)));
+    const owners = await race(guilds, () => service.guild());
+    const total = 3 * guilds * hosts;
+    await race(total, (index) =>
+      owners[index % guilds].newProject({
+        logging_webhook_url: `${receivers[Math.floor(index / guilds) % hosts].url}/${index}`,
+      }),
+    );
+    if (failed) {
+      await service.settle();
+      answer = hold;
+      service.clock.time += 5 * SECOND;
+      await service.sql(`update graphile_worker._private_jobs set run_at = now() where key like 'webhook %'`);
+      service.services.worker.wake();
+    }
+    const putOff = `select from graphile_worker._private_jobs
+                    where key like 'webhook %' and run_at > now() and payload ->> 'guildId' = any($1)`;
+    const ids = owners.map(({ id }) => id);
+    await until(async () => (await service.sql(putOff, [ids])).length + held.length === total);
+    expect(held).toHaveLength(cap);
+
+    answer = answering(204);
+    for (const response of held) answer(response);
+    await service.travel(SECOND);
+    expect(receivers.flatMap(({ requests }) => requests)).toHaveLength(failed ? 2 * total : total);
+  });
+
   test('is timed out, and an endless reply is cut off', async () => {
     const silent = await newReceiver(() => undefined);
     const endless = await newReceiver((response) => response.writeHead(200).write('x'.repeat(100_000)));
