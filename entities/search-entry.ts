@@ -1,5 +1,5 @@
 import { Entity, Property } from '@mikro-orm/core';
-import { Integer, SqlIndex, Text, Uuid } from './columns';
+import { Flag, Integer, SqlIndex, Text, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
 
 export const SEARCH_TYPES = ['TASK', 'COMMENT', 'DOCUMENT'] as const;
@@ -17,12 +17,15 @@ const Terms = () => Property({ type: 'string', columnType: 'tsvector' });
   'search_entries_terms_index',
   'search_entries using gin (terms) with (gin_pending_list_limit = 128)',
 )
+@SqlIndex('search_entries_pending_index', 'search_entries (guild_id) where pending')
 export class SearchEntry extends GuildRecord {
-  /** 0, unless the text has more different words than one `tsvector` holds. */
+  /** 0, unless the text is indexed in passages. */
   @Integer({ primary: true }) part!: number;
   @Text() type!: SearchType;
   /** The task itself, or the one that the comment is on. */
   @Uuid({ nullable: true }) taskId!: string | null;
   @Terms() titleTerms!: string;
   @Terms() terms!: string;
+  /** A passage of a long document, whose `terms` are as yet only the title's. */
+  @Flag({ default: false }) pending!: boolean;
 }

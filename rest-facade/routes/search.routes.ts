@@ -16,12 +16,12 @@ const result = z
   })
   .meta({ id: 'SearchResult' });
 
+// Not cached: a long document's passages are indexed without moving the guild's counter.
 export const searchRoutes = new RouteTable('Search', [
   route({
     method: 'GET',
     path: `${GUILD}/search`,
     summary: 'Search tasks, comments and documents',
-    cached: true,
     query: z.object({
       q: z.string().describe('Any text. Each of its words must begin a word of the record.'),
       limit,

@@ -129,6 +129,16 @@ test('shows the text around the match', async () => {
   expect(snippet.length).toBeLessThanOrEqual(202);
 });
 
+test('finds a task by its subtasks as they now read, ticked or not', async () => {
+  const guild = await service.guild();
+  const task = await guild.newTask({ text: 'Shop', description: 'Today', subtasks: ['Apples', 'Bread'] });
+  const put = (subtasks) => guild.owner.ok.put(`${guild.tasks}/${task.id}`, { subtasks });
+  await put(task.subtasks.map((subtask) => ({ ...subtask, done: true })));
+  expect(await search(guild, 'shop bread')).toMatchObject([{ id: task.id, snippet: 'Today Apples Bread' }]);
+  await put(['Cheese']);
+  expect([await listed(guild, 'bread'), await listed(guild, 'cheese')]).toEqual([[], ['Shop']]);
+});
+
 test('follows edits, the bin and deletions at once', async () => {
   const guild = await service.guild();
   const project = await guild.newProject();
@@ -168,11 +178,40 @@ test("leaves out other guilds' records and hidden ones, before it limits", async
   expect(await listed(guild, 'secret')).toEqual(['Open task']);
 });
 
-test('finds the end of a document with more different words than one index entry holds', async () => {
-  const guild = await service.guild();
+describe('a long text without spaces', () => {
   const letter = fc.integer({ min: 0x20000, max: 0x23000 }).map((code) => String.fromCodePoint(code));
-  const content = `${fc.sample(letter, { seed: 4, numRuns: 80_000, unbiased: true }).join('')}数据库`;
-  await newDocument(guild, { title: 'Long', content });
-  expect(await search(guild, 'long 数据库')).toMatchObject([{ snippet: expect.stringMatching(/数据库$/) }]);
-  expect(await titles(guild, 'long')).toEqual(['Long']);
+  const random = (length) => fc.sample(letter, { seed: length, numRuns: length, unbiased: true }).join('');
+  const content = `${'天地'.repeat(30_000)}数据库`;
+
+  test('is found by its end, with more different words than one index entry holds', async () => {
+    const guild = await service.guild();
+    const subtasks = Array.from({ length: 15 }, (_, index) => random(2000 - index));
+    await guild.newTask({ text: 'Long', description: random(50_000), subtasks: [...subtasks, '数据库'] });
+    expect(await search(guild, 'long 数据库')).toMatchObject([{ snippet: expect.stringMatching(/数据库$/) }]);
+    expect(await titles(guild, 'long')).toEqual(['Long']);
+  });
+
+  test('in a document is found as soon as its write is answered', async () => {
+    const guild = await service.guild();
+    const { id } = await newDocument(guild, { title: 'Long', content });
+    expect(await titles(guild, 'long 数据库')).toEqual(['Long']);
+    await guild.owner.ok.put(`${guild.path}/documents/${id}`, {
+      content: content.replace('数据库', '服务器'),
+    });
+    expect([await titles(guild, '数据库'), await titles(guild, '服务器')]).toEqual([[], ['Long']]);
+  });
+
+  test('is not indexed in the transaction that writes it, and a sweep finishes what that leaves', async () => {
+    const guild = await service.guild();
+    const { id } = await newDocument(guild, { title: 'Long' });
+    await service.settle();
+    await service.sql('update documents set content = $3 where guild_id = $1 and id = $2', [
+      guild.id,
+      id,
+      content,
+    ]);
+    expect([await titles(guild, 'long'), await titles(guild, '数据库')]).toEqual([['Long'], []]);
+    await service.travel(0);
+    expect(await titles(guild, '数据库')).toEqual(['Long']);
+  });
 });

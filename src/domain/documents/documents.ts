@@ -13,6 +13,7 @@ import { requireRoom } from '../kernel/quotas';
 import type { GuildRef, RecordRef } from '../kernel/refs';
 import { anyText, clearable, id, idList, name, uuid } from '../kernel/rules';
 import { inGuild } from '../kernel/write';
+import { finishIndexing } from '../search/index-passages.jobs';
 import { destination, storedProjectId } from './destination';
 
 const labelIds = idList(uuid).optional();
@@ -59,8 +60,18 @@ async function leavesTopic(tx: GuildTransaction, { topicId }: Document, changes:
   return changes.inBin === false && !!(await tx.lookUp(Topic, topicId))?.inBin;
 }
 
+async function writeDocument(
+  ctx: Context,
+  guildId: string,
+  work: (tx: GuildTransaction) => Promise<Document>,
+) {
+  const document = await inGuild(ctx, guildId, work);
+  await finishIndexing(ctx, document);
+  return document;
+}
+
 export const createDocument = (ctx: Context, ref: GuildRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+  writeDocument(ctx, ref.guildId, async (tx) => {
     const input = validate(documentInput, given);
     const project = destination(tx, input.projectId, 'MANAGE_DOCUMENTS');
     if (input.topicId) await checkTopic(tx, input.topicId, project.id, !!input.inBin);
@@ -78,7 +89,7 @@ export const createDocument = (ctx: Context, ref: GuildRef, given: unknown) =>
   });
 
 export const updateDocument = (ctx: Context, ref: RecordRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+  writeDocument(ctx, ref.guildId, async (tx) => {
     const document = await tx.get(Document, ref.id);
     const { expectedVersion, addLabelIds, removeLabelIds, ...input } = validate(documentPatch, given);
     requireVersion(document, expectedVersion);

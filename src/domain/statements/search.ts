@@ -18,7 +18,7 @@ export interface Hit {
  * Hits are ranked before their records are looked up, so only as many are looked up as it takes to fill the list.
  * The look-ups take the guild from the hit: a constant that the statistics lack would pass for unique, and be
  * looked up in any index that begins with it.
- * `search_query` and `search_hits` are in the migration that made `search_entries`.
+ * The `search_` functions are in the migrations.
  */
 export const findHits = plannedStatement<
   [
@@ -48,7 +48,8 @@ export const findHits = plannedStatement<
   from (select * from scored order by score desc, size, id desc offset 0) h,
     lateral (
       select t.project_id as "projectId", t.text as title,
-        coalesce((select c.text from comments c where c.guild_id = h.guild_id and c.id = h.id), t.description, '') as body
+        coalesce((select c.text from comments c where c.guild_id = h.guild_id and c.id = h.id),
+                 search_body(t.description, t.subtasks), '') as body
       from (select * from tasks where guild_id = h.guild_id and id = h.task_id limit 1) t
       where t.project_id = any($4) and not t.in_bin
       union all
@@ -58,3 +59,13 @@ export const findHits = plannedStatement<
       limit 1
     ) r
   order by h.score desc, h.size, h.id desc limit $7`);
+
+export const findGuildsWithPendingPassages = plannedStatement<[], { guildId: string }>(`
+  select distinct guild_id as "guildId" from search_entries where pending`);
+
+/** Returns no row if none was pending. Passages overlap, as those of `search_add` do. */
+export const indexPendingPassage = plannedStatement<[guildId: string], object>(`
+  update search_entries e set pending = false, terms = e.title_terms || array_to_tsvector(search_terms(
+    search_tag($1), (select substr(content, e.part * 20000 + 1, 20500) from documents where guild_id = $1 and id = e.id), true))
+  where e.ctid = (select ctid from search_entries where guild_id = $1 and pending limit 1)
+  returning 1`);
