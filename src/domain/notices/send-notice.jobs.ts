@@ -14,10 +14,13 @@ interface Notice {
   cause: Cause;
 }
 
+/** After this many, a chat platform that is away is passed over for someone who has a mail address. */
+const CHAT_ATTEMPTS = 3;
+
 /** One person's notice. The job holds only ids, so what they may see is judged when it is sent. */
 export const sendNotice = new Job<Notice>(
   'send-notice',
-  async (ctx, { guildId, userId, taskId, cause }) => {
+  async (ctx, { guildId, userId, taskId, cause }, attempt) => {
     const { db } = ctx.services;
     const user =
       (await db.em.count(Member, { guildId, id: userId })) > 0 && (await findUser(db, { id: userId }));
@@ -26,7 +29,9 @@ export const sendNotice = new Job<Notice>(
     if (!reader?.guild.privateMessagesEnabled) return;
     const [task] = await reader.byIds(Task, [taskId]);
     const notice = task && !task.inBin && (await writeNotice(reader, task, cause));
-    if (!notice || (await sendDirectMessage(reader, userId, notice.text.trimEnd()))) return;
+    if (!notice) return;
+    const triesChat = attempt.number <= CHAT_ATTEMPTS || !user.email;
+    if (triesChat && (await sendDirectMessage(reader, userId, notice.text.trimEnd()))) return;
     if (user.email) await deliverMail(ctx, { to: user.email, ...notice });
   },
   { maxAttempts: 13, mails: true },
