@@ -9,6 +9,7 @@ import { references } from '../../../entities/references';
 import type { Sql } from '../../platform/database/database';
 import { invalid, reservedTo } from '../../platform/errors';
 import { removeJobsOfGuild } from '../../platform/jobs/queue';
+import { callOffBookings } from '../booking/moves';
 import { actsAsOperator, type Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { inGuildOrAsOperator } from '../kernel/write';
@@ -64,6 +65,7 @@ export async function deleteGuild(ctx: Context, guildId: string, confirmName: st
     if (tx.actorId !== tx.guild.ownerId && !actsAsOperator(ctx))
       throw reservedTo('OWNER', 'Only the owner deletes a guild.');
     if (confirmName !== tx.guild.name) throw invalid('confirmName', "must be the guild's name");
+    await callOffBookings(tx);
     await hideGuild(tx);
   });
   await purgeGuild(ctx, guildId);
