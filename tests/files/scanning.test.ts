@@ -198,7 +198,6 @@ describeWith('clamd', 'virus scanning', (program) => {
     async (limit) => {
       await restartClamd({ [limit]: '1M' });
       const file = await files.upload(Buffer.alloc(3 * MB, 'a'));
-      for (let round = 0; round < 5; round++) await service.travel(HOUR);
       expect(await owner.get(file.url)).toBeRefused('SCAN_FAILED');
       expect(await queue()).toMatchObject({ pending: 0, failed: 1 });
       expect((await owner.ok.get(`${guild.path}/malware-remediation`)).incidents).toEqual([]);

@@ -209,8 +209,6 @@ describeWith('clamd', 'a scanner check opens and resolves its item for', (progra
     await clamd.configure({ StreamMaxLength: 100 });
     await clamd.start();
     await upload('x'.repeat(500));
-    // If clamd hangs up before its answer is read, the scan is tried five times.
-    for (let round = 0; round < 5; round++) await service.travel(HOUR);
     expect(await itemOf('SCANS_FAILED')).toMatchObject({ affected_count: 1 });
 
     await clamd.stop();

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { connect, type NetConnectOpts, type Socket } from 'node:net';
+import { Socket, type SocketConnectOpts } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import { MINUTE, SECOND } from '../clock';
 
@@ -23,7 +23,7 @@ const CONNECT_MS = 2 * SECOND;
 const SCAN_MS = 3 * MINUTE;
 const MAX_ANSWER = 1000;
 
-function targetOf(address: string): NetConnectOpts {
+function targetOf(address: string): SocketConnectOpts {
   const [, host, port] = /^\[?([^/]*?)\]?:(\d+)$/.exec(address) ?? [];
   return port ? { host: host || undefined, port: Number(port) } : { path: address };
 }
@@ -40,7 +40,20 @@ async function* instream(bytes: AsyncIterable<Uint8Array>) {
   yield Buffer.alloc(4);
 }
 
-/** Listens from the start: clamd answers and hangs up in the middle of a stream that is too long for it. */
+/**
+ * clamd answers and hangs up in the middle of a stream that is too long for it. An ordinary socket would end at the
+ * write that then fails, with the answer unread. This one ends when its reading does.
+ */
+class ListeningSocket extends Socket {
+  override _write(chunk: unknown, encoding: BufferEncoding, done: () => void): void {
+    super._write(chunk, encoding, () => done());
+  }
+
+  override _writev(chunks: { chunk: unknown; encoding: BufferEncoding }[], done: () => void): void {
+    super._writev?.(chunks, () => done());
+  }
+}
+
 function answerOn(socket: Socket): Promise<string> {
   return new Promise((resolve, reject) => {
     let text = '';
@@ -78,7 +91,7 @@ export class Clamd implements Scanner {
     patienceMs: number,
     signal?: AbortSignal,
   ): Promise<string> {
-    const socket = connect({ ...targetOf(this.address), timeout: CONNECT_MS, signal });
+    const socket = new ListeningSocket({ signal }).setTimeout(CONNECT_MS).connect(targetOf(this.address));
     socket.on('timeout', () => socket.destroy(new Error('clamd did not answer in time.')));
     // The error is read off the socket when it closes.
     socket.on('error', () => undefined);
