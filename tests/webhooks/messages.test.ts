@@ -224,6 +224,31 @@ describe('a chat service', () => {
     ]);
   });
 
+  test('a line names labels, milestones and a member who has left, and spells values out', async () => {
+    const post = (kind, body) => guild.owner.ok.post(`${guild.path}/${kind}`, body);
+    const label = await post('labels', { name: 'Bug' });
+    const milestone = await post('projects/default/milestones', { name: 'Beta', due_date: '2027-06-30' });
+    const [member, task, other] = [
+      await guild.member({ name: 'Leaver' }),
+      await guild.newTask(),
+      await guild.newTask(),
+    ];
+    const receiver = await hook({ path: SLACK });
+    await guild.owner.ok.put(`${guild.tasks}/${task.id}`, {
+      label_ids: [label.id],
+      milestone_id: milestone.id,
+      dependencies: [other.id],
+    });
+    await guild.owner.ok.put(guild.path, { default_assignee: 2 });
+    await guild.owner.ok.delete(`${guild.path}/members/${member.id}`);
+    await service.travel(SECOND);
+    expect((await heard(receiver)).flatMap(({ text }) => text.split('\n'))).toEqual([
+      'Owner updated task #1 "Task" in General (milestone: Beta; labels: +Bug; dependencies changed)',
+      'Owner updated guild "Test guild" (default assignee: project manager)',
+      'Owner deleted member "Leaver"',
+    ]);
+  });
+
   test('Slack gets escaped text, at most once a second', async () => {
     const receiver = await hook({ path: SLACK });
     receiver.answer = answering(200, {}, 'ok');

@@ -1,5 +1,7 @@
 import type { FieldChange } from '../../../entities/change';
 import type { Row } from '../../../entities/columns';
+import { Label } from '../../../entities/label';
+import { Milestone } from '../../../entities/milestone';
 import { Task } from '../../../entities/task';
 import type { Webhook, WebhookEvent } from '../../../entities/webhook';
 import { isUuid } from '../../platform/ids';
@@ -8,16 +10,19 @@ import { without } from '../kernel/id-lists';
 import type { Reader } from '../kernel/reader';
 import { formatTime, timeStyleOf } from '../mail/format-time';
 import { excerpt } from '../mail/plain-text';
+import { accountNames } from '../members/read-members';
 
 /** Even with every character escaped, a line fits a Discord message. */
 const MAX_LINE = 900;
 const DATE_FIELDS = new Set(['deadline', 'dueDate', 'repeatEndDate', 'deleteAt', 'completedAt']);
+const ENUM_FIELDS = /^(status|scanStatus|priority|seat|weekStartDay|defaultAssignee|logLevel)$/;
 const UNTOLD_FIELDS = new Set(['position', 'columnRank']);
 
 type NameOf = (id: string) => string | undefined;
 
 const inWords = (name: string) =>
   name
+    .replace(/yIds$/, 'ies')
     .replace(/Id(s?)$/, '$1')
     .replace(/[a-z](?=[A-Z])/g, '$& ')
     .replaceAll('_', ' ')
@@ -37,13 +42,12 @@ function describeField(reader: Reader, { field, from, to, withheld }: FieldChang
   }
   if (typeof to !== 'string') return to == null ? `${label} removed` : `${label}: ${JSON.stringify(to)}`;
   if (DATE_FIELDS.has(field)) return `${label}: ${formatTime(to, timeStyleOf(reader.guild))}`;
-  if (!field.endsWith('Id'))
-    return `${label}: ${/^[A-Z_]+$/.test(to) && /^(status|priority|seat)$/.test(field) ? inWords(to) : to}`;
+  if (!field.endsWith('Id')) return `${label}: ${ENUM_FIELDS.test(field) ? inWords(to) : to}`;
   const name = nameOf(to);
   return name ? `${label}: ${name}` : `${label} changed`;
 }
 
-/** Names for the ids in the events. A project is named only to a webhook that covers it. */
+/** Names for the ids in the events. A project and its parts are named only to a webhook that covers it. */
 async function namesFor(reader: Reader, webhook: Row<Webhook>, events: WebhookEvent[]): Promise<NameOf> {
   const ids = events.flatMap(({ data }) => [
     ...textsIn([data.actorId, data.entityId, data.title?.split(' ')[1]]),
@@ -51,11 +55,16 @@ async function namesFor(reader: Reader, webhook: Row<Webhook>, events: WebhookEv
       .filter(({ field }) => /Ids?$/.test(field))
       .flatMap(({ from, to }) => [...textsIn(from), ...textsIn(to)]),
   ]);
+  const departed = events.flatMap(({ type, data }) => (type === 'member.deleted' && data.entityId) || []);
   const names = await namesOf(reader, ids);
+  for (const { id, name } of [...(await accountNames(reader, departed)), ...(await reader.byIds(Label, ids))])
+    names.set(id, name);
+  const milestones = await reader.byIds(Milestone, ids);
   const { projects, roles } = reader.directory;
   for (const project of projects.values()) {
     if (webhook.projectId ? project.id !== webhook.projectId : project.isPersonal) continue;
-    for (const { id, name } of [project, ...project.columns]) names.set(id, name);
+    const own = milestones.filter(({ projectId }) => projectId === project.id);
+    for (const { id, name } of [project, ...project.columns, ...own]) names.set(id, name);
   }
   return (id) => names.get(id) ?? roles.get(id)?.name;
 }
