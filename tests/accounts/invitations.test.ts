@@ -84,7 +84,7 @@ describe('an invitation', () => {
 
   test('never leads into an existing account, and is not used up by trying', async () => {
     const email = newAddress();
-    const user = await service.user({ email });
+    await service.user({ email });
     const { url } = await invite({ email: email });
     const answer = await signUp(url, email);
     expect(answer).toBeRefused('NAME_TAKEN', 'email');
