@@ -1,13 +1,14 @@
-import { Arg, Ctx, ID, Input, Mutation, OptionalArg, Query, Resolver } from '../schema/decorators';
-import { ApiKeyCreateInput, ApiKeyType, NewApiKeyType, UsageType } from '../schema/user';
+import { PageArgs } from '../schema/common';
+import { Arg, Args, Ctx, ID, Input, Mutation, OptionalArg, Query, Resolver } from '../schema/decorators';
+import { ApiKeyConnection, ApiKeyCreateInput, NewApiKeyType, UsageType } from '../schema/user';
 import { createApiKey, deleteApiKey, listApiKeys, usageOf } from '../src/domain/accounts/api-keys';
 import type { Context } from '../src/domain/kernel/context';
 
 @Resolver()
 export class ApiKeyResolver {
-  @Query('read', () => [ApiKeyType], "The caller's API keys.")
-  apiKeys(@Ctx() ctx: Context) {
-    return listApiKeys(ctx);
+  @Query('read', () => ApiKeyConnection, "The caller's API keys, by creation, expired ones included.")
+  apiKeys(@Ctx() ctx: Context, @Args(() => PageArgs) page: PageArgs) {
+    return listApiKeys(ctx, page);
   }
 
   @Query('read', () => UsageType, 'How much of its rate limits the presented credential has used.')

@@ -55,6 +55,8 @@ export class ApiKeyType {
   @Field(() => DateTime, 'When it was made.') createdAt!: string;
 }
 
+export const ApiKeyConnection = connectionOf('ApiKey', () => ApiKeyType);
+
 @ObjectType('A new API key with its secret.')
 export class NewApiKeyType {
   @Field(() => ApiKeyType, "The key's record.") apiKey!: ApiKeyType;

@@ -2,7 +2,17 @@ import { z } from 'zod';
 import { listOf } from '../../src/platform/validation';
 import { graphql } from '../graphql';
 import { route, RouteTable } from '../route';
-import { clearable, id, instant, named, time } from '../wire/fields';
+import {
+  clearable,
+  id,
+  instant,
+  named,
+  nextCursor,
+  nextCursorOf,
+  pageQuery,
+  pageVariables,
+  time,
+} from '../wire/fields';
 import { toInput } from '../wire/names';
 
 const scope = named(['read', 'write', 'delete']);
@@ -32,18 +42,26 @@ export const apiKeyRoutes = new RouteTable('API keys', [
     method: 'GET',
     path: '/apikeys',
     summary: 'List API keys',
-    response: z.object({ api_keys: z.array(apiKey) }),
+    query: pageQuery,
+    response: z.object({ api_keys: z.array(apiKey), next_cursor: nextCursor }),
     document: graphql(
       `
-        query ListApiKeys {
-          api_keys: apiKeys {
-            ...ApiKeyFields
+        query ListApiKeys($first: Int, $after: String) {
+          apiKeys(first: $first, after: $after) {
+            nodes {
+              ...ApiKeyFields
+            }
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
           }
         }
       `,
       [Fields],
     ),
-    answer: (data) => data,
+    variables: ({ query }) => pageVariables(query),
+    answer: ({ apiKeys }) => ({ api_keys: apiKeys.nodes, next_cursor: nextCursorOf(apiKeys) }),
   }),
   route({
     method: 'POST',

@@ -172,6 +172,14 @@ describe('an API key', () => {
     expect(await owner.with({ key }).get(guild.tasks)).toBeRefused('UNAUTHENTICATED');
   });
 
+  test('is listed a page at a time', async () => {
+    await withKey(owner, { name: 'Second' });
+    const first = await owner.ok.get('/apikeys?limit=1');
+    const second = await owner.ok.get(`/apikeys?limit=1&after_cursor=${first.next_cursor}`);
+    expect([...first.api_keys, ...second.api_keys].map(({ name }) => name)).toEqual(['Test key', 'Second']);
+    expect(second).not.toHaveProperty('next_cursor');
+  });
+
   test('is read from a bearer header in any letter case, and from no other', async () => {
     const me = (authorization) => service.anonymous.get('/me', undefined, { authorization });
     expect((await me(`bearer  ${owner.key}`)).body.id).toBe(owner.id);

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Row } from '../../../entities/columns';
 import { Credential, SCOPES } from '../../../entities/credential';
 import { Member } from '../../../entities/member';
 import { AppError, invalid, notFound, reservedTo, unknownReference } from '../../platform/errors';
@@ -7,6 +6,7 @@ import { isUuid } from '../../platform/ids';
 import { newSecret, sameSecret } from '../../platform/secrets';
 import { validate } from '../../platform/validation';
 import { type Caller, type Context, requireFirstParty, requireOperator } from '../kernel/context';
+import { pageById, type PageRequest } from '../kernel/paging';
 import { clearable, id, name } from '../kernel/rules';
 import { readInstant } from '../kernel/times';
 import { inAccounts } from '../kernel/write';
@@ -74,12 +74,12 @@ function ownKeys(ctx: Context) {
   return { userId, kind: 'API_KEY' as const, ...(boundGuildId && { guildId: boundGuildId }) };
 }
 
-export const listApiKeys = (ctx: Context) =>
-  ctx.services.db.em
-    .createQueryBuilder(Credential)
-    .where(ownKeys(ctx))
-    .orderBy({ id: 'asc' })
-    .execute<Row<Credential>[]>();
+export const listApiKeys = (ctx: Context, request: PageRequest) =>
+  pageById(
+    () => ctx.services.db.em.createQueryBuilder(Credential).select('*').where(ownKeys(ctx)),
+    isUuid,
+    request,
+  );
 
 export const deleteApiKey = (ctx: Context, keyId: string) =>
   inAccounts(ctx, async (sql) => {
