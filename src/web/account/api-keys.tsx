@@ -7,19 +7,26 @@ import { Button } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
 import { Check, Field, Form, type FormValues, SelectField } from '../ui/form';
+import { Pager } from '../ui/pager';
 import { type Scope, SCOPES } from '../ui/scopes';
 import { Loaded, Notice } from '../ui/states';
 import { type AccountProps, List, Row, Section } from './section';
 
 const KEYS = graphql(`
-  query ApiKeys {
-    apiKeys {
-      id
-      name
-      scopes
-      guildId
-      createdAt
-      expiresAt
+  query ApiKeys($after: String) {
+    apiKeys(after: $after) {
+      nodes {
+        id
+        name
+        scopes
+        guildId
+        createdAt
+        expiresAt
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
     }
   }
 `);
@@ -109,7 +116,8 @@ function NewKey({
 }
 
 export function ApiKeys({ viewer, dates }: AccountProps) {
-  const reading = useRead(KEYS, {});
+  const [after, setAfter] = useState<string | null>(null);
+  const reading = useRead(KEYS, { after });
   return (
     <Section
       title="Your keys"
@@ -122,30 +130,33 @@ export function ApiKeys({ viewer, dates }: AccountProps) {
     >
       <Loaded of={reading}>
         {({ apiKeys }) => (
-          <List empty="You have no keys.">
-            {apiKeys.map(({ id, name, scopes, guildId, createdAt, expiresAt }) => (
-              <Row
-                key={id}
-                name={name}
-                facts={[
-                  scopes.join(', '),
-                  guildId &&
-                    `only ${viewer.guilds.find((guild) => guild.id === guildId)?.name ?? 'a former workspace'}`,
-                  `made ${dates.day(createdAt)}`,
-                  expiresAt && `expires ${dates.day(expiresAt)}`,
-                ]}
-              >
-                <ConfirmButton
-                  label="Revoke"
-                  title={`Revoke ${name}?`}
-                  confirm="Revoke key"
-                  onConfirm={() => write(DELETE, { id }).then(reading.reload)}
+          <>
+            <List empty="You have no keys.">
+              {apiKeys.nodes.map(({ id, name, scopes, guildId, createdAt, expiresAt }) => (
+                <Row
+                  key={id}
+                  name={name}
+                  facts={[
+                    scopes.join(', '),
+                    guildId &&
+                      `only ${viewer.guilds.find((guild) => guild.id === guildId)?.name ?? 'a former workspace'}`,
+                    `made ${dates.day(createdAt)}`,
+                    expiresAt && `expires ${dates.day(expiresAt)}`,
+                  ]}
                 >
-                  Programs that use it stop working at once.
-                </ConfirmButton>
-              </Row>
-            ))}
-          </List>
+                  <ConfirmButton
+                    label="Revoke"
+                    title={`Revoke ${name}?`}
+                    confirm="Revoke key"
+                    onConfirm={() => write(DELETE, { id }).then(reading.reload)}
+                  >
+                    Programs that use it stop working at once.
+                  </ConfirmButton>
+                </Row>
+              ))}
+            </List>
+            <Pager {...{ after, setAfter }} pageInfo={apiKeys.pageInfo} />
+          </>
         )}
       </Loaded>
     </Section>
