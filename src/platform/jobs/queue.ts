@@ -7,11 +7,16 @@ export interface JobOptions {
   key?: string;
   /** Retries wait e, e², e³… seconds. */
   maxAttempts?: number;
-  /** It waits for the mail server, which may hold only a few of a worker's lanes. */
+  /** It waits for the mail server. */
   mails?: boolean;
+  /** It waits for the language model. */
+  asksModel?: boolean;
 }
 
-export const MAIL_FLAG = 'mail';
+/** How many of a worker's lanes the jobs with each flag may hold, so that one slow server does not hold up the rest. */
+export const LANES_BY_FLAG = { mail: 8, model: 4 };
+
+const flagsOf = ({ mails, asksModel }: JobOptions) => (mails ? ['mail'] : asksModel ? ['model'] : null);
 
 const add = statement<
   [
@@ -39,7 +44,7 @@ export async function addJob(
     options.delayMs ?? 0,
     options.maxAttempts ?? 10,
     options.key ?? null,
-    options.mails ? [MAIL_FLAG] : null,
+    flagsOf(options),
   );
 }
 

@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from '../clock';
 import type { Database } from '../database/database';
 import { isOutage } from '../database/pool';
 import type { Log } from '../log';
-import { giveAttemptBack, hasDueJob, MAIL_FLAG, releaseJobsLockedLongerThan, renewLocks } from './queue';
+import { giveAttemptBack, hasDueJob, LANES_BY_FLAG, releaseJobsLockedLongerThan, renewLocks } from './queue';
 
 export interface Attempt {
   /** From 1. */
@@ -24,7 +24,6 @@ interface Lane {
 }
 
 const MAX_LANES = 32;
-const MAX_MAIL_LANES = 8;
 const POLL_MS = SECOND;
 const JOB_TIMEOUT_MS = 10 * MINUTE;
 const RENEW_LOCKS_MS = 5 * SECOND;
@@ -45,11 +44,11 @@ export class Worker {
   private readonly options = {
     logger,
     noHandleSignals: true,
-    forbiddenFlags: () => (this.mailsInHand.size >= MAX_MAIL_LANES ? [MAIL_FLAG] : null),
+    forbiddenFlags: () => this.fullFlags(),
   };
   private readonly lanes = new Set<Lane>();
-  private readonly jobsInHand = new Set<string>();
-  private readonly mailsInHand = new Set<string>();
+  /** Their flags, by id. */
+  private readonly jobsInHand = new Map<string, string[]>();
   private readonly taskList: TaskList;
   private timers: NodeJS.Timeout[] = [];
   private running = false;
@@ -76,7 +75,7 @@ export class Worker {
         if (await hasDueJob(this.database)) this.wake();
       }),
       every(RENEW_LOCKS_MS, async () => {
-        if (this.jobsInHand.size > 0) await renewLocks(this.database, [...this.jobsInHand]);
+        if (this.jobsInHand.size > 0) await renewLocks(this.database, [...this.jobsInHand.keys()]);
         await releaseJobsLockedLongerThan(this.database, STALE_LOCK_MS);
       }),
     ];
@@ -146,6 +145,14 @@ export class Worker {
     }
   }
 
+  private fullFlags(): string[] | null {
+    const held = [...this.jobsInHand.values()].flat();
+    const full = Object.entries(LANES_BY_FLAG).flatMap(([flag, most]) =>
+      held.filter((each) => each === flag).length >= most ? [flag] : [],
+    );
+    return full.length > 0 ? full : null;
+  }
+
   private lanesEnded(): Promise<unknown> {
     return Promise.all([...this.lanes].map(({ ended }) => ended));
   }
@@ -154,8 +161,7 @@ export class Worker {
 
   private task(name: string, handler: JobHandler): Task {
     return async (payload, { job, abortSignal }) => {
-      this.jobsInHand.add(job.id);
-      if (job.flags?.[MAIL_FLAG]) this.mailsInHand.add(job.id);
+      this.jobsInHand.set(job.id, Object.keys(job.flags ?? {}));
       this.wake();
       const ending = new AbortController();
       const { signal } = ending;
@@ -178,7 +184,6 @@ export class Worker {
         clearTimeout(timer);
         abortSignal.removeEventListener('abort', interrupt);
         this.jobsInHand.delete(job.id);
-        this.mailsInHand.delete(job.id);
       }
     };
   }
