@@ -12,6 +12,7 @@ const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
 
 function bound(word: 'least' | 'most', origin: string, limit: unknown): string {
   const unit = UNITS[origin];
+  if (unit && word === 'least' && limit === 1) return 'cannot be empty';
   return unit ? `must have at ${word} ${String(limit)} ${unit}` : `must be at ${word} ${String(limit)}`;
 }
 
@@ -48,11 +49,19 @@ function problemsOf(
   return inner ? inner.flatMap((nested) => problemsOf(nested, path)) : [{ path, message: issue.message }];
 }
 
+/** Zod goes on to measure a value of the wrong type, and would tell of the length of a string sent for a list. */
+function withoutEchoes(issues: z.core.$ZodIssue[]): z.core.$ZodIssue[] {
+  const mistyped = new Set(
+    issues.flatMap(({ code, path }) => (code === 'invalid_type' ? [path.join()] : [])),
+  );
+  return issues.filter(({ code, path }) => code === 'invalid_type' || !mistyped.has(path.join()));
+}
+
 /** Returns the input as the schema reads it, or refuses it with the fields and causes. */
 export function validate<S extends z.ZodType>(schema: S, input: unknown, name = 'input'): z.output<S> {
   const result = schema.safeParse(input, { error: explain });
   if (result.success) return result.data;
-  const problems = result.error.issues.slice(0, 100).flatMap((issue) => problemsOf(issue));
+  const problems = withoutEchoes(result.error.issues.slice(0, 100)).flatMap((issue) => problemsOf(issue));
   throw fieldErrors(
     'VALIDATION_FAILED',
     problems.map(({ path, message }) => ({ field: path.join('.') || name, message })),
