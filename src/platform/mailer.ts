@@ -1,7 +1,7 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { createTransport } from 'nodemailer';
-import { SECOND } from './clock';
+import { DAY, SECOND } from './clock';
 import { newId } from './ids';
 import type { Settings } from './settings';
 
@@ -52,7 +52,20 @@ function leaveTextUnencoded(part: MimePart): void {
   part.childNodes.forEach(leaveTextUnencoded);
 }
 
+const OUTBOX_KEEPS_MS = 30 * DAY;
+
+/** Not a sweep, since each node has an outbox of its own. The times are the file system's. */
+async function dropOldMail(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    if (!/^[\da-f-]{36}\.(eml|part)$/.test(name)) continue;
+    const file = path.join(folder, name);
+    const found = await stat(file).catch(() => undefined);
+    if (found && found.mtimeMs < Date.now() - OUTBOX_KEEPS_MS) await rm(file, { force: true });
+  }
+}
+
 function outboxMailer(folder: string, from: string): Mailer {
+  let tidiedAt = 0;
   const transport = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
   transport.use('stream', ({ message }, done) => {
     leaveTextUnencoded(message as unknown as MimePart);
@@ -63,6 +76,10 @@ function outboxMailer(folder: string, from: string): Mailer {
       const { message } = await transport.sendMail(compose(mail, from));
       const file = path.join(folder, newId());
       await mkdir(folder, { recursive: true, mode: 0o700 });
+      if (Date.now() - tidiedAt > DAY) {
+        tidiedAt = Date.now();
+        await dropOldMail(folder);
+      }
       await writeFile(`${file}.part`, message);
       await rename(`${file}.part`, `${file}.eml`);
     },
