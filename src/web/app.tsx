@@ -1,12 +1,13 @@
 import { Compass } from 'lucide-react';
-import { lazy, Suspense } from 'react';
+import { lazy } from 'react';
 import { Route, Switch } from 'wouter';
 import { CrashGuard } from './ui/crash-guard';
 import { Sheet } from './ui/sheet';
-import { Empty, Loading } from './ui/states';
+import { Empty } from './ui/states';
 import { Toasts } from './ui/toasts';
 
-// Each page is a chunk of its own, so a guest never loads the board.
+// Each page is a chunk of its own, so a guest never loads the board. They have no `Suspense` around them, since
+// React keeps a fallback up for 300 ms however soon the chunk arrives.
 const BoardPage = lazy(() => import('./board/board-page'));
 const SignInPage = lazy(() => import('./entry/sign-in-page'));
 const SignInLinkPage = lazy(() => import('./entry/sign-in-link-page'));
@@ -19,24 +20,22 @@ const DocumentPage = lazy(() => import('./document/document-page'));
 
 export const App = () => (
   <CrashGuard>
-    <Suspense fallback={<Loading />}>
-      <Switch>
-        <Route path="/" component={BoardPage} />
-        <Route path="/sign-in" component={SignInPage} />
-        <Route path="/sign-in/:token" component={SignInLinkPage} />
-        <Route path="/invite/:token" component={InvitationPage} />
-        <Route path="/account/:section?" component={AccountPage} />
-        <Route path="/oauth/consent" component={ConsentPage} />
-        <Route path="/book/:calendarKey" component={BookPage} />
-        <Route path="/booking/:id" component={GuestPage} />
-        <Route path="/doc/:id" component={DocumentPage} />
-        <Route>
-          <Sheet title="Page not found">
-            <Empty icon={Compass} title="There is nothing at this address" />
-          </Sheet>
-        </Route>
-      </Switch>
-    </Suspense>
+    <Switch>
+      <Route path="/" component={BoardPage} />
+      <Route path="/sign-in" component={SignInPage} />
+      <Route path="/sign-in/:token" component={SignInLinkPage} />
+      <Route path="/invite/:token" component={InvitationPage} />
+      <Route path="/account/:section?" component={AccountPage} />
+      <Route path="/oauth/consent" component={ConsentPage} />
+      <Route path="/book/:calendarKey" component={BookPage} />
+      <Route path="/booking/:id" component={GuestPage} />
+      <Route path="/doc/:id" component={DocumentPage} />
+      <Route>
+        <Sheet title="Page not found">
+          <Empty icon={Compass} title="There is nothing at this address" />
+        </Sheet>
+      </Route>
+    </Switch>
     <Toasts />
   </CrashGuard>
 );
