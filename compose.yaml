@@ -7,9 +7,10 @@ services:
     restart: unless-stopped
     stop_grace_period: 30s
     ports:
-      - 127.0.0.1:4000:4000
+      - 127.0.0.1:${PORT:-4000}:${PORT:-4000}
     env_file: .env
     environment:
+      PORT: ${PORT:-4000}
       DATABASE_URL: postgres://guildhall:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/guildhall
       CLAMD_ADDRESS: clamd:3310
     volumes:

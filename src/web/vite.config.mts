@@ -14,5 +14,12 @@ export default defineConfig({
     reportCompressedSize: false,
     cssTarget: ['chrome123', 'firefox125', 'safari17.5'],
   },
-  server: { proxy: { '^/(graphql|cdn|consumer)': { target: 'http://127.0.0.1:4000', ws: true } } },
+  server: {
+    proxy: {
+      '^/(graphql|cdn|consumer|docs|openapi)': {
+        target: `http://127.0.0.1:${process.env.PORT ?? 4000}`,
+        ws: true,
+      },
+    },
+  },
 });
