@@ -4,6 +4,7 @@ import type { Express } from 'express';
 import type { Services } from '../domain/kernel/services';
 import { firstStart, type Welcome } from '../domain/workflows/first-start';
 import { SECOND } from '../platform/clock';
+import { makeDataFolder } from '../platform/data-folder';
 import { StartupError } from '../platform/errors';
 import { type Settings, urlsOf } from '../platform/settings';
 import { Background } from './background';
@@ -74,6 +75,7 @@ export async function startNode(settings: Settings, options: NodeOptions = {}): 
       'Separate roles need DATABASE_URL: only one process can open the embedded database.',
     );
 
+  await makeDataFolder(settings.DATA_DIR);
   const services = await openServices(settings, options);
   const background = new Background(services);
   // Requests, sockets and jobs wind down side by side. Then what they were using is closed.

@@ -12,7 +12,17 @@ const url = (...schemes: string[]) =>
     error: `must be a URL that begins with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`,
   });
 
-const baseUrl = url('http', 'https').transform((text) => text.replace(/\/+$/, ''));
+/** Paths are added to it, and its scheme and host are compared as text. */
+const baseUrl = url('http', 'https')
+  .refine((text) => !/[?#]/.test(text), 'cannot have a query or a fragment')
+  .transform((text) => new URL(text).href.replace(/\/+$/, ''));
+
+const origin = baseUrl.refine(
+  (text) => text === URL.parse(text)?.origin,
+  'must be an origin, without a path',
+);
+
+const hasPort = (text: string) => /^[^/]*:\d+$/.test(text) && Number(text.split(':').pop()) < 2 ** 16;
 
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 
@@ -47,7 +57,7 @@ const environment = z.object({
     .toLowerCase()
     .pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent']))
     .default('info'),
-  CORS_ORIGINS: list.pipe(z.array(baseUrl)).optional(),
+  CORS_ORIGINS: list.pipe(z.array(origin)).optional(),
   TRUST_PROXY: trustProxy.default(false),
 
   MAX_UPLOAD_BYTES: whole(1, Number.MAX_SAFE_INTEGER).default(100 * 1024 * 1024),
@@ -58,12 +68,17 @@ const environment = z.object({
   AWS_SECRET_ACCESS_KEY: z.string().optional(),
   CLAMD_ADDRESS: z
     .string()
-    .regex(/^\/|^\.|:\d{1,5}$/, 'must be host:port or a socket path')
+    .refine((text) => /^[/.]/.test(text) || hasPort(text), 'must be host:port or a socket path')
     .optional(),
 
   SMTP_URL: url('smtp', 'smtps').optional(),
-  MAIL_FROM: z.string().regex(/@/, 'must hold a mail address').default('Guildhall <guildhall@localhost>'),
-  WEBHOOK_ALLOWED_HOSTS: list.default([]),
+  MAIL_FROM: z
+    .string()
+    .regex(/[^\s<]@[^\s>]/, 'must hold a mail address')
+    .default('Guildhall <guildhall@localhost>'),
+  WEBHOOK_ALLOWED_HOSTS: list
+    .pipe(z.array(z.string().regex(/^[^/*]+$/, 'must be a host or host:port')))
+    .default([]),
 
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: baseUrl.optional(),
@@ -77,13 +92,18 @@ const environment = z.object({
   CHATAPP_STATUS: z.enum(['200', '201']).transform(Number).default(201),
 });
 
+const consistent = environment.refine(({ S3_ENDPOINT, S3_BUCKET }) => !S3_ENDPOINT || S3_BUCKET, {
+  path: ['S3_BUCKET'],
+  error: 'is required with S3_ENDPOINT',
+});
+
 export type Settings = z.output<typeof environment>;
 
 /** Reads the settings from environment variables. An empty one counts as unset. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const given = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
   try {
-    return validate(environment, Object.fromEntries(given));
+    return validate(consistent, Object.fromEntries(given));
   } catch (error) {
     throw error instanceof AppError ? new StartupError(`Bad setting: ${error.message}`) : error;
   }

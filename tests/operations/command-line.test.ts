@@ -30,8 +30,8 @@ test('--help names every command, and --version the version', async () => {
 test.each([
   ['PORT', 'eighty'],
   ['DATABASE_URL', 'mysql://user:hunter2@127.0.0.1/db'],
+  ['DATABASE_URL', 'postgres://user:hunter2#1@127.0.0.1/db'],
   ['BOOTSTRAP_API_KEY', 'hunter2'],
-  ['PUBLIC_URL', 'example.com'],
   ['PLANS_FILE', 'no-such-file.json'],
   ['DATA_DIR', 'package.json'],
 ])('a bad %s stops the start with one line that names it', async (name, value) => {

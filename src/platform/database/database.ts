@@ -5,7 +5,7 @@ import type { Log } from '../log';
 import type { Settings } from '../settings';
 import { type EmbeddedServer, startEmbedded } from './embedded';
 import { createOrm } from './orm';
-import { createPool } from './pool';
+import { connectToServer, createPool } from './pool';
 
 /** Somewhere to run statements: the pool, or one transaction. */
 export interface Sql {
@@ -67,7 +67,7 @@ export class Database implements Sql {
 
   static async open(settings: Settings, log: Log): Promise<Database> {
     const { DATABASE_URL: connectionString, DATABASE_POOL_SIZE: max } = settings;
-    if (connectionString) return new Database(createPool({ connectionString, max }, log));
+    if (connectionString) return new Database(await connectToServer({ connectionString, max }, log));
     const embedded = await startEmbedded(settings.DATA_DIR);
     return new Database(createPool(embedded.connection, log), embedded);
   }

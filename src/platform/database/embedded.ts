@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import { type Server, Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import type { PoolConfig } from 'pg';
+import { makeDataFolder } from '../data-folder';
 import { StartupError } from '../errors';
 import { lockDataFolder } from './folder-lock';
 
@@ -27,16 +28,6 @@ async function create(folder: string): Promise<void> {
   await rm(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
   await rename(draft, folder);
-}
-
-async function claim(dataDir: string): Promise<Server> {
-  try {
-    await mkdir(dataDir, { recursive: true, mode: 0o700 });
-    return await lockDataFolder(dataDir);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code ? new StartupError(`Bad setting: DATA_DIR: cannot write to ${dataDir} (${code}).`) : error;
-  }
 }
 
 async function open(folder: string): Promise<PGlite> {
@@ -61,7 +52,8 @@ function socketTo(address: string): Socket {
 
 /** Runs PostgreSQL in this process, on the files in `dataDir`. */
 export async function startEmbedded(dataDir: string): Promise<EmbeddedServer> {
-  const lock = await claim(dataDir);
+  await makeDataFolder(dataDir);
+  const lock = await lockDataFolder(dataDir);
   const db = await open(embeddedFolder(dataDir)).catch((error: unknown) => {
     lock.close();
     throw error;

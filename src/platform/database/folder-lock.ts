@@ -23,7 +23,9 @@ export const reachHolder = (address: string) =>
 const listen = (server: Server, address: string) =>
   new Promise<boolean>((resolve, reject) => {
     server.once('error', (error: NodeJS.ErrnoException) =>
-      error.code === 'EADDRINUSE' ? resolve(false) : reject(error),
+      error.code === 'EADDRINUSE'
+        ? resolve(false)
+        : reject(new StartupError(`Bad setting: DATA_DIR: cannot make the lock ${address} (${error.code}).`)),
     );
     const mask = process.umask(0o077);
     server.listen(address, () => resolve(true));

@@ -69,10 +69,32 @@ export function isOutage(error: unknown): boolean {
   return syscall === 'connect' || OUTAGE_CODES.test(String(code)) || OUTAGE_MESSAGES.test(String(message));
 }
 
+const unusable = (why: string) => new StartupError(`Cannot use the database of DATABASE_URL: ${why}.`);
+
+const FITNESS = `select current_setting('server_version_num')::int / 10000 as major,
+                        current_setting('server_encoding') as encoding`;
+const OLDEST_MAJOR = 15;
+
+/** A pool on a server that has answered and is fit for use. Whatever is wrong with it is told in one line. */
+export async function connectToServer(config: PoolConfig, log: Log): Promise<Pool> {
+  const pool = createPool(config, log);
+  try {
+    const [server] = (await pool.query<{ major: number; encoding: string }>(FITNESS)).rows;
+    if (Number(server?.major) < OLDEST_MAJOR)
+      throw new Error(`it is PostgreSQL ${server?.major}, and must be ${OLDEST_MAJOR} or later`);
+    if (server?.encoding !== 'UTF8') throw new Error(`its encoding is ${server?.encoding}, and must be UTF8`);
+    return pool;
+  } catch (error) {
+    await pool.end();
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ERR_INVALID_URL') throw unusable('that is not a valid URL; percent-encode its password');
+    throw unusable(message || String(code));
+  }
+}
+
 /** For the command line: a database that cannot be used is told of in one line. Any other error stays as it is. */
 export function explainRefusal(error: unknown): unknown {
   const { code, message } = error as { code?: string; message: string };
-  // Classes 28 and 3D are a refused password and a missing database, and 42501 is a missing right.
-  if (!isOutage(error) && !/^(28|3D|42501)/.test(code ?? '')) return error;
-  return new StartupError(`Cannot use the database of DATABASE_URL: ${message || code}.`);
+  // 25006 is a read-only server, and 42501 a missing right.
+  return isOutage(error) || code === '25006' || code === '42501' ? unusable(message || String(code)) : error;
 }
