@@ -85,7 +85,7 @@ describe('an invitation', () => {
   test('never leads into an existing account, and is not used up by trying', async () => {
     const email = newAddress();
     await service.user({ email });
-    const { url } = await invite({ email: email });
+    const { url } = await invite({ email });
     const answer = await signUp(url, email);
     expect(answer).toBeRefused('NAME_TAKEN', 'email');
     expect(answer.headers.get('set-cookie')).toBeNull();
