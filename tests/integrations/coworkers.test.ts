@@ -238,6 +238,22 @@ describe('a coworker', () => {
     expect((await settled(task)).comments).toEqual([]);
   });
 
+  test('keeps a slow model to four calls at a time, so that other work goes on', async () => {
+    await hire({ review_new_tasks: true });
+    const release = model.hold();
+    await race(6, () => guild.newTask());
+    const jobs = () => service.sql('select locked_at from graphile_worker.jobs');
+    await until(async () => model.calls.length >= 4 && (await jobs()).length === 6);
+    // Jobs are taken in order, so by the time this one is done, the six have had their chance.
+    await service.anonymous.ok.post('/sign-in-links', { email: 'nobody@example.com' });
+    await until(async () => (await jobs()).length === 6);
+    const running = (await jobs()).filter(({ locked_at }) => locked_at);
+    release();
+    expect(running).toHaveLength(4);
+    await service.settle();
+    expect(model.calls).toHaveLength(6);
+  });
+
   test('comments once though its job runs twice', async () => {
     const [{ id }, task] = [await hire(), await guild.newTask()];
     const turn = { guildId: guild.id, coworkerId: id, taskId: task.id, cause: 'review', commentId: newId() };

@@ -7,7 +7,7 @@ import { takeTurn, type Turn, TURN_JOB } from './take-turn';
 export const coworkerTurn = new Job<Turn>(
   TURN_JOB,
   (ctx, turn, attempt) => takeTurn(ctx, turn, attempt).catch(ignoreGone),
-  { maxAttempts: 4 },
+  { maxAttempts: 4, asksModel: true },
 );
 
 export const cueCoworkers = new Consumer('coworkers', async (reader, changes) => {
