@@ -1,5 +1,5 @@
 import { race } from '../support/waiting';
-import { card, column, drag, expectCards, isLive, panelOf } from './board-page';
+import { card, column, drag, dragByTouchToEnd, expectCards, isLive, panelOf } from './board-page';
 import { button, eventually, expectAccessible, field, see } from './browser';
 import { sampleBoard } from './sample-board';
 
@@ -30,6 +30,17 @@ export function boardSuite({ service, signedIn }) {
     await mine.reload();
     await expectCards(mine, 'In progress', ['Third', 'Second']);
     await expectCards(mine, 'To do', ['First']);
+  });
+
+  test('on a phone a held card is carried to a column out of sight, and a tap opens it', async () => {
+    const guild = await boardWith('Carried');
+    const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+    const page = await signedIn(guild.owner, '/', phone);
+    await isLive(page);
+    await dragByTouchToEnd(page, card(page, 'Carried'));
+    await eventually(async () => (await guild.owner.ok.get(`${guild.tasks}/${guild.made[0].id}`)).status, 2);
+    await card(page, 'Carried').tap();
+    await see(panelOf(page), 'General · #1');
   });
 
   test('after a lost connection it resumes from its cursor, without reading the board again', async () => {

@@ -5,6 +5,7 @@ import { Avatar } from '../ui/avatar';
 import { useBoard } from './board-context';
 import { isOverdue } from './filter';
 import { known, LabelChip, PriorityChip } from './marks';
+import { relayTouch } from './relay-touch';
 import type { Card } from './sync/documents';
 import { isDraft } from './sync/edits';
 
@@ -77,6 +78,7 @@ export function TaskCard({ card, drag: { innerRef, draggableProps, dragHandlePro
       {...draggableProps}
       {...dragHandleProps}
       className={`card ${look}`}
+      onTouchStart={relayTouch}
       // The drag library claims the clicks and keys that belong to a drag.
       onClick={(event) => !event.defaultPrevented && open()}
       onKeyDown={(event) => event.key === 'Enter' && !event.defaultPrevented && open()}
