@@ -1,9 +1,7 @@
-import { Compass } from 'lucide-react';
 import { lazy } from 'react';
 import { Route, Switch } from 'wouter';
 import { CrashGuard } from './ui/crash-guard';
 import { Sheet } from './ui/sheet';
-import { Empty } from './ui/states';
 import { Toasts } from './ui/toasts';
 
 // Each page is a chunk of its own, so a guest never loads the board. They have no `Suspense` around them, since
@@ -31,8 +29,10 @@ export const App = () => (
       <Route path="/booking/:id" component={GuestPage} />
       <Route path="/doc/:id" component={DocumentPage} />
       <Route>
-        <Sheet title="Page not found">
-          <Empty icon={Compass} title="There is nothing at this address" />
+        <Sheet title="Page not found" lead="There is nothing at this address.">
+          <a className="button primary" href="/">
+            Go to Guildhall
+          </a>
         </Sheet>
       </Route>
     </Switch>

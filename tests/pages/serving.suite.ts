@@ -21,8 +21,18 @@ export function servingSuite({ service }) {
 
   test('Sandbox keeps a policy of its own, and an unknown address is a 404', async () => {
     expect((await get('/graphql')).headers.get('content-security-policy')).toBeNull();
-    expect((await get('/no-such-page')).status).toBe(404);
-    expect((await get('/assets/no-such-file.js')).status).toBe(404);
+    for (const path of ['/assets/no-such-file.js', '/docs/index.html'])
+      expect((await get(path)).status).toBe(404);
+    const page = await get('/no-such-page');
+    expect([page.status, await page.text()]).toEqual([404, expect.stringContaining('<div id="root">')]);
+    for (const answer of [await get('/consumer/v1/nothing'), await fetch(`${service.url}/no-such-page`)])
+      expect(await answer.json()).toMatchObject({ code: 'NOT_FOUND' });
+  });
+
+  test('the REST reference gets every file that it names', async () => {
+    const files = (await (await get('/docs')).text()).match(/\/docs\/[\w.-]+/g);
+    for (const file of files) expect((await get(file)).status).toBe(200);
+    expect(files).toHaveLength(3);
   });
 
   test('the log holds the pattern of an address, never its token', async () => {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import express, { Router } from 'express';
+import { type RequestHandler, Router } from 'express';
 import { buildOpenApi } from '../../../rest-facade/openapi';
 
 const PAGE = `<!doctype html>
@@ -18,6 +18,12 @@ const START = `SwaggerUIBundle({ url: '/openapi.json', dom_id: '#docs', docExpan
 const POLICY =
   "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
+/** Not the whole package: its own page loads a demo from another host. */
+const fromPackage =
+  (file: string): RequestHandler =>
+  (_, response) =>
+    response.sendFile(file, { root: path.dirname(require.resolve('swagger-ui-dist/package.json')) });
+
 /** `/openapi.json`, and Swagger UI on it at `/docs`. */
 export function apiDocs(): Router {
   let description: string | undefined;
@@ -27,8 +33,6 @@ export function apiDocs(): Router {
     )
     .get('/docs', (_, response) => response.set('content-security-policy', POLICY).send(PAGE))
     .get('/docs/start.js', (_, response) => response.type('js').send(START))
-    .use(
-      '/docs',
-      express.static(path.dirname(require.resolve('swagger-ui-dist/package.json')), { index: false }),
-    );
+    .get('/docs/swagger-ui.css', fromPackage('swagger-ui.css'))
+    .get('/docs/swagger-ui-bundle.js', fromPackage('swagger-ui-bundle.js'));
 }

@@ -22,6 +22,14 @@ const PAGES = [
   '/oauth/consent',
 ];
 
+/** A person who follows a broken link gets a page. Programs, and all under the API's paths, get the JSON error. */
+const notFoundPage: RequestHandler = ({ method, path, headers }, response, next) => {
+  if (method !== 'GET' || !headers.accept?.includes('text/html') || /^\/(consumer|cdn)\b/.test(path))
+    return next('router');
+  response.status(404);
+  next();
+};
+
 const headers = helmet({
   contentSecurityPolicy: false,
   // Whoever ends TLS knows which hosts have it.
@@ -61,5 +69,6 @@ export function pages(services: Services): Router {
   for (const address of PAGES) router.get(address, headers, page);
   return router
     .get('/favicon.svg', express.static(BUILT, { maxAge: '1d' }))
-    .get('/assets/*file', express.static(BUILT, { immutable: true, maxAge: '1y' }));
+    .get('/assets/*file', express.static(BUILT, { immutable: true, maxAge: '1y' }))
+    .use(notFoundPage, headers, page);
 }
