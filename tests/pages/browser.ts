@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
+import { findProgram } from '../support/programs';
 
 const QUIET = [
   '--disable-background-networking',
@@ -9,6 +10,9 @@ const QUIET = [
   '--disable-quic',
   '--no-first-run',
 ];
+
+/** The build without a window around it does the same work sooner. */
+export const CHROMIUM = findProgram('chromium-headless-shell') ? 'chromium-headless-shell' : 'chromium';
 
 /** One Chromium for a suite. Every test fails if a page throws, breaks its policy or asks another host for anything. */
 export function useBrowser(executablePath, service) {

@@ -3,7 +3,7 @@ import { useService } from '../support/service';
 import { accountSuite } from './account.suite';
 import { boardSuite } from './board.suite';
 import { bookingSuite } from './booking.suite';
-import { useBrowser } from './browser';
+import { CHROMIUM, useBrowser } from './browser';
 import { chatSuite, SLACK_SIGNING_SECRET } from './chat.suite';
 import { consentSuite } from './consent.suite';
 import { documentSuite } from './document.suite';
@@ -11,7 +11,7 @@ import { panelSuite } from './panel.suite';
 import { servingSuite } from './serving.suite';
 
 // The suites are one test file, so that they share a service and a browser.
-describeWith('chromium', 'the pages', (chromium) => {
+describeWith(CHROMIUM, 'the pages', (chromium) => {
   const service = useService({ env: { SLACK_SIGNING_SECRET } });
   const stage = { service, ...useBrowser(chromium, service) };
 
