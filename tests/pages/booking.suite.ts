@@ -77,6 +77,40 @@ export function bookingSuite({ service, visitor, signedIn }) {
     expect(loaded.filter((url) => /board-page|account-page/.test(url))).toEqual([]);
   });
 
+  test('a guest chooses a host, and the owner declines the request, edits the link and deletes it', async () => {
+    const { guild, link } = await newLink();
+    const links = `/calendar/booking-links/${guild.id}`;
+    const colleague = await guild.member({ name: 'Colleague' });
+    await colleague.ok.put(`${guild.path}/members/${colleague.id}`, { bookable: true });
+    const host_user_ids = [guild.owner.id, colleague.id];
+    await guild.owner.ok.put(`${links}/${link.id}`, { host_user_ids });
+
+    const page = await signedIn(guild.owner, link.url);
+    await field(page, 'With').selectOption('Colleague');
+    await request(page, '14:00', 'choosy@example.com');
+    await see(page, 'Waiting for the host to confirm');
+    await see(page, 'Colleague');
+
+    await page.goto('/account/booking');
+    await button(page, 'Decline').click();
+    await button(page, 'Decline request').click();
+    await see(page, 'No request is waiting for you.');
+    await button(page, 'Edit Intro call').click();
+    await field(page, 'Minutes').fill('45');
+    await button(page, 'Remove these hours').first().click();
+    await button(page, 'Save link').click();
+    await see(page, '45 minutes');
+    expect((await guild.owner.ok.get(links)).booking_links).toEqual([
+      expect.objectContaining({ host_user_ids, availability: link.availability.slice(1) }),
+    ]);
+    await button(page, 'Delete Intro call').click();
+    await button(page, 'Delete link').click();
+    await see(page, 'You have no booking links.');
+
+    await page.goBack();
+    await see(page, 'The host declined this request');
+  });
+
   test('a slot that was taken meanwhile gives a message and fresh slots, and keeps what was typed', async () => {
     const { link } = await newLink();
     const page = await visitor();

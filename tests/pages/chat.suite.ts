@@ -25,6 +25,9 @@ export function chatSuite({ service, signedIn }) {
       'x-slack-signature': `v0=${signature}`,
     });
 
+    // Another tab goes to another workspace, and this one stays.
+    await service.operator.ok.post('/guilds', { id: 'TOTHER', name: 'Other', owner_id: guild.owner.id });
+    await page.evaluate(() => localStorage.setItem('guildhall.guild', 'TOTHER'));
     await page.reload();
     await see(page, 'Linked to UOWNER.');
     await button(page, 'Unlink').click();

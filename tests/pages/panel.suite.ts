@@ -28,6 +28,7 @@ export function panelSuite({ service, signedIn }) {
     const guild = await service.guild();
     await guild.owner.ok.put(guild.path, { dateformat: 'dd.MM.yyyy' });
     const earlier = await guild.newTask({ text: 'Earlier work' });
+    const coworker = await guild.owner.ok.post(`${guild.path}/virtual-coworkers`, { name: 'Reviewer' });
     const phone = { viewport: { width: 360, height: 740 }, colorScheme: 'dark' };
     const { page, panel, stored } = await openTask(guild, { text: 'Draft' }, phone);
 
@@ -41,6 +42,7 @@ export function panelSuite({ service, signedIn }) {
     await field(panel, 'Repeats').selectOption('Every few days');
     await enter(field(panel, 'Effort'), '2,5');
     await pick(panel, 'Assignees', 'Owner');
+    await pick(panel, 'Assignees', 'Reviewer');
     await pick(panel, 'Add a task to wait for', 'Earlier work');
     await button(panel, 'Labels').click();
     await field(panel, 'Find').fill('Launch');
@@ -65,7 +67,7 @@ export function panelSuite({ service, signedIn }) {
         priority: 3,
         effort: 2.5,
         repeat_days_interval: 7,
-        assigned_user_ids: [guild.owner.id],
+        assigned_user_ids: [guild.owner.id, coworker.id],
         dependencies: [earlier.id],
         label_ids: [expect.any(String)],
         subtasks: [expect.objectContaining({ text: 'Pack', done: true })],
@@ -106,7 +108,7 @@ export function panelSuite({ service, signedIn }) {
     await eventually(async () => (await guild.owner.get(path)).status, 404);
   });
 
-  test('files are attached, downloaded and deleted, and the comments are summarised', async () => {
+  test('files are attached, downloaded and deleted, and comments are summarised, edited and deleted', async () => {
     const guild = await service.guild();
     const { page, panel, path, stored } = await openTask(guild, { text: 'With files' });
     const chooser = page.waitForEvent('filechooser');
@@ -125,6 +127,17 @@ export function panelSuite({ service, signedIn }) {
     await guild.owner.ok.post(`${path}/comments`, { text: 'The launch moves to Tuesday.' });
     await button(panel, 'Summarise').click();
     await see(panel.getByRole('status'), 'The launch moves to Tuesday.');
+
+    await button(panel, 'Edit comment').click();
+    await field(panel, 'Your comment').fill('It is Wednesday.');
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+Enter');
+    await see(panel, '· edited');
+    expect((await stored()).comments).toMatchObject([{ text: 'It is Wednesday.' }]);
+    await button(panel, 'Delete comment').click();
+    await button(panel, 'Delete').click();
+    await panel.locator('.comment').waitFor({ state: 'detached' });
+    expect((await stored()).comments).toEqual([]);
   });
 
   test('markup in a task, a comment, a label or a name stays text', async () => {

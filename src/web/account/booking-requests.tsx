@@ -65,22 +65,24 @@ export function BookingRequests({ guild: { id: guildId }, dates }: WorkspaceProp
                   name={`${name} · ${dates.full(start)}`}
                   facts={[title, email, status === 'RESCHEDULED' && 'moved by the guest']}
                 >
-                  <ConfirmButton
-                    label="Decline"
-                    title={`Decline the request of ${name}?`}
-                    confirm="Decline request"
-                    onConfirm={() => write(DECLINE, { guildId, id }).then(reading.reload)}
-                  >
-                    They are told by mail, and the time is offered to others.
-                  </ConfirmButton>
-                  <Button
-                    look="primary"
-                    onClick={() =>
-                      run(() => write(CONFIRM, { guildId, id }).finally(() => void reading.reload()))
-                    }
-                  >
-                    Confirm
-                  </Button>
+                  <div className="row">
+                    <ConfirmButton
+                      label="Decline"
+                      title={`Decline the request of ${name}?`}
+                      confirm="Decline request"
+                      onConfirm={() => write(DECLINE, { guildId, id }).then(reading.reload)}
+                    >
+                      They are told by mail, and the time is offered to others.
+                    </ConfirmButton>
+                    <Button
+                      look="primary"
+                      onClick={() =>
+                        run(() => write(CONFIRM, { guildId, id }).finally(() => void reading.reload()))
+                      }
+                    >
+                      Confirm
+                    </Button>
+                  </div>
                   {notes && (
                     <p className="written whole-line" dir="auto">
                       {notes}

@@ -12,7 +12,7 @@ import { Empty, Loaded, Notice } from '../ui/states';
 import { ZoneField } from '../ui/zone-field';
 import { Branded, Fact } from './branded';
 import { type Draft, dropDraft, keepDraft, keptDraft } from './draft';
-import { type Offer, OFFER, pageDomain, SLOT_TAKEN } from './offer';
+import { guestHref, type Offer, OFFER, pageDomain, SLOT_TAKEN } from './offer';
 import { SlotPicker } from './slot-picker';
 import { OWN_ZONE, type Slot, timesIn } from './times';
 
@@ -52,8 +52,7 @@ function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
       const input = { ...guest, start, timezone: zone, hostUserId: hostId, verificationToken };
       const { booking, token } = (await write(BOOK, { calendarKey, pageDomain, input })).bookingCreate;
       dropDraft(calendarKey);
-      const domain = query.has('page_domain') && { page_domain: pageDomain };
-      navigate(`/booking/${booking.id}?${new URLSearchParams({ token, ...domain })}`);
+      navigate(guestHref(`/booking/${booking.id}`, { token }));
     } catch (error) {
       if (codeOf(error) === 'SLOT_UNAVAILABLE') return setStep('taken');
       if (codeOf(error) !== 'EMAIL_NOT_VERIFIED') throw error;

@@ -12,7 +12,7 @@ import { Sheet } from '../ui/sheet';
 import { Empty, Loaded, Loading, Notice } from '../ui/states';
 import { ZoneField } from '../ui/zone-field';
 import { Branded, Fact } from './branded';
-import { type Offer, OFFER, pageDomain, SLOT_TAKEN } from './offer';
+import { guestHref, type Offer, OFFER, pageDomain, SLOT_TAKEN } from './offer';
 import { SlotPicker } from './slot-picker';
 import { OWN_ZONE, type Slot, timesIn } from './times';
 
@@ -111,7 +111,7 @@ function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Off
                 </ConfirmButton>
               )}
               {!isOpen && calendarKey && (
-                <a className="button primary" href={`/book/${calendarKey}`}>
+                <a className="button primary" href={guestHref(`/book/${calendarKey}`)}>
                   Book another time
                 </a>
               )}

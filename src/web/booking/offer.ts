@@ -34,7 +34,15 @@ export const OFFER = graphql(`
 
 export type Offer = ResultOf<typeof OFFER>['bookingPage'];
 
+const askedDomain = new URLSearchParams(location.search).get('page_domain');
+
 /** Chooses the branding: by the query, or else by the host that the page was opened on. */
-export const pageDomain = new URLSearchParams(location.search).get('page_domain') ?? location.hostname;
+export const pageDomain = askedDomain ?? location.hostname;
+
+/** The address of another of the guest's pages, with the same branding. */
+export function guestHref(path: string, fields: Record<string, string> = {}): string {
+  const query = new URLSearchParams({ ...fields, ...(askedDomain && { page_domain: askedDomain }) });
+  return query.size > 0 ? `${path}?${query}` : path;
+}
 
 export const SLOT_TAKEN = 'Someone else has just taken that time. Please choose another.';

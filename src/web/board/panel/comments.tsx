@@ -1,5 +1,5 @@
 import { Pencil, Trash2 } from 'lucide-react';
-import { useState } from 'react';
+import { type KeyboardEvent, useState } from 'react';
 import { write } from '../../api/client';
 import { graphql } from '../../api/graphql';
 import { Avatar } from '../../ui/avatar';
@@ -34,6 +34,13 @@ const DELETE = graphql(`
   }
 `);
 
+function onKey(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
+  // It would close the panel, and lose what was typed.
+  if (event.key === 'Escape' && event.currentTarget.value !== event.currentTarget.defaultValue)
+    event.stopPropagation();
+}
+
 const CommentBox = ({ label, text }: { label: string; text?: string }) => (
   <textarea
     className="input tall"
@@ -44,9 +51,7 @@ const CommentBox = ({ label, text }: { label: string; text?: string }) => (
     defaultValue={text}
     autoFocus={text !== undefined}
     required
-    onKeyDown={(event) =>
-      event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.currentTarget.form?.requestSubmit()
-    }
+    onKeyDown={onKey}
   />
 );
 
@@ -73,7 +78,7 @@ function Comment({
         <Avatar name={name} />
         <strong className="clip">{name}</strong>
         {comment.byAi && <span className="chip">AI</span>}
-        <small className="grow clip">
+        <small className="when">
           {dates.full(comment.createdAt)}
           {comment.editedAt && ' · edited'}
         </small>
