@@ -15,6 +15,8 @@ export default defineConfig({
     cssTarget: ['chrome123', 'firefox125', 'safari17.5'],
   },
   server: {
+    // The service's own host name, so that its cookie counts here too.
+    host: '127.0.0.1',
     proxy: {
       '^/(graphql|cdn|consumer|docs|openapi)': {
         target: `http://127.0.0.1:${process.env.PORT ?? 4000}`,
