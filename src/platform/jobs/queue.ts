@@ -16,7 +16,8 @@ export interface JobOptions {
 /** How many of a worker's lanes the jobs with each flag may hold, so that one slow server does not hold up the rest. */
 export const LANES_BY_FLAG = { mail: 8, model: 4 };
 
-const flagsOf = ({ mails, asksModel }: JobOptions) => (mails ? ['mail'] : asksModel ? ['model'] : null);
+export const flagsOf = ({ mails, asksModel }: JobOptions) =>
+  mails ? ['mail'] : asksModel ? ['model'] : null;
 
 const add = statement<
   [
