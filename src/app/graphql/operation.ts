@@ -19,6 +19,7 @@ import { LRUCache } from 'lru-cache';
 import type { Context } from '../../domain/kernel/context';
 import { invalid } from '../../platform/errors';
 import { flawIn } from '../../platform/validation';
+import { withinSize } from './answer-size';
 import { checkShape, costCheck, MAX_TOKENS } from './limits';
 import { theSchema } from './schema';
 
@@ -121,6 +122,11 @@ export class Operation {
 
   /** The variables must have passed `check`. */
   run(ctx: Context, variables: Variables, root?: unknown): ExecutionResult | Promise<ExecutionResult> {
+    const result = this.execute(ctx, variables, root);
+    return this.trusted ? result : Promise.resolve(result).then(withinSize);
+  }
+
+  private execute(ctx: Context, variables: Variables, root?: unknown) {
     const { document } = this;
     const operationName = this.definition.name?.value;
     if (this.runs++ === (this.trusted ? 0 : RUNS_BEFORE_COMPILING)) {
