@@ -1,5 +1,3 @@
-import type { Row } from '../../../entities/columns';
-import type { Member } from '../../../entities/member';
 import { type Permission, PERMISSIONS, VIEW_PERMISSIONS } from '../../../entities/permission';
 import type { Role } from '../../../entities/role';
 import { missingPermission } from '../../platform/errors';
@@ -8,7 +6,6 @@ import { EVERY_MEMBER, holdersOf } from './audience';
 import type { Directory } from './directory';
 
 const ADMINISTRATOR_BIT = 8n;
-const EVERYTHING: ReadonlySet<Permission> = new Set(PERMISSIONS);
 
 export const isAdministrator = (role: Pick<Role, 'platformPermissions'> | undefined) =>
   (BigInt(role?.platformPermissions ?? 0) & ADMINISTRATOR_BIT) !== 0n;
@@ -16,49 +13,51 @@ export const isAdministrator = (role: Pick<Role, 'platformPermissions'> | undefi
 const fingerprint = (held: ReadonlySet<Permission>) =>
   PERMISSIONS.map((name) => Number(held.has(name))).join('');
 
-/** What someone may do in a guild: a pure function of its directory. It does not know who they are. */
+/** What is granted to one user, role or team, or comes with being the owner or a personal project's creator. */
+export interface Holding {
+  /** Unique in its directory. */
+  name: string;
+  global: readonly Permission[];
+  byProject: Map<string, readonly Permission[]>;
+}
+
+export const EVERYTHING: Holding = { name: 'everything', global: PERMISSIONS, byProject: new Map() };
+
+/**
+ * What someone may do in a guild: a pure function of its directory. It does not know who they are. Making one and
+ * asking it about a project take no longer for there being many projects.
+ */
 export class Access {
-  /** Equal for equal rights. */
-  readonly key: string;
+  readonly global: ReadonlySet<Permission>;
   private readonly projectIds = new Map<Permission, string[]>();
   private audiences?: ReadonlySet<string>;
+  private knownKey?: string;
 
-  private constructor(
+  constructor(
     private readonly directory: Directory,
-    readonly global: ReadonlySet<Permission>,
-    readonly byProject: ReadonlyMap<string, ReadonlySet<Permission>>,
+    private readonly holdings: Holding[],
   ) {
-    const projects = [...byProject].map(([id, held]) => id + fingerprint(held)).sort();
-    this.key = digest(fingerprint(global) + projects.join());
-  }
-
-  static of(directory: Directory, member: Row<Member>): Access {
-    const { guild } = directory;
-    const roleIds = [guild.id, ...member.roleIds];
-    const grants = [
-      ...directory.grantsTo('USER', member.id),
-      ...roleIds.flatMap((id) => directory.grantsTo('ROLE', id)),
-      ...member.teamIds.flatMap((id) => directory.grantsTo('TEAM', id)),
-    ];
-    const holdsAll =
-      member.id === guild.ownerId || roleIds.some((id) => isAdministrator(directory.roles.get(id)));
-
-    const global = new Set(holdsAll ? PERMISSIONS : []);
-    const byProject = new Map<string, ReadonlySet<Permission>>();
-    for (const { projectId, permissions } of grants) {
-      if (projectId) byProject.set(projectId, new Set([...(byProject.get(projectId) ?? []), ...permissions]));
-      else for (const permission of permissions) global.add(permission);
-    }
-    for (const project of directory.projects.values()) {
-      if (project.isPersonal && project.creatorId === member.id) byProject.set(project.id, EVERYTHING);
-    }
-    return new Access(directory, global, byProject);
+    this.global = new Set(holdings.flatMap(({ global }) => global));
   }
 
   /** For the service's own work, personal projects included. */
   static unrestricted(directory: Directory): Access {
-    const personal = [...directory.projects.values()].filter((project) => project.isPersonal);
-    return new Access(directory, EVERYTHING, new Map(personal.map(({ id }) => [id, EVERYTHING])));
+    return new Access(directory, [EVERYTHING, directory.personalProjects]);
+  }
+
+  /** Equal for equal rights. */
+  get key(): string {
+    if (this.knownKey) return this.knownKey;
+    const projects = [...this.byProject()].map(([id, held]) => id + fingerprint(held)).sort();
+    return (this.knownKey = digest(fingerprint(this.global) + projects.join()));
+  }
+
+  /** What is held in single projects, beside what is held guild-wide. */
+  byProject(): Map<string, Set<Permission>> {
+    const merged = new Map<string, Set<Permission>>();
+    for (const [id, held] of this.holdings.flatMap(({ byProject }) => [...byProject]))
+      merged.set(id, new Set([...(merged.get(id) ?? []), ...held]));
+    return merged;
   }
 
   can(permission: Permission, projectId?: string | null): boolean {
@@ -66,7 +65,8 @@ export class Access {
     const project = this.directory.projects.get(projectId);
     if (!project) return false;
     return (
-      (!project.isPersonal && this.global.has(permission)) || !!this.byProject.get(projectId)?.has(permission)
+      (!project.isPersonal && this.global.has(permission)) ||
+      this.holdings.some(({ byProject }) => byProject.get(projectId)?.includes(permission))
     );
   }
 
@@ -74,7 +74,11 @@ export class Access {
   require(permission: Permission, projectId?: string | null): void {
     if (this.can(permission, projectId)) return;
     const refusal = missingPermission(permission, projectId);
-    if (projectId && !this.can('VIEW_TASKS', projectId) && !this.byProject.has(projectId))
+    if (
+      projectId &&
+      !this.can('VIEW_TASKS', projectId) &&
+      !this.holdings.some(({ byProject }) => byProject.has(projectId))
+    )
       delete refusal.facts.projectId;
     throw refusal;
   }

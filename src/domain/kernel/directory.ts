@@ -3,17 +3,18 @@ import type { Row } from '../../../entities/columns';
 import type { Grant, SubjectKind } from '../../../entities/grant';
 import type { Guild } from '../../../entities/guild';
 import type { Member } from '../../../entities/member';
+import { PERMISSIONS } from '../../../entities/permission';
 import type { Project } from '../../../entities/project';
 import type { Role } from '../../../entities/role';
 import type { Sql } from '../../platform/database/database';
 import { isPlatformId } from '../../platform/ids';
 import { type DirectoryRows, findDirectory, findMembers, type Head } from '../statements/guild-heads';
-import { Access } from './access';
+import { Access, EVERYTHING, type Holding, isAdministrator } from './access';
 
 /** One member, with what they may do. */
 export interface Standing {
   member: Row<Member>;
-  access: Access;
+  readonly access: Access;
 }
 
 const MAX_STANDINGS = 20_000;
@@ -25,9 +26,11 @@ export class Directory {
   readonly projects: ReadonlyMap<string, Row<Project>>;
   readonly roles: ReadonlyMap<string, Row<Role>>;
   readonly size: number;
+  readonly personalProjects: Holding = { name: 'personal projects', global: [], byProject: new Map() };
+  private readonly holdings = new Map<string, Holding>();
   private readonly grants = new Map<string, Row<Grant>[]>();
   private readonly standings = new Map<string, Standing>();
-  /** Members with equal rights share one object, and so share executions of a subscription. */
+  /** Members with equal rights share one object. It is found under their holdings' names, and under its key. */
   private readonly accesses = new Map<string, Access>();
 
   constructor({ guild, projects, roles, grants }: DirectoryRows) {
@@ -38,6 +41,12 @@ export class Directory {
     for (const grant of grants) {
       const key = `${grant.subjectKind} ${grant.subjectId}`;
       if (!this.grants.get(key)?.push(grant)) this.grants.set(key, [grant]);
+      if (grant.projectId) this.holding(key).byProject.set(grant.projectId, grant.permissions);
+      else this.holding(key).global = grant.permissions;
+    }
+    for (const { id, creatorId } of projects.filter(({ isPersonal }) => isPersonal)) {
+      this.holding(`CREATOR ${creatorId}`).byProject.set(id, PERMISSIONS);
+      this.personalProjects.byProject.set(id, PERMISSIONS);
     }
   }
 
@@ -56,10 +65,9 @@ export class Directory {
     );
   }
 
+  /** For a question or two about each of many members. Nothing is kept. */
   accessOf(member: Row<Member>): Access {
-    const access = Access.of(this, member);
-    if (!this.accesses.has(access.key)) this.accesses.set(access.key, access);
-    return this.accesses.get(access.key) ?? access;
+    return new Access(this, this.holdingsOf(member));
   }
 
   knownStanding(userId: string): Standing | undefined {
@@ -80,11 +88,50 @@ export class Directory {
       else if (isPlatformId(userId)) missing.push(userId);
     }
     for (const member of missing.length > 0 ? await findMembers(sql, this.guild.id, missing) : []) {
-      const standing = { member, access: this.accessOf(member) };
+      const standing = this.standingOf(member);
       found.set(member.id, standing);
       if (remember && this.standings.size < MAX_STANDINGS) this.standings.set(member.id, standing);
     }
     return found;
+  }
+
+  /** Their rights are worked out only when asked for: most members are read just to be shown. */
+  private standingOf(member: Row<Member>): Standing {
+    let known: Access | undefined;
+    const find = () => (known ??= this.sharedAccessOf(member));
+    return {
+      member,
+      get access() {
+        return find();
+      },
+    };
+  }
+
+  private sharedAccessOf(member: Row<Member>): Access {
+    const holdings = this.holdingsOf(member);
+    const names = holdings.map(({ name }) => name).join();
+    const found = this.accesses.get(names) ?? new Access(this, holdings);
+    const access = this.accesses.get(found.key) ?? found;
+    this.accesses.set(names, access).set(access.key, access);
+    return access;
+  }
+
+  private holding(name: string): Holding {
+    const holding = this.holdings.get(name) ?? { name, global: [], byProject: new Map() };
+    this.holdings.set(name, holding);
+    return holding;
+  }
+
+  private holdingsOf({ id, roleIds, teamIds }: Row<Member>): Holding[] {
+    const roles = [this.guild.id, ...roleIds];
+    const holdsAll = id === this.guild.ownerId || roles.some((role) => isAdministrator(this.roles.get(role)));
+    const names = [
+      `USER ${id}`,
+      ...roles.map((role) => `ROLE ${role}`),
+      ...teamIds.map((team) => `TEAM ${team}`),
+      `CREATOR ${id}`,
+    ];
+    return [...(holdsAll ? [EVERYTHING] : []), ...names.flatMap((name) => this.holdings.get(name) ?? [])];
   }
 }
 

@@ -97,7 +97,7 @@ export async function effectivePermissions(
   const set = {
     subjectId: userId,
     global: inOrder(access.global),
-    projects: [...access.byProject]
+    projects: [...access.byProject()]
       .filter(([id]) => shown(id))
       .map(([id, held]) => ({ projectId: id, permissions: inOrder(held) })),
     platformPermissions: String(bitFields.reduce((all, bits) => all | BigInt(bits ?? 0), 0n)),
