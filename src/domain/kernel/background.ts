@@ -1,12 +1,22 @@
 import type { Change } from '../../../entities/change';
 import type { Row } from '../../../entities/columns';
 import { Transaction } from '../../platform/database/database';
-import { addJob, type JobOptions } from '../../platform/jobs/queue';
+import { addJob, flagsOf, type JobOptions } from '../../platform/jobs/queue';
 import type { Attempt } from '../../platform/jobs/worker';
+import { addJobs } from '../statements/jobs';
 import type { Context } from './context';
+import { batchesOf } from './id-lists';
 import type { Reader } from './reader';
 
 // The three kinds of background work. Each joins in by being exported from a `*.jobs.ts` file under `src/domain`.
+
+type Queue = Pick<Reader, 'sql' | 'services'>;
+
+function wakeWorker({ sql, services }: Queue): void {
+  const wake = () => services.worker.wake();
+  if (sql instanceof Transaction) sql.onCommit.push(wake);
+  else wake();
+}
 
 /** Work that is queued with a commit and retried until it succeeds, so it must bear being run twice. */
 export class Job<P> {
@@ -17,15 +27,17 @@ export class Job<P> {
   ) {}
 
   /** In a transaction, the job exists only if that commits. A guild's job carries `guildId` in its payload. */
-  async enqueue(
-    { sql, services }: Pick<Reader, 'sql' | 'services'>,
-    payload: P,
-    options?: JobOptions,
-  ): Promise<void> {
-    await addJob(sql, this.name, payload, { ...this.defaults, ...options });
-    const wake = () => services.worker.wake();
-    if (sql instanceof Transaction) sql.onCommit.push(wake);
-    else wake();
+  async enqueue(queue: Queue, payload: P, options?: JobOptions): Promise<void> {
+    await addJob(queue.sql, this.name, payload, { ...this.defaults, ...options });
+    wakeWorker(queue);
+  }
+
+  /** Queues one for each payload, to run at once, a thousand to a statement. */
+  async enqueueAll(queue: Queue, payloads: P[]): Promise<void> {
+    const { maxAttempts = 10 } = this.defaults;
+    for (const some of batchesOf(payloads, 1000))
+      await addJobs(queue.sql, this.name, JSON.stringify(some), maxAttempts, flagsOf(this.defaults));
+    if (payloads.length > 0) wakeWorker(queue);
   }
 }
 

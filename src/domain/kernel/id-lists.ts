@@ -12,6 +12,10 @@ export function without(ids: readonly string[], unwanted: readonly string[]): st
   return ids.filter((id) => !dropped.has(id));
 }
 
+export function* batchesOf<T>(items: readonly T[], size: number): Generator<T[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
 /** The list after an edit, or `undefined` if it holds the same ids as before, in whatever order. */
 export function editList(
   field: string,

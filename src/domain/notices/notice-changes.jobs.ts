@@ -6,7 +6,7 @@ import { without } from '../kernel/id-lists';
 import type { Reader } from '../kernel/reader';
 import { findFollowedTasks } from '../statements/notices';
 import type { Cause } from './notice';
-import { notify, type Occasion } from './notify';
+import { notify, type Occasion } from './notify.jobs';
 
 type AssigneeField = 'assignedUserIds' | 'assignedRoleIds';
 

@@ -4,7 +4,7 @@ import { Sweep } from '../kernel/background';
 import type { Context } from '../kernel/context';
 import { readAsSystem } from '../kernel/read';
 import { claimReminders, findFollowedTasks, findTasksToRemindOf } from '../statements/notices';
-import { notify, type Occasion } from './notify';
+import { notify, type Occasion } from './notify.jobs';
 
 const LEAD_MS = 12 * HOUR;
 /** A deadline that passed while no node ran is still told of, late, for this long. */
