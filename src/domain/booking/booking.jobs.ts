@@ -21,8 +21,7 @@ export const expireBookings = new Sweep('expire-bookings', MINUTE, async (ctx) =
     for (const { guildId, id } of due) {
       await inGuildAsSystem(ctx, guildId, async (tx) => {
         // It may have been answered or moved since, or have expired on another node.
-        for (const booking of await tx.find(Booking, { id, ...overdue }))
-          await release(tx, booking, 'EXPIRED');
+        await release(tx, await tx.find(Booking, { id, ...overdue }), 'EXPIRED');
       }).catch(ignoreGone);
     }
     if (due.length < BATCH) return;

@@ -78,7 +78,7 @@ export async function requestBooking(ctx: Context, page: PageRef, given: unknown
         createdAt: tx.now,
       });
       tx.record('booking.created', booking);
-      await mailBothSides(tx, booking, event);
+      await mailBothSides(tx, [{ booking, event }]);
       return {
         booking: await viewOf(tx, booking),
         token: bookingToken(tx.services, booking.id),
@@ -121,7 +121,7 @@ export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: unkn
     const status = link.autoConfirm ? 'CONFIRMED' : 'RESCHEDULED';
     tx.update('booking.updated', booking, { start, end, hostId, status });
     reviseEvent(tx, event, { start, end, creatorId: hostId, tentative: !link.autoConfirm });
-    await mailBothSides(tx, booking, event, { changed: true, formerHostId });
+    await mailBothSides(tx, [{ booking, event, changed: true, formerHostId }]);
     return viewOf(tx, booking);
   });
 }

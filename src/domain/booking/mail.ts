@@ -7,9 +7,10 @@ import type { Mail } from '../../platform/mailer';
 import { icalEvent, icalName, writeCalendar } from '../calendar/ical';
 import { durationOf } from '../calendar/occurrences';
 import type { GuildTransaction } from '../kernel/guild-transaction';
+import { batchesOf } from '../kernel/id-lists';
 import { formatTime, timeStyleOf } from '../mail/format-time';
 import { sendMail } from '../mail/mail.jobs';
-import { peopleOf } from './hosts';
+import { peopleOf, type Person } from './hosts';
 import { siteOf } from './page';
 import { AWAITING_ANSWER } from './statuses';
 import { bookingUrl } from './tokens';
@@ -56,7 +57,7 @@ function invitation(tx: GuildTransaction, event: Row<CalendarEvent>, letter: Let
   return { method, content: writeCalendar({ method: ICalCalendarMethod[method] }, [entry]) };
 }
 
-function send(tx: GuildTransaction, booking: Row<Booking>, event: Row<CalendarEvent>, letter: Letter) {
+function mailOf(tx: GuildTransaction, booking: Row<Booking>, event: Row<CalendarEvent>, letter: Letter) {
   const { heading, text } = NEWS[letter.news];
   const when = formatTime(booking.start, letter.style);
   const facts = [
@@ -64,47 +65,59 @@ function send(tx: GuildTransaction, booking: Row<Booking>, event: Row<CalendarEv
     `When: ${when}, for ${Math.round(durationOf(booking) / MINUTE)} minutes`,
     booking.location && `Where: ${booking.location}`,
   ];
-  return sendMail.enqueue(tx, {
+  return {
     guildId: letter.guildId,
     to: letter.to.email,
     subject: `${heading}: ${booking.title} with ${letter.with}, ${when}`,
     text: [text, facts.filter(Boolean).join('\n'), ...letter.paragraphs].filter(Boolean).join('\n\n'),
     icalEvent: invitation(tx, event, letter),
-  });
+  };
 }
 
-/** Tells the guest, the host and the link's owner how a booking now stands. Only the guest's mail has the token. */
-export async function mailBothSides(
+interface BookingNews {
+  booking: Row<Booking>;
+  event: Row<CalendarEvent>;
+  changed?: boolean;
+  formerHostId?: string;
+  outlivesGuild?: boolean;
+}
+
+const insidersOf = ({ booking: { hostId, ownerId }, formerHostId = hostId }: BookingNews) => [
+  ...new Set([hostId, ownerId, formerHostId]),
+];
+
+function lettersOf(
   tx: GuildTransaction,
-  booking: Row<Booking>,
-  event: Row<CalendarEvent>,
-  { changed = false, formerHostId = booking.hostId, outlivesGuild = false } = {},
-): Promise<void> {
+  about: BookingNews,
+  people: Map<string, Person>,
+  baseUrl: string,
+): Letter[] {
+  const { booking, event, changed, formerHostId, outlivesGuild } = about;
   const { id, hostId, ownerId, status, name, email, notes } = booking;
-  const people = await peopleOf(tx, [hostId, ownerId, formerHostId]);
   const hostName = people.get(hostId)?.name ?? tx.guild.name;
-  const { baseUrl } = await siteOf(tx, booking.pageDomain);
   const news = changed && status !== 'RESCHEDULED' ? 'CHANGED' : status;
   const requestsUrl = `${tx.services.urls.base}/account/booking?guild=${encodeURIComponent(tx.guildId)}`;
   const method = booking.eventId ? 'REQUEST' : 'CANCEL';
   const guildId = outlivesGuild ? undefined : tx.guildId;
 
-  await send(tx, booking, event, {
-    guildId,
-    to: { name, email },
-    with: hostName,
-    news,
-    method,
-    style: { ...timeStyleOf(tx.guild), timezone: booking.timezone ?? event.timezone },
-    paragraphs: [booking.eventId && `To cancel or reschedule:\n${bookingUrl(tx.services, baseUrl, id)}`],
-  });
+  const letters: Letter[] = [
+    {
+      guildId,
+      to: { name, email },
+      with: hostName,
+      news,
+      method,
+      style: { ...timeStyleOf(tx.guild), timezone: booking.timezone ?? event.timezone },
+      paragraphs: [booking.eventId && `To cancel or reschedule:\n${bookingUrl(tx.services, baseUrl, id)}`],
+    },
+  ];
 
-  for (const person of people.values()) {
-    if (!person.email || person.disabled) continue;
+  for (const person of insidersOf(about).map((userId) => people.get(userId))) {
+    if (!person?.email || person.disabled) continue;
     const isHost = person.id === hostId;
     const wasHost = !isHost && person.id === formerHostId;
     const answers = AWAITING_ANSWER.includes(status) && (isHost || person.id === ownerId);
-    await send(tx, booking, event, {
+    letters.push({
       guildId,
       to: { name: person.name, email: person.email },
       with: name,
@@ -117,5 +130,26 @@ export async function mailBothSides(
         notes && `The guest wrote:\n${notes}`,
       ],
     });
+  }
+  return letters;
+}
+
+/** Tells the guest, the host and the link's owner how each booking now stands. Only the guest's mail has the token. */
+export async function mailBothSides(tx: GuildTransaction, news: BookingNews[]): Promise<void> {
+  if (news.length === 0) return;
+  const people = await peopleOf(tx, [...new Set(news.flatMap(insidersOf))]);
+  const sites = new Map<string | null, { baseUrl: string }>();
+  // Writing invitations takes time, and other requests get their turn between batches.
+  for (const batch of batchesOf(news, 50)) {
+    const mails = [];
+    for (const about of batch) {
+      const { booking, event } = about;
+      const site = sites.get(booking.pageDomain) ?? (await siteOf(tx, booking.pageDomain));
+      sites.set(booking.pageDomain, site);
+      mails.push(
+        ...lettersOf(tx, about, people, site.baseUrl).map((letter) => mailOf(tx, booking, event, letter)),
+      );
+    }
+    await sendMail.enqueueAll(tx, mails);
   }
 }

@@ -26,28 +26,47 @@ const superseding = (tx: GuildTransaction, event: CalendarEvent) => ({
   updatedAt: tx.now,
 });
 
-/** Ends a booking for good, and frees its slot. */
+async function withEvents(tx: GuildTransaction, bookings: Booking[]) {
+  const ids = bookings.flatMap(({ eventId }) => eventId ?? []);
+  const found = ids.length > 0 ? await tx.find(CalendarEvent, { id: { $in: ids } }) : [];
+  const events = new Map(found.map((event) => [event.id, event]));
+  return bookings.map((booking) => {
+    const event = events.get(booking.eventId ?? '');
+    if (!event) throw notFound('event');
+    return { booking, event };
+  });
+}
+
+/** Ends bookings for good, and frees their slots. */
 export async function release(
   tx: GuildTransaction,
-  booking: Booking,
+  bookings: Booking[],
   status: 'DECLINED' | 'CANCELLED' | 'EXPIRED',
 ): Promise<void> {
-  const event = await eventOf(tx, booking);
-  tx.update('booking.updated', booking, { status, eventId: null });
-  tx.remove('event.deleted', event);
+  const held = await withEvents(tx, bookings);
+  for (const { booking, event } of held) {
+    tx.update('booking.updated', booking, { status, eventId: null });
+    tx.remove('event.deleted', event);
+  }
   // Clearing an old meeting off a calendar is no news to anyone.
-  if (status === 'CANCELLED' && booking.end <= tx.now) return;
-  await mailBothSides(tx, booking, superseding(tx, event));
+  const news = held.filter(({ booking }) => status !== 'CANCELLED' || booking.end > tx.now);
+  await mailBothSides(
+    tx,
+    news.map(({ booking, event }) => ({ booking, event: superseding(tx, event) })),
+  );
 }
 
 /** For a guild that is being deleted: tells both sides of each booking that is not over. The rows go with the guild. */
 export async function callOffBookings(tx: GuildTransaction): Promise<void> {
-  for (const booking of await tx.find(Booking, { end: { $gt: tx.now }, eventId: { $ne: null } })) {
-    const event = superseding(tx, await eventOf(tx, booking));
-    await mailBothSides(tx, { ...booking, status: 'CANCELLED', eventId: null }, event, {
+  const upcoming = await tx.find(Booking, { end: { $gt: tx.now }, eventId: { $ne: null } });
+  await mailBothSides(
+    tx,
+    (await withEvents(tx, upcoming)).map(({ booking, event }) => ({
+      booking: { ...booking, status: 'CANCELLED', eventId: null },
+      event: superseding(tx, event),
       outlivesGuild: true,
-    });
-  }
+    })),
+  );
 }
 
 async function confirm(tx: GuildTransaction, booking: Booking): Promise<void> {
@@ -55,7 +74,7 @@ async function confirm(tx: GuildTransaction, booking: Booking): Promise<void> {
   const event = await eventOf(tx, booking);
   tx.update('booking.updated', booking, { status: 'CONFIRMED' });
   reviseEvent(tx, event, { tentative: false });
-  await mailBothSides(tx, booking, event);
+  await mailBothSides(tx, [{ booking, event }]);
 }
 
 /** Makes a move, unless it has been made: a repeat succeeds and does nothing. */
@@ -63,7 +82,7 @@ export async function move(tx: GuildTransaction, id: string, to: 'CONFIRMED' | '
   const booking = await tx.get(Booking, id);
   if (booking.status !== to) {
     requireMove(booking, to, tx.now);
-    await (to === 'CONFIRMED' ? confirm(tx, booking) : release(tx, booking, to));
+    await (to === 'CONFIRMED' ? confirm(tx, booking) : release(tx, [booking], to));
   }
   return viewOf(tx, booking);
 }
@@ -90,5 +109,5 @@ export async function followEvent(
     if (clash) throw new AppError('SLOT_UNAVAILABLE', 'Another of your bookings holds part of that time.');
   }
   tx.update('booking.updated', booking, changes);
-  await mailBothSides(tx, booking, event, { changed: true });
+  await mailBothSides(tx, [{ booking, event, changed: true }]);
 }

@@ -24,6 +24,6 @@ export const deleteEvent = (ctx: Context, ref: RecordRef) =>
     requireCreator(tx, event);
     const [booking] = await tx.find(Booking, { eventId: event.id });
     if (!booking) return tx.remove('event.deleted', event);
-    await release(tx, booking, statusAt(booking, tx.now) === 'EXPIRED' ? 'EXPIRED' : 'CANCELLED');
+    await release(tx, [booking], statusAt(booking, tx.now) === 'EXPIRED' ? 'EXPIRED' : 'CANCELLED');
     return event.id;
   });

@@ -11,7 +11,7 @@ import { dropInvitee, passBookingsToHosts } from '../statements/calendar';
  */
 export async function leaveCalendar(tx: GuildTransaction, userId: string): Promise<void> {
   const upcoming = await tx.find(Booking, { hostId: userId, end: { $gt: tx.now }, eventId: { $ne: null } });
-  for (const booking of upcoming) await release(tx, booking, 'CANCELLED');
+  await release(tx, upcoming, 'CANCELLED');
 
   const hosted = await tx.find(BookingLink, {
     ownerId: { $ne: userId },
