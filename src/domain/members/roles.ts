@@ -1,17 +1,18 @@
 import { z } from 'zod';
-import { Member } from '../../../entities/member';
 import { Role } from '../../../entities/role';
-import { invalid, taken } from '../../platform/errors';
+import { AppError, invalid, taken } from '../../platform/errors';
 import { validate } from '../../platform/validation';
 import { isAdministrator } from '../kernel/access';
 import type { Context } from '../kernel/context';
-import { without } from '../kernel/id-lists';
 import type { GuildRef, RecordRef } from '../kernel/refs';
 import { clearable, name, platformId } from '../kernel/rules';
 import { inGuild } from '../kernel/write';
 import { dropGrantsTo } from '../permissions/grants';
 import { requireAllOf, requireEverything } from '../permissions/handing-out';
+import { dropRoleFromMembers } from '../statements/members';
 import { dropAssignedRoles } from '../statements/task-references';
+
+const MAX_ROLES = 1000;
 
 const bitField = z.string().regex(/^\d{1,40}$/, 'must be a bit field in decimal digits');
 
@@ -27,6 +28,8 @@ export const createRole = (ctx: Context, ref: GuildRef, given: unknown) =>
     tx.require('MANAGE_MEMBERS');
     const { id, ...input } = validate(roleInput.extend({ id: clearable(platformId) }), given);
     if (id && tx.directory.roles.has(id)) throw taken('id', 'role');
+    if (tx.directory.roles.size >= MAX_ROLES)
+      throw new AppError('QUOTA_EXCEEDED', `A guild can have ${MAX_ROLES} roles. Delete one first.`);
     const role = tx.create(Role, { ...input, id: id ?? undefined });
     if (isAdministrator(role)) requireEverything(tx);
     tx.record('role.created', role);
@@ -51,9 +54,7 @@ export const deleteRole = (ctx: Context, ref: RecordRef) =>
     if (role.id === tx.guildId) throw invalid('id', 'names @everyone, which cannot be deleted');
     requireAllOf(tx, 'ROLE', role.id, 'taking');
 
-    for (const member of await tx.find(Member, { roleIds: { $contains: [role.id] } })) {
-      member.roleIds = without(member.roleIds, [role.id]);
-    }
+    await dropRoleFromMembers(tx.sql, tx.guildId, role.id);
     await dropGrantsTo(tx, 'ROLE', role.id);
     await dropAssignedRoles(tx.sql, tx.guildId, [role.id]);
     tx.remove('role.deleted', role);

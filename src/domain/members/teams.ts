@@ -1,15 +1,16 @@
 import { z } from 'zod';
-import { Member } from '../../../entities/member';
 import { Team } from '../../../entities/team';
-import { taken } from '../../platform/errors';
+import { AppError, taken } from '../../platform/errors';
 import { validate } from '../../platform/validation';
 import type { Context } from '../kernel/context';
-import { without } from '../kernel/id-lists';
 import type { GuildRef, RecordRef } from '../kernel/refs';
 import { clearable, name, platformId } from '../kernel/rules';
 import { inGuild } from '../kernel/write';
 import { dropGrantsTo } from '../permissions/grants';
 import { requireAllOf } from '../permissions/handing-out';
+import { dropTeamFromMembers } from '../statements/members';
+
+const MAX_TEAMS = 1000;
 
 const teamInput = z.object({ id: clearable(platformId), name });
 const teamPatch = z.object({ name: name.optional() });
@@ -19,6 +20,8 @@ export const createTeam = (ctx: Context, ref: GuildRef, given: unknown) =>
     tx.require('MANAGE_MEMBERS');
     const { id, name } = validate(teamInput, given);
     if (id && (await tx.lookUp(Team, id))) throw taken('id', 'team');
+    if ((await tx.countAll(Team)) >= MAX_TEAMS)
+      throw new AppError('QUOTA_EXCEEDED', `A guild can have ${MAX_TEAMS} teams. Delete one first.`);
     const team = tx.create(Team, { id: id ?? undefined, name });
     tx.record('team.created', team);
     return team;
@@ -34,9 +37,7 @@ export const deleteTeam = (ctx: Context, ref: RecordRef) =>
     const team = await tx.get(Team, ref.id, 'MANAGE_MEMBERS');
     requireAllOf(tx, 'TEAM', team.id, 'taking');
 
-    for (const member of await tx.find(Member, { teamIds: { $contains: [team.id] } })) {
-      member.teamIds = without(member.teamIds, [team.id]);
-    }
+    await dropTeamFromMembers(tx.sql, tx.guildId, team.id);
     await dropGrantsTo(tx, 'TEAM', team.id);
     tx.remove('team.deleted', team);
     tx.recordAccessChange();
