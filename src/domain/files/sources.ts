@@ -16,8 +16,10 @@ import type { FileSight } from '../statements/files';
 
 // All that differs between the four sources of files: what they hang on, who may see and change them, how they are logged.
 
+type Parent = Identified & { projectId?: string };
+
 interface SourceRules {
-  parent: RecordClass<Identified & { projectId?: string }>;
+  parent: RecordClass<Parent>;
   parentName: string;
   parentKey: 'folderId' | 'taskId' | 'ticketId' | 'domainId';
   view: ViewPermission;
@@ -85,6 +87,12 @@ export const sightOf = ({ guildId, access }: Reader): FileSight => [
   access.can(SOURCES.PAGE_ASSET.view),
 ];
 
+function requireSource(reader: Reader, source: FileSource, intent: Intent): void {
+  if (source !== 'CLOUD_FILE') return;
+  reader.require(SOURCES[source][intent]);
+  reader.require(SOURCES[source].view);
+}
+
 /** Refuses a caller who may not see or change the files of a place. Returns the parent's id as it is stored. */
 export async function requirePlace(
   reader: Reader,
@@ -92,11 +100,8 @@ export async function requirePlace(
   intent: Intent,
 ): Promise<string | null> {
   const rules = SOURCES[source];
-  if (source === 'CLOUD_FILE') {
-    reader.require(rules[intent]);
-    reader.require(rules.view);
-    if (parentId == null) return null;
-  }
+  requireSource(reader, source, intent);
+  if (source === 'CLOUD_FILE' && parentId == null) return null;
   const parent = await reader.lookUp(rules.parent, parentId ?? '');
   if (!parent && source === 'CLOUD_FILE') throw unknownReference('folderId', 'a folder of this guild');
   if (!parent) throw notFound(rules.parentName);
@@ -109,21 +114,44 @@ export async function fileById(reader: Reader, id: string): Promise<Row<StoredFi
   return isUuid(id) ? (await reader.children(StoredFile, { id }).execute<Row<StoredFile>[]>())[0] : undefined;
 }
 
-/** The file that a request names, if the caller may see or change it. */
-export async function requireFile(reader: Reader, ref: FileRef, intent: Intent): Promise<Row<StoredFile>> {
-  const file = await fileById(reader, ref.id);
-  const parentId = file && parentIdOf(file);
-  if (file?.source !== ref.source || parentId !== (ref.parentId?.toLowerCase() ?? parentId))
+function fileAt<F extends Row<StoredFile>>({ source, parentId }: Place, file: F | undefined): F {
+  if (file?.source !== source || parentIdOf(file) !== (parentId?.toLowerCase() ?? parentIdOf(file)))
     throw notFound('file');
-  await requirePlace(reader, { source: file.source, parentId }, intent);
   return file;
 }
 
-/** The entity of a file that the caller may change. */
-export async function editableFile(tx: GuildTransaction, ref: FileRef): Promise<StoredFile> {
-  const { guildId, id } = await requireFile(tx, ref, 'manage');
-  return tx.em.findOneOrFail(StoredFile, { guildId, id });
+/** The file that a request names, if the caller may see or change it. */
+export async function requireFile(reader: Reader, ref: FileRef, intent: Intent): Promise<Row<StoredFile>> {
+  const file = fileAt(ref, await fileById(reader, ref.id));
+  await requirePlace(reader, { source: file.source, parentId: parentIdOf(file) }, intent);
+  return file;
 }
+
+/** Reads files with their parents, all at once. What it returns gives the entity of one, if the caller may change it. */
+export async function editableFiles(tx: GuildTransaction, ids: string[]) {
+  const found = await tx.find(StoredFile, { id: { $in: ids.filter(isUuid) } });
+  const files = new Map(found.map((file) => [file.id, file]));
+  const parents = new Map<string | null, Parent>();
+  for (const [source, rules] of Object.entries(SOURCES)) {
+    const parentIds = found.flatMap((file) => (file.source === source && parentIdOf(file)) || []);
+    if (parentIds.length === 0) continue;
+    for (const parent of await tx.find(rules.parent, { id: { $in: parentIds } }))
+      parents.set(parent.id, parent);
+  }
+
+  return (ref: Place & { id: string }): StoredFile => {
+    const file = fileAt(ref, files.get(ref.id.toLowerCase()));
+    const rules = SOURCES[file.source];
+    const parent = parents.get(parentIdOf(file));
+    requireSource(tx, file.source, 'manage');
+    if (parent && !tx.admits(rules.parent, parent)) throw notFound(rules.parentName);
+    tx.require(rules.manage, parent?.projectId);
+    return file;
+  };
+}
+
+export const editableFile = async (tx: GuildTransaction, ref: FileRef) =>
+  (await editableFiles(tx, [ref.id]))(ref);
 
 /** A file that has a parent cannot outlive it, so the parent is there. */
 const parentOf = (tx: GuildTransaction, file: StoredFile) =>

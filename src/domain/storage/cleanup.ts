@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FILE_SOURCES, type FileSource } from '../../../entities/stored-file';
 import { AppError, type ErrorCode } from '../../platform/errors';
 import { listOf, validate } from '../../platform/validation';
-import { editableFile, removeFile } from '../files/sources';
+import { editableFiles, removeFile } from '../files/sources';
 import type { Context } from '../kernel/context';
 import { MAX_IDS, uuid } from '../kernel/rules';
 import { inGuild } from '../kernel/write';
@@ -21,9 +21,13 @@ export const cleanUpStorage = (ctx: Context, guildId: string, given: unknown) =>
   inGuild(ctx, guildId, async (tx) => {
     const { items } = validate(cleanupInput, given);
     const result = { deleted: [] as Item[], failed: [] as (Item & { code: ErrorCode })[], freedBytes: 0 };
+    const editable = await editableFiles(
+      tx,
+      items.map(({ id }) => id),
+    );
     for (const item of new Map(items.map((each) => [`${each.source} ${each.id}`, each])).values()) {
       try {
-        const file = await editableFile(tx, { guildId, ...item });
+        const file = editable(item);
         await removeFile(tx, file);
         result.deleted.push(item);
         result.freedBytes += file.size;
