@@ -1,3 +1,4 @@
+import type { GraphQLResolveInfo } from 'graphql';
 import type { Change } from '../entities/change';
 import type { Document } from '../entities/document';
 import type { Guild } from '../entities/guild';
@@ -10,6 +11,7 @@ import {
   Ctx,
   FieldResolver,
   ID,
+  Info,
   Input,
   Mutation,
   Query,
@@ -31,10 +33,11 @@ import { MemberType } from '../schema/member';
 import { ProjectType } from '../schema/project';
 import { createDocument, deleteDocument, updateDocument } from '../src/domain/documents/documents';
 import { lookUpPublicDocument, publicUrlOf } from '../src/domain/documents/public-documents';
-import { listDocuments, lookUpDocument, projectInSight } from '../src/domain/documents/read-documents';
+import { lookUpDocument, projectInSight } from '../src/domain/documents/read-documents';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { documents, topics } from './document-loaders';
+import { documentsFor, pageOfDocuments, topics } from './document-loaders';
+import { spendingOnText } from './loader';
 import { labels, members } from './loaders';
 
 @Resolver(() => GuildType)
@@ -42,8 +45,13 @@ export class GuildDocumentsResolver {
   @FieldResolver(() => DocumentConnection, 'The documents that the caller may see, by creation.', {
     needs: 'read',
   })
-  documents(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => DocumentListArgs) args: DocumentListArgs) {
-    return reading(ctx, guild.id, (reader) => listDocuments(reader, args));
+  documents(
+    @Ctx() ctx: Context,
+    @Root() guild: Guild,
+    @Args(() => DocumentListArgs) args: DocumentListArgs,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return pageOfDocuments(ctx, guild.id, args, info);
   }
 
   @FieldResolver(() => DocumentType, 'One document. Needs `VIEW_DOCUMENTS`.', {
@@ -51,17 +59,21 @@ export class GuildDocumentsResolver {
     needs: 'read',
   })
   document(@Ctx() ctx: Context, @Root() guild: Guild, @Arg('id', () => ID, 'The document.') id: string) {
-    return reading(ctx, guild.id, (reader) => lookUpDocument(reader, id));
+    const lookUp = async () => reading(ctx, guild.id, (reader) => lookUpDocument(reader, id));
+    return spendingOnText(ctx, lookUp, (document) => [document?.content]);
   }
 }
 
 @Resolver(() => ProjectType)
 export class ProjectDocumentsResolver {
   @FieldResolver(() => DocumentConnection, 'Its documents, by creation.', { needs: 'read' })
-  documents(@Ctx() ctx: Context, @Root() project: Project, @Args(() => BinPageArgs) args: BinPageArgs) {
-    return reading(ctx, project.guildId, (reader) =>
-      listDocuments(reader, { ...args, projectId: project.id }),
-    );
+  documents(
+    @Ctx() ctx: Context,
+    @Root() project: Project,
+    @Args(() => BinPageArgs) args: BinPageArgs,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return pageOfDocuments(ctx, project.guildId, { ...args, projectId: project.id }, info);
   }
 }
 
@@ -72,8 +84,12 @@ export class ChangeDocumentResolver {
     'The document concerned, as it is now; null once it is gone or out of sight.',
     { nullable: true },
   )
-  document(@Ctx() ctx: Context, @Root() change: Change) {
-    return documents.one(ctx, change.guildId, change.type.startsWith('document.') ? change.entityId : null);
+  document(@Ctx() ctx: Context, @Root() change: Change, @Info() info: GraphQLResolveInfo) {
+    return documentsFor(info).one(
+      ctx,
+      change.guildId,
+      change.type.startsWith('document.') ? change.entityId : null,
+    );
   }
 
   @FieldResolver(

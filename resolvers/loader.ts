@@ -25,6 +25,27 @@ export function oncePer<O extends object, T>(create: (owner: O) => T): (owner: O
   };
 }
 
+const CHARACTERS_A_RECORD = 500;
+const longReads = new WeakMap<Context, Promise<unknown>>();
+
+/** For a read that may bring whole documents. Such reads take turns, so that each is paid for before the next is made. */
+export function spendingOnText<T>(
+  ctx: Context,
+  read: () => T | Promise<T>,
+  textsOf: (result: T) => (string | undefined)[],
+): Promise<T> {
+  const turn = (longReads.get(ctx) ?? Promise.resolve()).then(async () => {
+    const result = await spending(ctx, 0, read);
+    const characters = textsOf(result).reduce((sum, text) => sum + (text?.length ?? 0), 0);
+    return spending(ctx, characters / CHARACTERS_A_RECORD, () => result);
+  });
+  longReads.set(
+    ctx,
+    turn.catch(() => undefined),
+  );
+  return turn;
+}
+
 /** Gathers the keys asked for in one tick into one call of `fetch`. Each key gets the rows that name it. */
 export function batch<V>(
   fetch: (keys: string[]) => Promise<V[]>,

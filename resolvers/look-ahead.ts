@@ -13,6 +13,12 @@ function* fieldsOf(selections: SelectionSetNode | undefined, info: GraphQLResolv
   }
 }
 
+/** Whether the records that a field returns are asked for this field of theirs. */
+export const selects = (info: GraphQLResolveInfo, name: string) =>
+  info.fieldNodes.some(({ selectionSet }) =>
+    [...fieldsOf(selectionSet, info)].some((field) => field.name.value === name),
+  );
+
 const known = new WeakMap<FieldNode, Latest>();
 
 /**

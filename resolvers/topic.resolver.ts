@@ -1,8 +1,20 @@
+import type { GraphQLResolveInfo } from 'graphql';
 import type { Guild } from '../entities/guild';
 import type { Project } from '../entities/project';
 import type { Topic } from '../entities/topic';
 import { BinPageArgs, GuildArgs, RecordArgs } from '../schema/common';
-import { Arg, Args, Ctx, FieldResolver, ID, Input, Mutation, Resolver, Root } from '../schema/decorators';
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  ID,
+  Info,
+  Input,
+  Mutation,
+  Resolver,
+  Root,
+} from '../schema/decorators';
 import {
   DocumentConnection,
   TopicConnection,
@@ -13,15 +25,11 @@ import {
 } from '../schema/document';
 import { GuildType } from '../schema/guild';
 import { ProjectType } from '../schema/project';
-import {
-  listDocuments,
-  listTopics,
-  lookUpTopic,
-  projectInSight,
-} from '../src/domain/documents/read-documents';
+import { listTopics, lookUpTopic, projectInSight } from '../src/domain/documents/read-documents';
 import { createTopic, deleteTopic, updateTopic } from '../src/domain/documents/topics';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
+import { pageOfDocuments } from './document-loaders';
 
 @Resolver(() => GuildType)
 export class GuildTopicsResolver {
@@ -52,9 +60,14 @@ export class TopicResolver {
   }
 
   @FieldResolver(() => DocumentConnection, 'Its documents, by creation.', { needs: 'read' })
-  documents(@Ctx() ctx: Context, @Root() topic: Topic, @Args(() => BinPageArgs) args: BinPageArgs) {
+  documents(
+    @Ctx() ctx: Context,
+    @Root() topic: Topic,
+    @Args(() => BinPageArgs) args: BinPageArgs,
+    @Info() info: GraphQLResolveInfo,
+  ) {
     const request = { ...args, projectId: topic.projectId, topicId: topic.id };
-    return reading(ctx, topic.guildId, (reader) => listDocuments(reader, request));
+    return pageOfDocuments(ctx, topic.guildId, request, info);
   }
 
   @Mutation('write', () => TopicType, 'Makes a topic. Needs `MANAGE_TOPICS`.')

@@ -24,6 +24,8 @@ function propertiesOf(entity: EntityClass, only?: readonly string[]): Property[]
   );
 }
 
+export const fieldsOf = (entity: EntityClass) => propertiesOf(entity).map(({ name }) => name);
+
 /** An instant as the API spells it. Inside JSON no type parser would do that for us. */
 export const instant = (expression: string) => `to_char(${expression}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
