@@ -67,6 +67,14 @@ export function taskCondition(criteria: TaskCriteria, values: Parameters): strin
     .join(' and ');
 }
 
+/** The criteria's words as a condition on `tasks t`, which looks at one task after another. */
+export const wordsCondition = ({ guildId, text }: TaskCriteria, values: Parameters) =>
+  text === undefined
+    ? 'true'
+    : `(select bool_or(e.terms @@ (
+          select string_agg(term || ':*', '&')::tsquery from search_query(${values.add(guildId)}, ${values.add(text)}) term))
+        from search_entries e where e.guild_id = t.guild_id and e.id = t.id)`;
+
 /** The tasks `t` that meet the criteria, from `from` on. Words lead from their hits, so a rare one costs little. */
 export function tasksMeeting(criteria: TaskCriteria, values: Parameters): string {
   const { guildId, text } = criteria;

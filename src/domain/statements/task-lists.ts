@@ -4,7 +4,7 @@ import type { Sql } from '../../platform/database/database';
 import { Parameters, runPlanned, runPrepared, statement } from '../../platform/database/statement';
 import { columnsOf } from './columns';
 import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children';
-import { SOONEST, type TaskCriteria, taskCondition, tasksMeeting } from './task-filter';
+import { SOONEST, type TaskCriteria, taskCondition, tasksMeeting, wordsCondition } from './task-filter';
 
 export type TaskOrderField = 'BOARD' | 'CREATED' | 'UPDATED' | 'DEADLINE' | 'PRIORITY';
 
@@ -80,7 +80,8 @@ function pageStatement(
 
   const page = among
     ? `select * from (${first(NEARBY_PAGES * limit, among)}) t
-       where ${taskCondition(criteria, values)} order by ${orderBy} limit ${values.add(limit)}`
+       where ${taskCondition(criteria, values)} and ${wordsCondition(criteria, values)}
+       order by ${orderBy} limit ${values.add(limit)}`
     : first(limit, criteria);
   return [
     `select ${selectList(latest, values)} from (${page}) t order by ${orderBy}`,
@@ -88,12 +89,20 @@ function pageStatement(
   ] as const;
 }
 
+const judgeWords = statement<[guildId: string, text: string, most: number], { areCommon: boolean }>(
+  'select search_is_common($1, $2, $3) as "areCommon"',
+);
+
 export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWindow) {
   const { order, limit, latest } = window;
   // The planner takes a label or a person for rare when it is only rare in other guilds, and would then sort all its
-  // tasks. So a common one is first given the chance to fill the page from the tasks that come next in order.
-  const { labelId, assignee, assignedRoleId, watcherId, ...others } = criteria;
-  if ((labelId ?? assignee ?? assignedRoleId ?? watcherId) && others.text === undefined) {
+  // tasks. So a common one, like a common word, is first given the chance to fill the page from the next tasks.
+  const { labelId, assignee, assignedRoleId, watcherId, text, ...others } = criteria;
+  const looksNearby =
+    text === undefined
+      ? (labelId ?? assignee ?? assignedRoleId ?? watcherId)
+      : (await judgeWords(sql, criteria.guildId, text, NEARBY_PAGES * limit))[0]?.areCommon;
+  if (looksNearby) {
     const nearby = await runPlanned<TaskRow>(sql, ...pageStatement(criteria, window, others));
     if (nearby.length === limit) return unpacked(nearby, latest);
   }
