@@ -6,7 +6,13 @@ import { ActorType, PageArgs } from '../schema/common';
 import { Args, Ctx, FieldResolver, Resolver, Root, Subscription } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { TaskType } from '../schema/task';
-import { cursorOfChange, listChanges, streamChanges, taskIdOf } from '../src/domain/changes/read-changes';
+import {
+  changeFor,
+  cursorOfChange,
+  listChanges,
+  streamChanges,
+  taskIdOf,
+} from '../src/domain/changes/read-changes';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { actors } from './actors';
@@ -34,8 +40,8 @@ export class ChangeResolver {
     'Every later change that the caller may see, once, in commit order.',
     { subscribe },
   )
-  changes(@Root() change: Change, @Args(() => StreamArgs) _: StreamArgs) {
-    return change;
+  changes(@Ctx() ctx: Context, @Root() change: Change, @Args(() => StreamArgs) _: StreamArgs) {
+    return reading(ctx, change.guildId, (reader) => changeFor(reader, change));
   }
 
   @FieldResolver(() => String, 'Resumes a subscription, or the list of changes, after this one.')

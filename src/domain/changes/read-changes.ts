@@ -6,6 +6,7 @@ import type { Context } from '../kernel/context';
 import { pageOf, type PageRequest, pageSize } from '../kernel/paging';
 import { read } from '../kernel/read';
 import type { Reader } from '../kernel/reader';
+import { asSeenBy } from './moves';
 
 export const cursorOfChange = (reader: Reader, { seq }: Pick<Change, 'seq'>) =>
   changeCursor(reader.head.epoch, seq);
@@ -13,6 +14,9 @@ export const cursorOfChange = (reader: Reader, { seq }: Pick<Change, 'seq'>) =>
 /** The task that a change is about, or that its comment or attachment is on. */
 export const taskIdOf = (change: Row<Change>) =>
   change.taskId ?? (change.type.startsWith('task.') ? change.entityId : null);
+
+export const changeFor = ({ access }: Reader, change: Row<Change>) =>
+  asSeenBy(change, (token) => access.tokens.has(token));
 
 /** The audit query: what a subscriber would have been sent, a page at a time. */
 export async function listChanges(reader: Reader, request: PageRequest) {
@@ -28,10 +32,14 @@ export async function listChanges(reader: Reader, request: PageRequest) {
     .orderBy({ seq: 'asc' })
     .limit(pageSize(request.first) + 1)
     .execute<Row<Change>[]>();
-  return pageOf(rows, request, {
-    cursorOf: (change) => cursorOfChange(reader, change),
-    count: () => after(head.prunedThrough).getCount(),
-  });
+  return pageOf(
+    rows.map((row) => changeFor(reader, row)),
+    request,
+    {
+      cursorOf: (change) => cursorOfChange(reader, change),
+      count: () => after(head.prunedThrough).getCount(),
+    },
+  );
 }
 
 export interface StreamRequest {

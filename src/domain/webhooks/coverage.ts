@@ -3,6 +3,7 @@ import type { Row } from '../../../entities/columns';
 import type { Guild } from '../../../entities/guild';
 import type { ViewPermission } from '../../../entities/permission';
 import type { Webhook } from '../../../entities/webhook';
+import { asSeenBy } from '../changes/moves';
 import { EVERY_MEMBER, holdersOf } from '../kernel/audience';
 import type { Directory } from '../kernel/directory';
 
@@ -38,10 +39,11 @@ export function sharedProjectIds(directory: Directory, changes: Row<Change>[]): 
 }
 
 /** Judges a webhook like any reader of the log. It is no user, so what is for named users, such as events, never goes. */
-export function coverageOf(
+export function toldTo(
   { projectId, seesGrants }: Row<Webhook>,
   sharedIds: string[],
-): (change: Row<Change>) => boolean {
+  changes: Row<Change>[],
+): Row<Change>[] {
   const views: ViewPermission[] = [
     ...REQUIRED_VIEWS,
     ...(seesGrants ? (['MANAGE_PERMISSIONS'] as const) : []),
@@ -49,7 +51,9 @@ export function coverageOf(
   const places = projectId ? [projectId] : [null, ...sharedIds];
   const tokens = new Set(places.flatMap((place) => views.map((view) => holdersOf(view, place))));
   if (!projectId) tokens.add(EVERY_MEMBER).add(holdersOf('MANAGE_SETTINGS'));
+  const holds = (token: string) => tokens.has(token);
   // The bare "access changed" is only of use to a webhook that is not told what changed.
-  return ({ type, audience }) =>
-    !(seesGrants && type === 'access.changed') && audience.some((token) => tokens.has(token));
+  return changes
+    .filter(({ type, audience }) => !(seesGrants && type === 'access.changed') && audience.some(holds))
+    .map((change) => asSeenBy(change, holds));
 }

@@ -6,7 +6,7 @@ import { Consumer } from '../kernel/background';
 import { changeCursor } from '../kernel/change-cursor';
 import { readAsMembers } from '../kernel/read';
 import type { Reader } from '../kernel/reader';
-import { coverageOf, isAtLevel, sharedProjectIds, urlOf } from './coverage';
+import { isAtLevel, sharedProjectIds, toldTo, urlOf } from './coverage';
 import { queueEvents } from './queue-events';
 
 const setsUrl = ({ type, entityId, fields }: Row<Change>, { directory }: Reader) =>
@@ -63,9 +63,7 @@ export const queueChangesForWebhooks = new Consumer('webhooks', async (reader, c
     if (!url) continue;
     const heard = heardAt.get(url) ?? new Set();
     const since = renewals.get(webhook.projectId)?.seq ?? 0;
-    const news = logged
-      .filter(coverageOf(webhook, sharedIds))
-      .filter(({ seq }) => seq >= since && !heard.has(seq));
+    const news = toldTo(webhook, sharedIds, logged).filter(({ seq }) => seq >= since && !heard.has(seq));
     for (const { seq } of news) heard.add(seq);
     heardAt.set(url, heard);
     await queueEvents(

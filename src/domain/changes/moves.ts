@@ -1,0 +1,17 @@
+import type { Change } from '../../../entities/change';
+import type { Row } from '../../../entities/columns';
+
+/**
+ * A change as it is told to one reader of the log, who `holds` some audience tokens. If its record moves out of
+ * their sight, they are told that it left their project, and none of the ids of where it went.
+ */
+export function asSeenBy(change: Row<Change>, holds: (token: string) => boolean): Row<Change> {
+  const { projectId, previousProjectId, audience, fields } = change;
+  if (!previousProjectId || audience.some((token) => token.endsWith(` ${projectId}`) && holds(token)))
+    return change;
+  return {
+    ...change,
+    projectId: previousProjectId,
+    fields: fields.map((each) => (each.field.endsWith('Id') ? { field: each.field, withheld: true } : each)),
+  };
+}
