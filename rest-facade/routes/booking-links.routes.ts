@@ -160,7 +160,6 @@ export const bookingLinkRoutes = new RouteTable('Booking links', [
     method: 'DELETE',
     path: LINK,
     summary: 'Delete a booking link',
-    permission: 'MANAGE_BOOKING_LINKS',
     response: z.object({}),
     document: graphql(`
       mutation DeleteBookingLink($guildId: ID!, $linkId: ID!) {

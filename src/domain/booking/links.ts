@@ -128,9 +128,10 @@ export const updateLink = (ctx: Context, ref: RecordRef, given: unknown) =>
 export const regenerateLink = (ctx: Context, ref: RecordRef) =>
   withLink(ctx, ref, (tx, link) => tx.update('booking_link.updated', link, { calendarKey: newKey() }));
 
-/** Its bookings outlive it. */
+/** Its bookings outlive it. Its owner needs no permission, or one who lost it would stay bookable. */
 export const deleteLink = (ctx: Context, ref: RecordRef) =>
-  withLink(ctx, ref, async (tx, link) => {
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const link = await tx.get(BookingLink, ref.id);
     await tx.em.nativeUpdate(Booking, { guildId: tx.guildId, linkId: link.id }, { linkId: null });
     return tx.remove('booking_link.deleted', link);
   });
