@@ -60,6 +60,8 @@ interface Spec<
   permission?: string;
   /** The answer depends on nothing but the guild's own rows, so it can be cached until the guild is written to. */
   cached?: boolean;
+  /** Its repeat under an `Idempotency-Key` comes from someone who is no longer a member, so the operation judges that. */
+  deletesGuild?: boolean;
 
   query?: Query;
   /** Request headers that the route reads, with their meanings. */

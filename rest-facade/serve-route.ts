@@ -75,7 +75,8 @@ async function serveCached(exchange: Exchange, guildId: string): Promise<void> {
 
 export async function serveRoute(exchange: Exchange): Promise<void> {
   const { route, path, request, response, session } = exchange;
-  if (!route.public) await session.admit(path.guildId);
+  const mayBeRepeat = route.deletesGuild && request.headers['idempotency-key'];
+  if (!route.public) await session.admit(mayBeRepeat ? undefined : path.guildId);
   if (Object.values(path).some((value) => value.includes('\0'))) throw notFound(subjectOf(route));
   if (route.cached && path.guildId) return serveCached(exchange, path.guildId);
 

@@ -157,6 +157,7 @@ export const guildRoutes = new RouteTable('Guilds', [
     path: GUILD,
     summary: 'Delete a guild',
     permission: 'OWNER',
+    deletesGuild: true,
     body: z.object({ confirm_name: z.string() }),
     example: { body: { confirm_name: '{guildName}' } },
     document: graphql(`

@@ -11,6 +11,8 @@ export interface CommandOptions {
   secret?: boolean;
   /** A step before or after the request's real write, which leaves the idempotency key to that write. */
   auxiliary?: boolean;
+  /** The command deletes its guild, and the key must not go with that. */
+  outlivesGuild?: boolean;
 }
 
 interface Command<T> extends CommandOptions {
@@ -73,7 +75,7 @@ export class Idempotency {
       owner,
       this.key,
       this.fingerprint,
-      command.guildId,
+      command.outlivesGuild ? null : command.guildId,
       later(now, DAY),
       now,
     );

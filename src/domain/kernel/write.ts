@@ -89,10 +89,15 @@ export function inGuildAsSystem<T>(
 }
 
 /** For provisioning: an operator acts with every permission in any guild, and anyone else as a member. */
-export const inGuildOrAsOperator = <T>(ctx: Context, guildId: string, work: Work<T>): Promise<T> =>
+export const inGuildOrAsOperator = <T>(
+  ctx: Context,
+  guildId: string,
+  work: Work<T>,
+  options: CommandOptions = {},
+): Promise<T> =>
   actsAsOperator(ctx)
-    ? inGuildAsSystem(ctx, guildId, work, { actorId: ctx.caller.userId })
-    : inGuild(ctx, guildId, work);
+    ? inGuildAsSystem(ctx, guildId, work, { ...options, actorId: ctx.caller.userId })
+    : inGuild(ctx, guildId, work, options);
 
 /** Runs a command on what belongs to no guild: users, credentials, apps. */
 export function inAccounts<T>(

@@ -7,12 +7,12 @@ import { GuildOwned } from '../../../entities/guild-record';
 import { Member } from '../../../entities/member';
 import { references } from '../../../entities/references';
 import type { Sql } from '../../platform/database/database';
-import { invalid, reservedTo } from '../../platform/errors';
+import { AppError, invalid, reservedTo } from '../../platform/errors';
 import { removeJobsOfGuild } from '../../platform/jobs/queue';
 import { callOffBookings } from '../booking/moves';
 import { actsAsOperator, type Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
-import { inGuildOrAsOperator } from '../kernel/write';
+import { inAccounts, inGuildOrAsOperator } from '../kernel/write';
 import { deleteRowsOfGuild, lockDeletedGuild } from '../statements/due-work';
 
 const BATCH = 2000;
@@ -61,12 +61,17 @@ async function hideGuild(tx: GuildTransaction): Promise<void> {
 }
 
 export async function deleteGuild(ctx: Context, guildId: string, confirmName: string): Promise<string> {
-  await inGuildOrAsOperator(ctx, guildId, async (tx) => {
+  const hide = async (tx: GuildTransaction) => {
     if (tx.actorId !== tx.guild.ownerId && !actsAsOperator(ctx))
       throw reservedTo('OWNER', 'Only the owner deletes a guild.');
     if (confirmName !== tx.guild.name) throw invalid('confirmName', "must be the guild's name");
     await callOffBookings(tx);
     await hideGuild(tx);
+  };
+  await inGuildOrAsOperator(ctx, guildId, hide, { outlivesGuild: true }).catch((error: unknown) => {
+    if (!ctx.idempotency || !(error instanceof AppError)) throw error;
+    // A repeat finds no guild to enter. Its key is replayed if it is known, and otherwise the refusal stands.
+    return inAccounts(ctx, () => Promise.reject(error));
   });
   await purgeGuild(ctx, guildId);
   return guildId;
