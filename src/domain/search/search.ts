@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { SEARCH_TYPES, type SearchType } from '../../../entities/search-entry';
 import { pageSize } from '../kernel/paging';
 import type { Reader } from '../kernel/reader';
@@ -5,6 +6,7 @@ import { findHits, type Hit } from '../statements/search';
 import { snippetFinder } from './snippet';
 
 const MAX_QUERY_LENGTH = 2000;
+const LONG_BODY = 20_000;
 
 export interface SearchRequest {
   query: string;
@@ -40,5 +42,11 @@ export async function search(reader: Reader, request: SearchRequest): Promise<Se
     pageSize(request.first),
   );
   const snippetOf = snippetFinder(query);
-  return hits.map((hit) => ({ ...hit, guildId, snippet: snippetOf(hit.body || hit.title) }));
+  const results: SearchResult[] = [];
+  for (const hit of hits) {
+    // Looking through a hundred long documents at one go would keep every other request waiting.
+    if (hit.body.length > LONG_BODY) await setImmediate();
+    results.push({ ...hit, guildId, snippet: snippetOf(hit.body || hit.title) });
+  }
+  return results;
 }
