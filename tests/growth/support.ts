@@ -1,14 +1,15 @@
 import { Transaction } from '../../src/platform/database/database';
 
-/** How many statements `work`, and all that it sets off, sends inside transactions. */
+/** The statements in the longest transaction that `work` makes or sets off. Sweeps run beside it, but make short ones. */
 export async function statementsOf(service, work) {
   await service.settle();
   const send = jest.spyOn(Transaction.prototype, 'send');
   await work();
   await service.settle();
-  const { length } = send.mock.calls;
+  const counts = new Map();
+  for (const transaction of send.mock.contexts) counts.set(transaction, (counts.get(transaction) ?? 0) + 1);
   send.mockRestore();
-  return length;
+  return Math.max(...counts.values());
 }
 
 /** Members with mail addresses, made by SQL. Returns their ids. */

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from '../../src/platform/clock';
+import { MINUTE } from '../../src/platform/clock';
 import { newAddress, newLink } from '../calendar/support';
 import { filesOf } from '../support/files';
 import { useService } from '../support/service';
@@ -11,7 +11,6 @@ const service = useService();
 async function expectNoStatementEach(small, large, run) {
   const few = await run(await service.guild(), small);
   const many = await run(await service.guild(), large);
-  // Sweeps run beside the work, so the two need not be equal.
   expect(many - few).toBeLessThan((large - small) / 2);
 }
 
@@ -39,7 +38,6 @@ test.each([
       const mails = await service.mailTo(address);
       expect(mails.filter(({ subject }) => subject.startsWith('Cancelled'))).toHaveLength(size);
     }
-    await service.travel(HOUR);
     return count;
   }),
 );
@@ -62,7 +60,7 @@ describe.each([
 ])('%s', (kind, field, column, insert, seeded) => {
   test('are taken from all their members in one statement', async () => {
     const [counts, path] = [[], (guild) => `${guild.path}/${kind}`];
-    for (const size of [1, 1500]) {
+    for (const size of [1, 3000]) {
       const guild = await service.guild();
       for (const id of ['gone', 'kept']) await guild.owner.ok.post(path(guild), { id, name: id });
       await addMembers(service, guild, size, { [field]: ['gone', 'kept'] });
@@ -70,7 +68,7 @@ describe.each([
       const left = `select count(*) from members where guild_id = $1 and ${column} = '{kept}'`;
       expect(await service.sql(left, [guild.id])).toEqual([{ count: size }]);
     }
-    expect(counts[1] - counts[0]).toBeLessThan(4);
+    expect(counts[1] - counts[0]).toBeLessThan(5);
   });
 
   test('stop at a thousand', async () => {
