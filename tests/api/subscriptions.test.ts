@@ -30,6 +30,19 @@ async function receivedSoFar(...streams) {
   return streams.map(({ changes }) => changes.filter(({ type }) => type !== 'team.created'));
 }
 
+/** Logs the last change so many times more, for its own audience or the one given. */
+async function repeatLastChange(count, audience = null) {
+  await service.settle();
+  await service.sql(
+    `with counted as (update guild_counters set counter = counter + $2::int where guild_id = $1 returning counter),
+          marked as (update dispatch_marks set dispatched_through = dispatched_through + $2 where guild_id = $1)
+     insert into changes (guild_id, seq, type, entity_id, project_id, at, fields, audience)
+     select guild_id, seq + n, type, entity_id, project_id, at, fields, coalesce($3::text[], audience)
+     from changes, counted, generate_series(1, $2) n where guild_id = $1 and seq = counter - $2`,
+    [guild.id, count, audience],
+  );
+}
+
 /** A socket that speaks the protocol by hand, to stall or hang up as the client library does not. */
 async function rawSubscription(variables, query = CHANGES) {
   const socket = new WebSocket(`${service.url.replace('http', 'ws')}/graphql`, 'graphql-transport-ws');
@@ -117,6 +130,35 @@ describe('a stream', () => {
     expect(changes.map(({ entityId }) => entityId)).toEqual([leaving.id, label.id, leaving.id, entering.id]);
   });
 
+  test('gives subscribers who stand at different cursors each their own rest of the log', async () => {
+    const live = await owner.watch(guild);
+    await guild.newTask();
+    await repeatLastChange(249);
+    const cursors = (await receivedSoFar(live))[0].map(({ cursor }) => cursor);
+    const starts = [0, 20, 130, 240];
+    const resumed = starts.map((start) => owner.subscribe({ guildId: guild.id, after: cursors[start] }));
+
+    const received = await receivedSoFar(live, ...resumed);
+    expect(cursors).toHaveLength(250);
+    expect(received.map((changes) => changes.map(({ cursor }) => cursor))).toEqual([
+      cursors,
+      ...starts.map((start) => cursors.slice(start + 1)),
+    ]);
+  });
+
+  test.each([
+    ['was pruned past it', 'counter = counter + 5, pruned_through = counter + 5'],
+    ['is that of a new guild with the same id', `epoch = 'abc'`],
+  ])('ends rather than skip changes if its node finds that the log %s', async (_, assignments) => {
+    const stream = await owner.watch(guild);
+    await receivedSoFar(stream);
+    await service.sql(`update guild_counters set ${assignments} where guild_id = $1`, [guild.id]);
+    await guild.newTask();
+
+    expect(await stream.ended()).toBeRefused('CURSOR_EXPIRED');
+    expect(stream.types).toEqual(['team.created']);
+  });
+
   test('is refused to strangers, to keys that cannot read, and for a bad project or cursor', async () => {
     const other = await service.guild();
     const { key } = await owner.ok.post('/apikeys', { name: 'Writer', scopes: ['write'] });
@@ -185,6 +227,8 @@ describe('subscribers who select the same', () => {
   test('cost no more statements than one does', async () => {
     const members = await race(12, () => guild.member());
     const task = await guild.newTask();
+    // Comments and history are read by each execution, where a task is read once for all.
+    const query = selecting('task { text comments { nodes { id } } history { totalCount } }');
     const streams = [];
     async function statementsPerChange() {
       await receivedSoFar(...streams);
@@ -198,10 +242,10 @@ describe('subscribers who select the same', () => {
       }
       return Math.min(...counts);
     }
-    streams.push(await members[0].watch(guild));
+    streams.push(await members[0].watch(guild, {}, query));
     const forOne = await statementsPerChange();
-    for (const member of members.slice(1)) streams.push(await member.watch(guild));
-    // Polls and the dispatcher add a few now and then; an execution for each would add eleven every time.
+    for (const member of members.slice(1)) streams.push(await member.watch(guild, {}, query));
+    // Polls and the dispatcher add a few now and then; an execution for each would add at least eleven.
     expect(await statementsPerChange()).toBeLessThan(forOne + 11);
   });
 
@@ -218,6 +262,48 @@ describe('subscribers who select the same', () => {
     const seen = (await receivedSoFar(...streams)).map(([{ task }]) => task);
     expect(seen.map(({ project }) => project.tasks.totalCount)).toEqual([0, 1, 0]);
     expect(seen.map(({ blockedBy }) => blockedBy.length)).toEqual([0, 0, 1]);
+  });
+
+  test('share no answer across different rights, though nothing in it asks who is looking', async () => {
+    const secret = await guild.newTask({ project_id: (await guild.newProject({ is_personal: true })).id });
+    const clients = [owner, await guild.member()];
+    const query = selecting('task { blockedBy { id } }');
+    const streams = await Promise.all(clients.map((client) => client.watch(guild, {}, query)));
+    await receivedSoFar(...streams);
+
+    await guild.newTask({ dependencies: [secret.id] });
+    const seen = (await receivedSoFar(...streams)).map(([{ task }]) => task.blockedBy);
+    expect(seen).toEqual([[{ id: secret.id }], []]);
+  });
+
+  test('part ways when one loses the key, one loses the permission and one gains another', async () => {
+    await guild.close();
+    const hidden = await guild.newProject({ is_personal: true });
+    const members = await race(4, () => guild.member({ preset: 'viewer' }));
+    const [revoked, demoted, promoted] = members;
+    // This selection needs no statement, so it is ready to be sent before the keys have been checked.
+    const streams = await Promise.all(members.map((member) => member.watch(guild, {}, selecting(''))));
+    await receivedSoFar(...streams);
+    const tasksIn = (changes) =>
+      changes.flatMap(({ type, entityId }) => (type === 'task.created' ? entityId : []));
+
+    await service.sql('delete from credentials where user_id = $1', [revoked.id]);
+    const first = await guild.newTask();
+    expect(await streams[0].ended()).toBeRefused('UNAUTHENTICATED');
+    await receivedSoFar(...streams.slice(1));
+
+    const preset = (body) => owner.ok.put(`${guild.path}/permissions/preset`, body);
+    await preset({ user_id: demoted.id, preset: 'none' });
+    await preset({ user_id: promoted.id, preset: 'viewer', project_id: hidden.id });
+    const [shared, personal] = [await guild.newTask(), await guild.newTask({ project_id: hidden.id })];
+    await receivedSoFar(...streams.slice(1));
+
+    expect(streams.map(({ changes }) => tasksIn(changes))).toEqual([
+      [],
+      [first.id],
+      [first.id, shared.id, personal.id],
+      [first.id, shared.id],
+    ]);
   });
 
   test('but with other variables get other answers', async () => {
@@ -251,16 +337,7 @@ describe('a node keeps nothing for', () => {
     const member = await guild.member();
     await guild.newTask({ project_id: (await guild.newProject({ is_personal: true })).id });
     const after = await cursorNow();
-    await service.settle();
-    await service.sql(
-      `with counted as (update guild_counters set counter = counter + $2::int where guild_id = $1 returning counter),
-         marked as (update dispatch_marks set dispatched_through = dispatched_through + $2 where guild_id = $1)
-       insert into changes (guild_id, seq, type, entity_id, project_id, at, fields, audience)
-       select guild_id, seq + n, type, entity_id, project_id, at, fields, audience
-       from changes, counted, generate_series(1, $2) n where guild_id = $1 and seq = counter - $2`,
-      [guild.id, 100_000],
-    );
-
+    await repeatLastChange(100_000);
     const heapAfterCollecting = () => {
       setFlagsFromString('--expose-gc');
       runInNewContext('gc')();
@@ -272,34 +349,40 @@ describe('a node keeps nothing for', () => {
     expect(heapAfterCollecting() - before).toBeLessThan(10_000_000);
   });
 
-  test('a subscriber that stops reading: it is closed, holds nobody up, and can resume', async () => {
-    const task = await guild.newTask({ description: 'x'.repeat(50_000) });
-    const copies = Array.from({ length: 20 }, (_, index) => `copy${index}: description`);
-    await subscribers(0);
-    const slow = await rawSubscription(
-      { guildId: guild.id, after: await cursorNow() },
-      selecting(`task { ${copies.join(' ')} }`),
-    );
-    const cursors = [];
-    slow.on('message', (data) => cursors.push(JSON.parse(data).payload?.data.changes.cursor)).pause();
-    const quick = await owner.watch(guild);
-    await subscribers(2);
+  test.each([
+    ['a minute', () => (service.clock.time += MINUTE)],
+    ['1,000 changes', () => repeatLastChange(1000, [])],
+  ])(
+    'a subscriber that reads nothing for %s: it is closed, holds nobody up, and can resume',
+    async (_, pass) => {
+      const task = await guild.newTask({ description: 'x'.repeat(50_000) });
+      const copies = Array.from({ length: 20 }, (_, index) => `copy${index}: description`);
+      await subscribers(0);
+      const slow = await rawSubscription(
+        { guildId: guild.id, after: await cursorNow() },
+        selecting(`task { ${copies.join(' ')} }`),
+      );
+      const cursors = [];
+      slow.on('message', (data) => cursors.push(JSON.parse(data).payload?.data.changes.cursor)).pause();
+      const quick = await owner.watch(guild);
+      await subscribers(2);
 
-    // Each change is a megabyte to the slow one, which soon fills what the system buffers.
-    let edits = 0;
-    await until(async () => {
-      await owner.ok.put(pathOf(task), { text: `Edit ${edits}` });
-      await quick.received(++edits);
-      service.clock.time += MINUTE;
-      return service.services.streams.subscriberCount === 1;
-    });
-    slow.resume();
-    expect((await once(slow, 'close'))[0]).toBe(1013);
+      // Each change is a megabyte to the slow one, which soon fills what the system buffers.
+      let edits = 0;
+      await until(async () => {
+        await owner.ok.put(pathOf(task), { text: `Edit ${edits}` });
+        await quick.received(++edits);
+        await pass();
+        return service.services.streams.subscriberCount === 1;
+      });
+      slow.resume();
+      expect((await once(slow, 'close'))[0]).toBe(1013);
 
-    const [rest] = await receivedSoFar(owner.subscribe({ guildId: guild.id, after: cursors.at(-1) }));
-    expect(rest.length).toBeGreaterThan(0);
-    expect([...cursors, ...rest.map(({ cursor }) => cursor)]).toEqual(
-      quick.changes.slice(0, edits).map(({ cursor }) => cursor),
-    );
-  });
+      const [rest] = await receivedSoFar(owner.subscribe({ guildId: guild.id, after: cursors.at(-1) }));
+      expect(rest.length).toBeGreaterThan(0);
+      expect([...cursors, ...rest.map(({ cursor }) => cursor)]).toEqual(
+        quick.changes.slice(0, edits).map(({ cursor }) => cursor),
+      );
+    },
+  );
 });
