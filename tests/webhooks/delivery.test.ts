@@ -246,7 +246,17 @@ describeOnPostgres('with two nodes', () => {
   test('each change is delivered once, in order', async () => {
     const receiver = await hook();
     const peer = await service.addNode();
-    await race(30, (index) => guild.newTask({}, guild.owner.with({ server: index % 2 ? peer : service })));
+    // The guild's mark is held until both dispatchers wait for it, so that they go for the same changes.
+    const holder = await service.services.db.pool.connect();
+    try {
+      await holder.query('begin');
+      await holder.query('select from dispatch_marks where guild_id = $1 for update', [guild.id]);
+      await race(30, (index) => guild.newTask({}, guild.owner.with({ server: index % 2 ? peer : service })));
+      const waiting = `select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+      await until(async () => (await service.sql(waiting)).length >= 2);
+    } finally {
+      await holder.query('rollback').finally(() => holder.release());
+    }
     await receiver.received(30);
     await peer.settle();
     const { tasks } = await guild.owner.ok.get(`${guild.tasks}?order=asc`);
