@@ -1,5 +1,5 @@
 import { useService } from '../support/service';
-import { race } from '../support/waiting';
+import { race, until } from '../support/waiting';
 import { expectMissing, permissionCalls } from './permission-calls';
 
 const service = useService();
@@ -147,6 +147,30 @@ test('an update needs permission for just the fields that it really changes', as
     await member.post(guild.tasks, { text: 'Task', assigned_user_ids: [owner.id] }),
     'ASSIGN_TASK',
   );
+});
+
+test.each([
+  ['permission', 'MISSING_PERMISSION', () => guild.close()],
+  ['membership', 'NOT_A_MEMBER', (member) => owner.ok.delete(memberPath(member))],
+])('a write is refused if its %s ends while it waits for its turn', async (_, code, revoke) => {
+  const member = await guild.member();
+  await service.settle();
+  const { writers } = service.services;
+  let release;
+  void writers.run(guild.id, () => new Promise((resolve) => (release = resolve)));
+  const run = jest.spyOn(writers, 'run');
+  const queued = (count) => until(() => run.mock.calls.filter(([id]) => id === guild.id).length >= count);
+
+  const revoking = revoke(member);
+  await queued(1);
+  const writing = member.post(guild.tasks, { text: 'Late' });
+  await queued(2);
+  run.mockRestore();
+  release();
+
+  await revoking;
+  expect(await writing).toBeRefused(code);
+  expect((await owner.ok.get(guild.tasks)).tasks).toEqual([]);
 });
 
 describe('grants', () => {

@@ -1,3 +1,4 @@
+import { scryptSync } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { DAY, HOUR, MINUTE } from '../../src/platform/clock';
@@ -26,6 +27,17 @@ describe('signing in by password', () => {
     const answer = await signIn(service, ` ${user.email.toUpperCase()} `);
     expect(answer.headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Lax/);
     expect(await browser(service, answer).ok.get('/me')).toMatchObject({ id: user.id, email: user.email });
+  });
+
+  test('keeps only a salted hash that takes 32 MiB to compute', async () => {
+    const ids = (await race(2, () => account())).map(({ id }) => id);
+    const stored = await service.sql('select hash from passwords where user_id = any($1)', [ids]);
+    const [, N, r, p, salt, key] = stored[0].hash.split('$');
+    const cost = { N: Number(N), r: Number(r), p: Number(p), maxmem: 2 ** 30 };
+
+    expect(scryptSync(PASSWORD, salt, 32, cost).toString('base64url')).toBe(key);
+    expect(128 * cost.N * cost.r).toBeGreaterThanOrEqual(32 * 2 ** 20);
+    expect(stored[1].hash).not.toContain(key);
   });
 
   test('answers alike for a wrong password, an unknown address and a disabled account', async () => {
@@ -76,6 +88,15 @@ describe('a session', () => {
       expect((await useLink(service, link)).status).toBe(200);
     },
   );
+
+  test('is no bearer token, and an API key is no cookie', async () => {
+    const user = await account({});
+    const [name, token] = (await sessionOf(user)).headers.cookie.split('=');
+    expect(await user.with({ key: token }).get('/me')).toBeRefused('UNAUTHENTICATED');
+    expect(await browser(service).get('/me', undefined, { cookie: `${name}=${user.key}` })).toBeRefused(
+      'UNAUTHENTICATED',
+    );
+  });
 
   test('ends on signing out, even for a copy of the cookie', async () => {
     const session = await sessionOf(await account({}));

@@ -93,6 +93,21 @@ describe('an event', () => {
     );
   });
 
+  test('holds that quota when invitations race', async () => {
+    const { id } = await newEvent(guild);
+    const ids = [invitee.id, outsider.id, (await guild.member()).id, (await guild.member()).id];
+    const invite = `mutation ($guildId: ID!, $id: ID!, $add: ID!) {
+      eventUpdate(guildId: $guildId, id: $id, input: { addInviteeIds: [$add] }) { id } }`;
+    const answers = await race(4, (index) =>
+      guild.owner.graphql(invite, { guildId: guild.id, id, add: ids[index] }),
+    );
+
+    expect(answers.flatMap(({ errors }) => errors?.[0].extensions.code ?? [])).toEqual(
+      Array(2).fill('QUOTA_EXCEEDED'),
+    );
+    expect((await guild.owner.ok.get(pathOf({ id }))).invitees).toHaveLength(2);
+  });
+
   test("is hidden from all but its creator and invitees, even from the guild's owner", async () => {
     const event = await newEvent(guild, { invitees: [invitee.id] }, outsider);
     expect(await guild.owner.get(pathOf(event))).toBeRefused('NOT_FOUND');

@@ -74,6 +74,7 @@ describeWith('clamd', 'virus scanning', (program) => {
       await files.onTicket(await files.newTicket(), MARKER),
       logo,
     ];
+    await service.settle();
     const query =
       'query ($id: ID!) { guild(id: $id) { storageUsage { sources { items { downloadUrl } } } } }';
     const { sources } = (await owner.ok.graphql(query, { id: guild.id })).guild.storageUsage;
@@ -198,6 +199,7 @@ describeWith('clamd', 'virus scanning', (program) => {
     async (limit) => {
       await restartClamd({ [limit]: '1M' });
       const file = await files.upload(Buffer.alloc(3 * MB, 'a'));
+      await service.settle();
       expect(await owner.get(file.url)).toBeRefused('SCAN_FAILED');
       expect(await queue()).toMatchObject({ pending: 0, failed: 1 });
       expect((await owner.ok.get(`${guild.path}/malware-remediation`)).incidents).toEqual([]);

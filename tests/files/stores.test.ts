@@ -1,8 +1,9 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readdir } from 'node:fs/promises';
+import fs, { readdir } from 'node:fs/promises';
 import { createServer as createHttpServer } from 'node:http';
 import { connect, createServer } from 'node:net';
+import { dirname } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { DAY, HOUR, MINUTE } from '../../src/platform/clock';
@@ -205,6 +206,34 @@ describe('on disk', () => {
   const service = useService(options());
   const keys = () => keysOnDisk(service.storage.env.DATA_DIR);
   behavesAsAStore(service, keys);
+
+  test('a file is flushed, with its name, before its row commits', async () => {
+    const guild = await service.guild();
+    const { open } = fs;
+    const rowsAtSync = [];
+    const writeFile = jest.spyOn(fs, 'writeFile');
+    jest.spyOn(fs, 'open').mockImplementation(async (...args) => {
+      const handle = await open(...args);
+      const sync = handle.sync.bind(handle);
+      return Object.assign(handle, {
+        async sync() {
+          await sync();
+          rowsAtSync.push([
+            args[0],
+            await service.sql('select id from files where guild_id = $1', [guild.id]),
+          ]);
+        },
+      });
+    });
+    const written = writeFile.mock.calls;
+    const { id } = await filesOf(guild)
+      .upload()
+      .finally(() => jest.restoreAllMocks());
+
+    const [file, , { flush }] = written.find(([name]) => name.endsWith(id));
+    expect(flush).toBe(true);
+    expect(rowsAtSync).toContainEqual([dirname(file), []]);
+  });
 
   describeOnPostgres('during a backup', () => {
     test('the bytes of a deleted file stay until it ends', async () => {

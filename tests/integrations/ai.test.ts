@@ -152,6 +152,23 @@ describe('workspace chat', () => {
     expect(await ask('Hello?', member)).toBeRefused('MISSING_PERMISSION');
   });
 
+  test('is asked anew under its key once the first call is taken for dead, whose late answer is not kept', async () => {
+    const member = guild.owner.with({ headers: { 'idempotency-key': guild.id } });
+    const release = model.hold();
+    const stuck = ask('Hello?', member);
+    await until(() => model.calls.length);
+    const content = `It's "?" \\ $1 😀`;
+    model.answer = () => completion(content);
+
+    const retry = ask('Hello?', member);
+    await service.travel(120_000);
+    expect((await retry).body.message.content).toBe(content);
+    release();
+    await stuck;
+    expect((await ask('Hello?', member)).body).toEqual((await retry).body);
+    expect(model.calls).toHaveLength(2);
+  });
+
   test('keeps the end of a long conversation, within a bounded prompt', async () => {
     const turns = Array.from({ length: 98 }, (_, index) => ({
       role: index % 2 ? 'Assistant' : 'user',

@@ -12,6 +12,23 @@ beforeAll(async () => {
   foreign = { owner: guild.owner, value: fixturesOf(service, guild) };
 });
 
+test('a write in a guild declares a permission, unless it is judged by whose record it is', () => {
+  const undeclared = routes.filter(
+    (route) =>
+      route.method !== 'GET' && route.parameters.includes('guildId') && !route.public && !route.permission,
+  );
+  expect(undeclared.map(({ title }) => title).sort()).toEqual([
+    'DELETE /guilds/{guildId}/chatapp/link',
+    'DELETE /guilds/{guildId}/events/{eventId}',
+    'POST /calendar/booking-links/{guildId}/requests/{requestId}/confirm',
+    'POST /calendar/booking-links/{guildId}/requests/{requestId}/decline',
+    'POST /guilds/{guildId}/calendar-feed/regenerate',
+    'POST /guilds/{guildId}/chatapp/link-code',
+    'POST /guilds/{guildId}/storage-usage/cleanup',
+    'PUT /guilds/{guildId}/events/{eventId}',
+  ]);
+});
+
 describe.each(routes)('$title', (route) => {
   const inGuild = !route.public && route.parameters.includes('guildId');
   let guild, call;

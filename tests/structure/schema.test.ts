@@ -88,6 +88,19 @@ describe('the OpenAPI file', () => {
     expect(execFileSync(process.execPath, ['--input-type=module', '-e', validate], options)).toBe('3.0.0\n');
   });
 
+  test('is browsable at /docs, with all that the page loads served from here', async () => {
+    const page = await service.anonymous.ok.get(`${service.url}/docs`);
+    const urls = [...page.matchAll(/(?:src|href)="([^"]+)"/g)].map(
+      ([, url]) => new URL(url, `${service.url}/docs`),
+    );
+    const loaded = await Promise.all(
+      urls.filter(({ origin }) => origin === service.url).map(({ href }) => service.anonymous.ok.get(href)),
+    );
+
+    expect(urls.filter(({ protocol }) => protocol !== 'data:')).toHaveLength(loaded.length);
+    expect([page, ...loaded].join()).toMatch(/url: ?['"][./]*openapi\.json/);
+  });
+
   test('gives each operation an id of its own', () => {
     const ids = Object.values(served.paths).flatMap((item) =>
       Object.values(item).map((each) => each.operationId),
