@@ -22,3 +22,11 @@ test('an answer that aliases blow up is refused before it is written, over HTTP 
     expect(answer.errors[0].message).toContain('characters');
   }
 });
+
+test('a string sent for a list is one problem, and an empty list is called empty', async () => {
+  const redirect_uris = `https://app.example/${'x'.repeat(30)}`;
+  const mistyped = await service.operator.post('/oauth/clients', { name: 'App', redirect_uris });
+  expect(mistyped.body.details).toEqual([{ field: 'redirect_uris', message: 'must be a list' }]);
+  const empty = await service.operator.post('/apikeys', { name: 'Key', scopes: [] });
+  expect(empty.body.details).toEqual([{ field: 'scopes', message: 'cannot be empty' }]);
+});
