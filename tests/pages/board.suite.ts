@@ -32,15 +32,19 @@ export function boardSuite({ service, signedIn }) {
     await expectCards(mine, 'To do', ['First']);
   });
 
-  test('on a phone a held card is carried to a column out of sight, and a tap opens it', async () => {
+  test('on a phone a held card is carried to a column out of sight, a tap opens it, and Back saves and closes it', async () => {
     const guild = await boardWith('Carried');
     const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
     const page = await signedIn(guild.owner, '/', phone);
     await isLive(page);
     await dragByTouchToEnd(page, card(page, 'Carried'));
-    await eventually(async () => (await guild.owner.ok.get(`${guild.tasks}/${guild.made[0].id}`)).status, 2);
+    const stored = () => guild.owner.ok.get(`${guild.tasks}/${guild.made[0].id}`);
+    await eventually(async () => (await stored()).status, 2);
     await card(page, 'Carried').tap();
-    await see(panelOf(page), 'General · #1');
+    await field(panelOf(page), 'Description').fill('Half a thought');
+    await page.goBack();
+    await panelOf(page).waitFor({ state: 'detached' });
+    await eventually(async () => (await stored()).description, 'Half a thought');
   });
 
   test('after a lost connection it resumes from its cursor, without reading the board again', async () => {

@@ -3,6 +3,7 @@ import { type ComponentProps, useRef, useState } from 'react';
 import { IconButton } from '../../ui/button';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
+import { useLeaving } from './use-leaving';
 
 interface InlineProps<Value> {
   label: string;
@@ -22,12 +23,13 @@ function InlineInput({
     if (draft !== undefined && draft !== value) onSave(draft.trim());
     setDraft(undefined);
   }
+  const leaving = useLeaving<HTMLInputElement>(finish);
   return (
     <input
       className="input inline"
       value={draft ?? value}
       onChange={(event) => setDraft(event.target.value)}
-      onBlur={finish}
+      {...leaving}
       onKeyDown={(event) => event.key === 'Enter' && finish()}
       {...input}
     />

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/states';
+import { useLeaving } from './use-leaving';
 
 interface InlineTextProps {
   label: string;
@@ -42,6 +43,7 @@ export function InlineText({ label, value, onSave, isOneLine, className = '', ..
     else void save(draft);
   }
 
+  const leaving = useLeaving<HTMLTextAreaElement>(leave);
   return (
     <div className="inline-text">
       <textarea
@@ -51,7 +53,7 @@ export function InlineText({ label, value, onSave, isOneLine, className = '', ..
         rows={1}
         value={draft?.text ?? value}
         onChange={(event) => setDraft({ base: draft?.base ?? value, text: event.target.value })}
-        onBlur={leave}
+        {...leaving}
         onKeyDown={(event) => {
           if (!isOneLine || event.key !== 'Enter' || event.nativeEvent.isComposing) return;
           event.preventDefault();
