@@ -49,6 +49,21 @@ describe('signing in by password', () => {
     expect((await signIn(service, user.email)).body).toEqual(wrong.body);
   });
 
+  test('leaves no session if the password is changed while it is being checked', async () => {
+    const user = await account();
+    const { db } = service.services;
+    const send = db.send.bind(db);
+    const spy = jest.spyOn(db, 'send').mockImplementation(async (query, ...rest) => {
+      const result = await send(query, ...rest);
+      if (/from "passwords"/.test(query.text ?? query)) {
+        spy.mockRestore();
+        await service.operator.ok.put(`/users/${user.id}`, { password: 'another passphrase' });
+      }
+      return result;
+    });
+    expect(await signIn(service, user.email).finally(() => spy.mockRestore())).toBeRefused('UNAUTHENTICATED');
+  });
+
   test('counts each aliased field as an attempt, and recovers', async () => {
     const user = await account();
     const attempt = (alias) => `${alias}: signIn(input: $input) { userId }`;

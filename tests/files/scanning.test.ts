@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { HOUR, MINUTE } from '../../src/platform/clock';
 import { Clamd } from '../../src/platform/files/scanner';
@@ -8,6 +11,23 @@ import { useService } from '../support/service';
 import { race, until } from '../support/waiting';
 
 const MB = 1024 * 1024;
+
+test.each(["stream: Can't allocate memory ERROR", 'stream: NOT OK', 'UNKNOWN COMMAND'])(
+  'a scanner that answers "%s" has given no verdict',
+  async (answer) => {
+    const server = createServer((socket) =>
+      socket
+        .on('error', () => {})
+        .resume()
+        .write(`${answer}\0`),
+    );
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const scanning = new Clamd(`127.0.0.1:${server.address().port}`).scan(
+      Readable.from([Buffer.from('Hello')]),
+    );
+    await expect(scanning.finally(() => server.close())).rejects.toThrow(`clamd answered: ${answer}`);
+  },
+);
 
 describeWith('clamd', 'virus scanning', (program) => {
   let clamd;

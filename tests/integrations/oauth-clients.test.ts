@@ -1,5 +1,6 @@
 import { HOUR } from '../../src/platform/clock';
 import { browser, useLink } from '../accounts/browser';
+import { race } from '../support/waiting';
 import {
   actAs,
   app,
@@ -68,6 +69,12 @@ describe('clients', () => {
   ])('%s is no redirect URI', async (uri) => {
     const answer = await developer.post('/oauth/clients', { name: 'App', redirect_uris: [uri] });
     expect(answer).toBeRefused('VALIDATION_FAILED', 'redirect_uris.0');
+  });
+
+  test('a user owns at most 100, also when they race', async () => {
+    const user = await service.user();
+    const answers = await race(105, () => user.post('/oauth/clients', app));
+    expect(answers.flatMap(({ body }) => body.code ?? [])).toEqual(Array(5).fill('QUOTA_EXCEEDED'));
   });
 
   test('a public client has no secret to rotate', async () => {
