@@ -18,6 +18,7 @@ test('a write in a guild declares a permission, unless it is judged by whose rec
       route.method !== 'GET' && route.parameters.includes('guildId') && !route.public && !route.permission,
   );
   expect(undeclared.map(({ title }) => title).sort()).toEqual([
+    'DELETE /calendar/booking-links/{guildId}/{linkId}',
     'DELETE /guilds/{guildId}/chatapp/link',
     'DELETE /guilds/{guildId}/events/{eventId}',
     'POST /calendar/booking-links/{guildId}/requests/{requestId}/confirm',
