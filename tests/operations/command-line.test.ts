@@ -113,8 +113,13 @@ describe('one installation', () => {
 
   test('sign-in-link works while no server runs', async () => {
     const printed = await run(['sign-in-link'], storage.env);
-    server = await serve(storage.env);
+    server = await serve({ ...storage.env, LOG_LEVEL: 'Debug' });
     expect((await signInWith(printed)).errors).toBeUndefined();
     expect((await signInWith(printed)).errors).toHaveLength(1);
+  });
+
+  test('LOG_LEVEL=debug adds a line for each finished job', async () => {
+    const line = await until(() => /.*"job done".*/.exec(server.stdout)?.[0]);
+    expect(JSON.parse(line)).toMatchObject({ level: 'debug', job: expect.any(String), attempt: 1 });
   });
 });

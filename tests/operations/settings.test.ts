@@ -1,10 +1,12 @@
 import { mkdir, readdir, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { Client } from 'pg';
 import { startNode } from '../../src/app/node';
 import { newId } from '../../src/platform/ids';
 import { readSettings } from '../../src/platform/settings';
 import { describeOnPostgres } from '../support/programs';
 import { useService } from '../support/service';
+import { emptyStorage } from '../support/storage';
 
 const service = useService();
 
@@ -49,6 +51,14 @@ describeOnPostgres('with a database server', () => {
     );
     const started = start({ DATABASE_URL: url.href }).finally(() => service.sql(`drop database ${name}`));
     await expect(started).rejects.toThrow(/DATABASE_URL: .*SQL_ASCII.*UTF8/);
+  });
+
+  test.each(['migrations', 'users'])("another program's table %s stops the start", async (table) => {
+    const { env, remove } = await emptyStorage();
+    const other = new Client(env.DATABASE_URL);
+    await other.connect();
+    await other.query(`create table ${table} (id int)`).finally(() => other.end());
+    await expect(start(env).finally(remove)).rejects.toThrow(/DATABASE_URL: .*another program's tables/);
   });
 });
 

@@ -95,6 +95,8 @@ export async function connectToServer(config: PoolConfig, log: Log): Promise<Poo
 /** For the command line: a database that cannot be used is told of in one line. Any other error stays as it is. */
 export function explainRefusal(error: unknown): unknown {
   const { code, message } = error as { code?: string; message: string };
+  // A table that exists already, or a `migrations` table with other columns.
+  if (code === '42P07' || code === '42703') return unusable(`it holds another program's tables (${message})`);
   // 25006 is a read-only server, and 42501 a missing right.
   return isOutage(error) || code === '25006' || code === '42501' ? unusable(message || String(code)) : error;
 }

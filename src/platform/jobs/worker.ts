@@ -175,6 +175,7 @@ export class Worker {
       const attempt = { number: job.attempts, isLast: job.attempts >= job.max_attempts, signal };
       try {
         await Promise.race([handler(payload, attempt), cutShort]);
+        this.log.debug({ job: name, attempt: attempt.number }, 'job done');
       } catch (err) {
         this.log.warn({ err, job: name, attempt: attempt.number }, 'job failed');
         if (abortSignal.aborted) await giveAttemptBack(this.database, job.id);
