@@ -2,7 +2,7 @@ const { createRequire, isBuiltin } = require('node:module');
 const path = require('node:path');
 const { default: Runtime } = require('jest-runtime');
 
-const ROOT = path.resolve(__dirname, '../..');
+const ROOT = path.resolve(module.path, '../..');
 const PRODUCT = /^(entities|schema|resolvers|rest-facade|src)[\\/]/;
 
 /**
