@@ -66,6 +66,22 @@ describe('long documents', () => {
   });
 });
 
+test.each([
+  ['tables of empty cells', `${'|a'.repeat(256)}\n${'|-'.repeat(256)}\n${'a\n'.repeat(255)}\n`.repeat(300)],
+  ['a long address used often', `[a]: /${'x'.repeat(10_000)}\n\n${'[a] '.repeat(1000)}`],
+])('a public document with %s is shown as text', async (_, markdown) => {
+  const guild = await service.guild();
+  const document = {
+    project_id: 'default',
+    title: 'Costly',
+    is_public: true,
+    content: `<b>&\n\n${markdown}`,
+  };
+  const { id } = await guild.owner.ok.post(`${guild.path}/documents`, document);
+  const { publicDocument } = await service.anonymous.ok.graphql(`{ publicDocument(id: "${id}") { html } }`);
+  expect(publicDocument.html).toBe(`<pre>&lt;b>&amp;\n\n${markdown}</pre>\n`);
+});
+
 describe('a filter by words', () => {
   let guild;
   // Pages of one are looked for among the next 40 tasks.

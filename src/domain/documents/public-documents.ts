@@ -4,6 +4,7 @@ import type { Document } from '../../../entities/document';
 import { isUuid } from '../../platform/ids';
 import type { Context } from '../kernel/context';
 import { findPublicContent, findPublicDocument } from '../statements/documents';
+import { renderMarkdown } from './render-markdown';
 
 /** Anyone can ask for these, so each version is rendered once. */
 const rendered = new LRUCache<string, string, () => Promise<string>>({
@@ -13,12 +14,6 @@ const rendered = new LRUCache<string, string, () => Promise<string>>({
   fetchMethod: (_key, _stale, { context: render }) => render(),
 });
 
-/** Raw HTML is escaped, and the library drops `javascript:` and similar links. */
-async function toHtml(markdown: string): Promise<string> {
-  const { default: markdownIt } = await import('markdown-it');
-  return markdownIt({ html: false, linkify: true }).render(markdown.replace(/^\uFEFF/, ''));
-}
-
 export const publicUrlOf = (ctx: Context, { id, isPublic }: Row<Document>) =>
   isPublic ? `${ctx.services.urls.base}/doc/${id}` : null;
 
@@ -27,7 +22,7 @@ export async function lookUpPublicDocument({ services: { db } }: Context, id: st
   const [document] = isUuid(id) ? await findPublicDocument(db, id) : [];
   if (!document) return null;
   const render = async () =>
-    toHtml((await findPublicContent(db, document.guildId, document.id))[0]?.content ?? '');
+    renderMarkdown((await findPublicContent(db, document.guildId, document.id))[0]?.content ?? '');
   const key = `${document.epoch} ${document.id} ${document.version}`;
   return { ...document, html: await rendered.forceFetch(key, { context: render }) };
 }
