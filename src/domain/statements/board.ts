@@ -70,20 +70,12 @@ export const placeInColumn = plannedStatement<
     completed_at = case when $8 then coalesce(completed_at, $7) end
   from unnest($2::uuid[], $3::text[]) as x(id, position) where t.guild_id = $1 and t.id = x.id`);
 
-/** Gives a column's tasks its new id, rank and status. */
+/** Gives a column's tasks its new rank and status. */
 export const relabelColumn = plannedStatement<
-  [
-    guildId: string,
-    projectId: string,
-    oldId: string,
-    id: string,
-    rank: number,
-    status: TaskStatus,
-    now: Instant,
-  ]
+  [guildId: string, projectId: string, columnId: string, rank: number, status: TaskStatus, now: Instant]
 >(`
-  update tasks set column_id = $4, column_rank = $5, status = $6,
-    version = version + (status <> $6 or column_id <> $4)::int,
-    updated_at = case when status <> $6 or column_id <> $4 then $7 else updated_at end,
-    completed_at = case when $6 = 'DONE' then coalesce(completed_at, $7) end
+  update tasks set column_rank = $4, status = $5,
+    version = version + (status <> $5)::int,
+    updated_at = case when status <> $5 then $6 else updated_at end,
+    completed_at = case when $5 = 'DONE' then coalesce(completed_at, $6) end
   where guild_id = $1 and project_id = $2 and column_id = $3`);

@@ -2,8 +2,8 @@ import { generateNKeysBetween } from 'fractional-indexing';
 import type { Row } from '../../../entities/columns';
 import type { Column, Project } from '../../../entities/project';
 import type { GuildTransaction } from '../kernel/guild-transaction';
-import { findCards, findLastPosition, relabelColumn, setPositions } from '../statements/board';
-import { inColumn, placeIn, recordReordering } from './placement';
+import { findCards, findLastPosition, placeInColumn, relabelColumn } from '../statements/board';
+import { type Place, placeIn, recordReordering } from './placement';
 
 /** After a project's columns have changed: tasks follow theirs, or go to the end of the first with their status. */
 export async function followColumns(
@@ -11,26 +11,52 @@ export async function followColumns(
   project: Row<Project>,
   before: Column[],
 ): Promise<void> {
-  const relabel = (oldId: string, { id, status }: Column, rank: number) =>
-    relabelColumn(tx.sql, tx.guildId, project.id, oldId, id, rank, status, tx.now);
+  const { sql, guildId, now } = tx;
+  const rankOf = (columns: Column[], { id }: Column) => columns.findIndex((column) => column.id === id);
 
-  const removed: Column[] = [];
-  let moved = false;
+  // Tasks are found by their column's rank, so all is read before any rank changes.
+  const arrivals = new Map<string, { place: Place; last?: string; ids: string[] }>();
   for (const [oldRank, old] of before.entries()) {
-    const rank = project.columns.findIndex(({ id }) => id === old.id);
-    const column = project.columns[rank];
-    if (rank === oldRank && column?.status === old.status) continue;
-    // A removed column waits at a rank of its own below zero, until the others have taken theirs.
-    await relabel(old.id, column ?? old, column ? rank : -removed.push(old));
-    moved = true;
+    if (rankOf(project.columns, old) >= 0) continue;
+    const place = placeIn(project, { status: old.status });
+    const [last] = await findLastPosition(sql, guildId, project.id, rankOf(before, place.column));
+    const cards = await findCards(sql, guildId, project.id, oldRank);
+    const ids = (arrivals.get(place.column.id)?.ids ?? []).concat(cards.map(({ id }) => id));
+    arrivals.set(place.column.id, { place, last: last?.position, ids });
   }
 
-  for (const [index, old] of removed.entries()) {
-    const place = placeIn(project, { status: old.status });
-    const ids = (await findCards(tx.sql, tx.guildId, project.id, -1 - index)).map(({ id }) => id);
-    const [last] = await findLastPosition(...inColumn(tx, place));
-    await setPositions(tx.sql, tx.guildId, ids, generateNKeysBetween(last?.position, null, ids.length));
-    await relabel(old.id, place.column, place.rank);
+  const changed = project.columns.filter((column, rank) => {
+    const oldRank = rankOf(before, column);
+    return oldRank >= 0 && (oldRank !== rank || before[oldRank]?.status !== column.status);
+  });
+  for (const column of changed)
+    await relabelColumn(
+      sql,
+      guildId,
+      project.id,
+      column.id,
+      rankOf(project.columns, column),
+      column.status,
+      now,
+    );
+
+  for (const {
+    place: { column, rank },
+    last,
+    ids,
+  } of arrivals.values()) {
+    const positions = generateNKeysBetween(last, null, ids.length);
+    await placeInColumn(
+      sql,
+      guildId,
+      ids,
+      positions,
+      column.id,
+      rank,
+      column.status,
+      now,
+      column.status === 'DONE',
+    );
   }
-  if (moved) recordReordering(tx, project);
+  if (changed.length + arrivals.size > 0) recordReordering(tx, project);
 }
