@@ -11,6 +11,9 @@ export const coworkerTurn = new Job<Turn>(
 );
 
 export const cueCoworkers = new Consumer('coworkers', async (reader, changes) => {
-  for (const cue of await cuesIn(reader, changes))
-    await coworkerTurn.enqueue(reader, { ...cue, guildId: reader.guildId, commentId: newId() });
+  const cues = await cuesIn(reader, changes);
+  await coworkerTurn.enqueueAll(
+    reader,
+    cues.map((cue) => ({ ...cue, guildId: reader.guildId, commentId: newId() })),
+  );
 });
