@@ -169,6 +169,22 @@ describe('workspace chat', () => {
     expect(model.calls).toHaveLength(2);
   });
 
+  test('refuses a waiting retry when the guild is deleted meanwhile', async () => {
+    const member = guild.owner.with({ headers: { 'idempotency-key': guild.id } });
+    const release = model.hold();
+    const first = ask('Hello?', member);
+    await until(() => model.calls.length);
+    const send = jest.spyOn(service.services.db, 'send');
+    const retry = ask('Hello?', member);
+    await until(() => JSON.stringify(send.mock.calls).includes('outcome from idempotency_keys'));
+    send.mockRestore();
+
+    await guild.owner.ok.delete(guild.path, { confirm_name: guild.name });
+    const answer = await retry.finally(release);
+    await first;
+    expect(answer).toBeRefused('NOT_A_MEMBER');
+  });
+
   test('keeps the end of a long conversation, within a bounded prompt', async () => {
     const turns = Array.from({ length: 98 }, (_, index) => ({
       role: index % 2 ? 'Assistant' : 'user',

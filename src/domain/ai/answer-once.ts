@@ -3,25 +3,35 @@ import { IdempotencyKey, type PermissionCheck } from '../../../entities/idempote
 import { DAY, later } from '../../platform/clock';
 import { AppError } from '../../platform/errors';
 import type { Idempotency } from '../kernel/idempotency';
+import { notAMember, read } from '../kernel/read';
 import type { Reader } from '../kernel/reader';
 import { claimKey, findKey } from '../statements/idempotency-keys';
 import { callEndsBy } from './allowance';
 
 const POLL_MS = 200;
+const FOREIGN_KEY_VIOLATION = '23503';
+
+/** A claim refers to its guild, which no lock here keeps from being deleted. */
+function refuseIfGone(error: unknown): never {
+  throw (error as { code?: string }).code === FOREIGN_KEY_VIOLATION ? notAMember() : error;
+}
 
 /**
  * Honours an idempotency key around a model call. No transaction may stay open that long, so the claim commits first and
  * racing retries wait for its outcome. A replay must pass the `checks` that the answer came with.
  */
 export async function answerOnce<T>(
-  { ctx, guildId, userId, access, directory, services: { db } }: Reader,
+  { ctx, guildId, userId, services: { db } }: Reader,
   { key, fingerprint }: Idempotency,
   ask: () => Promise<{ result: T; checks: PermissionCheck[] }>,
 ): Promise<T> {
   const caller = `user ${userId}`;
   for (;;) {
+    const { access, directory } = await read(ctx, guildId);
     const expiresAt = callEndsBy(ctx);
-    const [claimed] = await claimKey(db, caller, key, fingerprint, guildId, expiresAt, ctx.now);
+    const [claimed] = await claimKey(db, caller, key, fingerprint, guildId, expiresAt, ctx.now).catch(
+      refuseIfGone,
+    );
     if (claimed) {
       const claim = { caller, key, expiresAt, outcome: null };
       const outcome = await ask().catch(async (error: unknown) => {
@@ -41,5 +51,7 @@ export async function answerOnce<T>(
       return earlier.outcome.result as T;
     }
     await pause(POLL_MS);
+    // The caller's rights, or the guild, may have gone meanwhile.
+    ctx.forget(guildId);
   }
 }
