@@ -176,6 +176,20 @@ describe('documents', () => {
     expect(await guild.idsAt(guild.topics, member)).not.toContain(hiddenTopic.id);
   });
 
+  test('bring their content wherever a query asks for it, also once that is compiled', async () => {
+    const guild = await library();
+    await guild.newDocument();
+    const query = `query ($id: ID!) { guild(id: $id) {
+      documents { nodes { title } } ...Late
+      search(query: "text") { document { title } } search(query: "text") { document { text: content } } } }
+      fragment Late on Guild { documents { edges { node { ... on Document { content } } } } }`;
+    for (let run = 0; run < 6; run++)
+      expect((await guild.owner.ok.graphql(query, { id: guild.id })).guild).toEqual({
+        documents: { nodes: [{ title: 'Title' }], edges: [{ node: { content: 'Text' } }] },
+        search: [{ document: { title: 'Title', text: 'Text' } }],
+      });
+  });
+
   test('are linked to their topic, labels, creator and project in GraphQL', async () => {
     const guild = await library();
     const label = await guild.owner.ok.post(`${guild.path}/labels`, { name: 'Label' });
