@@ -19,6 +19,14 @@ const times = (starts) => starts.map((start) => start.slice(11, 16));
 const mornings = open('09:00', '13:00', 'monday');
 
 describe('a link', () => {
+  test('is refused to a member who has 200, also in a race', async () => {
+    const link = { name: 'Call', slot_duration_minutes: 30 };
+    const create = (member) => member.post(`/calendar/booking-links/${guild.id}`, link);
+    const refused = (await race(202, () => create(guild.owner))).filter(({ status }) => status !== 200);
+    expect(refused.map(({ body }) => body.code)).toEqual(['QUOTA_EXCEEDED', 'QUOTA_EXCEEDED']);
+    expect((await create(await bookableMember(guild))).status).toBe(200);
+  });
+
   test("starts as weekdays from nine to five in its owner's zone, and returns to that when cleared", async () => {
     await guild.owner.ok.put(`${guild.path}/members/${guild.owner.id}`, { timezone: 'Asia/Tokyo' });
     const { path } = await newLink(guild);

@@ -4,7 +4,7 @@ import { Booking } from '../../../entities/booking';
 import { BookingLink } from '../../../entities/booking-link';
 import type { Row } from '../../../entities/columns';
 import { WEEKDAYS } from '../../../entities/guild';
-import { notFound, unknownReference } from '../../platform/errors';
+import { AppError, notFound, unknownReference } from '../../platform/errors';
 import { listOf, validate } from '../../platform/validation';
 import { location } from '../calendar/events';
 import type { Context } from '../kernel/context';
@@ -19,6 +19,7 @@ import { findLinkByKey } from '../statements/calendar';
 import { stepMinutesOf } from './availability';
 
 const MINUTES_IN_A_DAY = 24 * 60;
+const MAX_LINKS = 200;
 const MAX_HOSTS = 50;
 const MAX_OPEN_HOURS = 70;
 
@@ -102,6 +103,8 @@ export const createLink = (ctx: Context, ref: GuildRef, given: unknown) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_BOOKING_LINKS');
     const { timezone = null, hostUserIds = [], ...input } = validate(linkInput, given);
+    if ((await tx.countAll(BookingLink, { ownerId: tx.userId })) >= MAX_LINKS)
+      throw new AppError('QUOTA_EXCEEDED', `A member can have ${MAX_LINKS} booking links. Delete one first.`);
     const settings = await settingsFrom(tx, { ...input, timezone, hostUserIds });
     const link = tx.create(BookingLink, { ...settings, ownerId: tx.userId, calendarKey: newKey() });
     tx.record('booking_link.created', link);
