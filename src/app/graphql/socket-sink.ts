@@ -68,8 +68,7 @@ export class SocketSink implements Sink {
   send(rendered: string): void {
     const { socket, tcp } = this.connection;
     // Compression is off, so the library holds nothing back that a frame written here could overtake.
-    if (!this.signal.aborted && socket.readyState === socket.OPEN)
-      tcp.write(textFrame(`${this.prefix}${rendered}}`));
+    if (socket.readyState === socket.OPEN) tcp.write(textFrame(`${this.prefix}${rendered}}`));
   }
 
   isCongested(): boolean {

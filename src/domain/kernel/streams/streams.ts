@@ -54,7 +54,8 @@ export class Streams {
         if (error) reject(error);
         else resolve();
       };
-      const subscriber: Subscriber = { ...start, fail: end };
+      // With the spread first, Node 20 gives each subscriber a shape of its own, which slows every walk over them.
+      const subscriber: Subscriber = { fail: end, ...start };
       signal.addEventListener('abort', () => end(), { once: true });
       tail.add(subscriber);
     });
