@@ -6,7 +6,7 @@ module.exports = {
   globalSetup: '<rootDir>/tests/support/global-setup.ts',
   setupFilesAfterEnv: ['<rootDir>/tests/support/matchers.ts'],
   testSequencer: '<rootDir>/tests/support/slowest-first.cjs',
-  maxWorkers: 3,
+  maxWorkers: 2,
   workerIdleMemoryLimit: '2500MB',
   testTimeout: 120_000,
 };

@@ -29,7 +29,7 @@ export class TestService {
 
   /** `env` holds settings, `plans` the contents of a plans file, and anything else is passed in to the node. */
   async start({ env = {}, plans, ...overrides } = {}) {
-    this.storage ??= await emptyStorage();
+    this.storage ??= await emptyStorage({ migrated: true });
     this.options = { env, plans, ...overrides };
     const PLANS_FILE = plans && path.join(this.storage.env.DATA_DIR, 'plans.json');
     if (plans) await writeFile(PLANS_FILE, JSON.stringify(plans));

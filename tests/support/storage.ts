@@ -12,12 +12,16 @@ async function administer(sql) {
   await client.query(sql).finally(() => client.end());
 }
 
-/** The settings of an empty installation: a data folder and, with `DATABASE_URL`, a database of its own there. */
-export async function emptyStorage({ embedded = !onPostgres } = {}) {
+/**
+ * The settings of an empty installation: a data folder and, with `DATABASE_URL`, a database of its own there.
+ * `migrated` lets an embedded one come with its tables, which is quicker.
+ */
+export async function emptyStorage({ embedded = !onPostgres, migrated = false } = {}) {
   const DATA_DIR = await mkdtemp(path.join(tmpdir(), 'guildhall-test-'));
   const removeFolder = () => rm(DATA_DIR, { recursive: true, force: true });
   if (embedded) {
-    await cp(process.env.EMBEDDED_TEMPLATE, path.join(DATA_DIR, 'database'), { recursive: true });
+    const template = migrated ? process.env.MIGRATED_TEMPLATE : process.env.EMPTY_TEMPLATE;
+    await cp(path.join(template, 'database'), path.join(DATA_DIR, 'database'), { recursive: true });
     return { env: { DATA_DIR, DATABASE_URL: '' }, remove: removeFolder };
   }
   const name = `guildhall_test_${randomUUID().replaceAll('-', '')}`;
