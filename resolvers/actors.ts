@@ -1,7 +1,7 @@
-import { coworkersByIds } from '../src/domain/coworkers/read-coworkers';
+import { coworkersByIds } from '../src/domain/integrations/coworkers/read-coworkers';
 import { without } from '../src/domain/kernel/id-lists';
 import type { Reader } from '../src/domain/kernel/reader';
-import { membersByIds } from '../src/domain/members/read-members';
+import { membersByIds } from '../src/domain/people/members/read-members';
 import { byId } from './loader';
 
 /** Whoever can write or be assigned in person. */

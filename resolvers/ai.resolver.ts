@@ -8,9 +8,9 @@ import {
 } from '../schema/ai';
 import { Arg, Args, Ctx, FieldResolver, ID, OptionalArg, Query, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
-import { allowanceOf } from '../src/domain/ai/allowance';
-import { answerChat } from '../src/domain/ai/chat';
-import { summariseComments } from '../src/domain/ai/summaries';
+import { allowanceOf } from '../src/domain/integrations/ai/allowance';
+import { answerChat } from '../src/domain/integrations/ai/chat';
+import { summariseComments } from '../src/domain/integrations/ai/summaries';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 

@@ -1,8 +1,8 @@
 import { PageArgs } from '../schema/common';
 import { Arg, Args, Ctx, ID, Input, Mutation, OptionalArg, Query, Resolver } from '../schema/decorators';
 import { ApiKeyConnection, ApiKeyCreateInput, NewApiKeyType, UsageType } from '../schema/user';
-import { createApiKey, deleteApiKey, listApiKeys, usageOf } from '../src/domain/accounts/api-keys';
 import type { Context } from '../src/domain/kernel/context';
+import { createApiKey, deleteApiKey, listApiKeys, usageOf } from '../src/domain/people/accounts/api-keys';
 
 @Resolver()
 export class ApiKeyResolver {

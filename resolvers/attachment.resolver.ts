@@ -5,8 +5,8 @@ import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Resolver, Root } from '../
 import { FileArg, FileType } from '../schema/file';
 import { TaskType } from '../schema/task';
 import { TicketType } from '../schema/ticket';
-import { attachFile, attachmentsOf } from '../src/domain/files/attachments';
-import { deleteFile, type Upload } from '../src/domain/files/files';
+import { attachFile, attachmentsOf } from '../src/domain/files/stored-files/attachments';
+import { deleteFile, type Upload } from '../src/domain/files/stored-files/files';
 import type { Context } from '../src/domain/kernel/context';
 import { loader } from './loader';
 

@@ -16,7 +16,7 @@ import {
 } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { MemberType } from '../schema/member';
-import { stepMinutesOf } from '../src/domain/booking/availability';
+import { stepMinutesOf } from '../src/domain/calendar/booking/availability';
 import {
   createLink,
   deleteLink,
@@ -25,7 +25,7 @@ import {
   pageUrlOf,
   regenerateLink,
   updateLink,
-} from '../src/domain/booking/links';
+} from '../src/domain/calendar/booking/links';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { byId } from './loader';

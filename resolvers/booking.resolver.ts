@@ -30,16 +30,16 @@ import {
   Root,
 } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
-import { cancelBooking, requestBooking, rescheduleBooking } from '../src/domain/booking/guests';
-import { answerBooking } from '../src/domain/booking/moves';
-import { readBookingPage } from '../src/domain/booking/page';
+import { cancelBooking, requestBooking, rescheduleBooking } from '../src/domain/calendar/booking/guests';
+import { answerBooking } from '../src/domain/calendar/booking/moves';
+import { readBookingPage } from '../src/domain/calendar/booking/page';
 import {
   bookingsByEventIds,
   bookingsByIds,
   listBookings,
   readAsGuest,
-} from '../src/domain/booking/read-bookings';
-import { openVerification, requestVerification } from '../src/domain/booking/verify-email';
+} from '../src/domain/calendar/booking/read-bookings';
+import { openVerification, requestVerification } from '../src/domain/calendar/booking/verify-email';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { byId, loader } from './loader';

@@ -27,9 +27,9 @@ import {
 import { GuildType } from '../schema/guild';
 import { MemberType } from '../schema/member';
 import { TaskType } from '../schema/task';
-import { type AgendaEntry, agendaOf } from '../src/domain/calendar/agenda';
-import { createEvent, eventsByIds } from '../src/domain/calendar/events';
-import { feedAddress, readFeed, regenerateFeed } from '../src/domain/calendar/feeds';
+import { type AgendaEntry, agendaOf } from '../src/domain/calendar/events/agenda';
+import { createEvent, eventsByIds } from '../src/domain/calendar/events/events';
+import { feedAddress, readFeed, regenerateFeed } from '../src/domain/calendar/events/feeds';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { deleteEvent, updateEvent } from '../src/domain/workflows/change-event';

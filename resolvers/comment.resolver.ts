@@ -11,10 +11,10 @@ import {
 import { ActorType } from '../schema/common';
 import { Arg, Args, Ctx, FieldResolver, Input, Mutation, Resolver, Root } from '../schema/decorators';
 import { TaskType } from '../schema/task';
-import { createComment, deleteComment, updateComment } from '../src/domain/comments/comments';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import type { Reader } from '../src/domain/kernel/reader';
+import { createComment, deleteComment, updateComment } from '../src/domain/work/comments/comments';
 import {
   type ChildKind,
   childPage,
@@ -22,8 +22,8 @@ import {
   historyLengths,
   type TaskChildren,
   windowOf,
-} from '../src/domain/tasks/read-task-children';
-import type { TaskRow } from '../src/domain/tasks/read-tasks';
+} from '../src/domain/work/tasks/read-task-children';
+import type { TaskRow } from '../src/domain/work/tasks/read-tasks';
 import { notFound } from '../src/platform/errors';
 import { actors } from './actors';
 import { batch, byId, oncePer } from './loader';

@@ -15,8 +15,12 @@ import {
   listSponsorSeats,
   projectsInSight,
   statusOf,
-} from '../src/domain/coworkers/read-coworkers';
-import { createCoworker, deleteCoworker, updateCoworker } from '../src/domain/coworkers/write-coworkers';
+} from '../src/domain/integrations/coworkers/read-coworkers';
+import {
+  createCoworker,
+  deleteCoworker,
+  updateCoworker,
+} from '../src/domain/integrations/coworkers/write-coworkers';
 import type { Context } from '../src/domain/kernel/context';
 import { read, reading } from '../src/domain/kernel/read';
 import { members } from './loaders';

@@ -1,13 +1,13 @@
 import type { GraphQLResolveInfo } from 'graphql';
+import type { Context } from '../src/domain/kernel/context';
+import { reading } from '../src/domain/kernel/read';
 import {
   type DocumentListRequest,
   documentsByIds,
   listDocuments,
   outlinesByIds,
   topicsByIds,
-} from '../src/domain/documents/read-documents';
-import type { Context } from '../src/domain/kernel/context';
-import { reading } from '../src/domain/kernel/read';
+} from '../src/domain/knowledge/documents/read-documents';
 import { byId, spendingOnText } from './loader';
 import { selects } from './look-ahead';
 

@@ -28,8 +28,14 @@ import {
   IntoFolderArgs,
 } from '../schema/file';
 import { GuildType } from '../schema/guild';
-import { download, downloadSigned } from '../src/domain/files/downloads';
-import { deleteFile, lookUpFile, updateFile, type Upload, uploadFile } from '../src/domain/files/files';
+import { download, downloadSigned } from '../src/domain/files/stored-files/downloads';
+import {
+  deleteFile,
+  lookUpFile,
+  updateFile,
+  type Upload,
+  uploadFile,
+} from '../src/domain/files/stored-files/files';
 import {
   createFolder,
   deleteFolder,
@@ -37,8 +43,8 @@ import {
   listFolder,
   lookUpFolder,
   updateFolder,
-} from '../src/domain/files/folders';
-import { signedUrlOf, urlOf } from '../src/domain/files/links';
+} from '../src/domain/files/stored-files/folders';
+import { signedUrlOf, urlOf } from '../src/domain/files/stored-files/links';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { actors } from './actors';

@@ -12,9 +12,9 @@ import {
 } from '../schema/member';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { listTeams, teamsByIds } from '../src/domain/members/read-members';
-import { createRole, deleteRole, updateRole } from '../src/domain/members/roles';
-import { createTeam, deleteTeam, updateTeam } from '../src/domain/members/teams';
+import { listTeams, teamsByIds } from '../src/domain/people/members/read-members';
+import { createRole, deleteRole, updateRole } from '../src/domain/people/members/roles';
+import { createTeam, deleteTeam, updateTeam } from '../src/domain/people/members/teams';
 
 @Resolver(() => GuildType)
 export class RolesResolver {

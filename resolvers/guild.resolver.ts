@@ -13,10 +13,10 @@ import {
   Root,
 } from '../schema/decorators';
 import { GuildCreateInput, GuildType, GuildUpdateInput } from '../schema/guild';
-import { TIMEZONES } from '../src/domain/guilds/timezones';
-import { secretSetting, updateGuild } from '../src/domain/guilds/update-guild';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
+import { TIMEZONES } from '../src/domain/people/guilds/timezones';
+import { secretSetting, updateGuild } from '../src/domain/people/guilds/update-guild';
 import { createGuild } from '../src/domain/workflows/create-guild';
 import { deleteGuild } from '../src/domain/workflows/delete-guild';
 

@@ -10,10 +10,10 @@ import {
   HealthSnoozeInput,
   WorkspaceHealthType,
 } from '../schema/health';
-import { acknowledgeItem, reactivateItem, snoozeItem } from '../src/domain/health/actions';
-import { healthHistoryOf, healthItemsByIds, healthOf } from '../src/domain/health/read-health';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
+import { acknowledgeItem, reactivateItem, snoozeItem } from '../src/domain/operations/health/actions';
+import { healthHistoryOf, healthItemsByIds, healthOf } from '../src/domain/operations/health/read-health';
 import { byId } from './loader';
 
 const items = byId(healthItemsByIds);

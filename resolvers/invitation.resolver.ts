@@ -21,14 +21,18 @@ import {
   NewInvitationType,
   SignUpInput,
 } from '../schema/invitation';
-import { createInvitation, deleteInvitation, listInvitations } from '../src/domain/invitations/invitations';
+import type { Context } from '../src/domain/kernel/context';
+import { reading } from '../src/domain/kernel/read';
+import {
+  createInvitation,
+  deleteInvitation,
+  listInvitations,
+} from '../src/domain/people/invitations/invitations';
 import {
   acceptInvitation,
   previewInvitation,
   signUpByInvitation,
-} from '../src/domain/invitations/join-guild';
-import type { Context } from '../src/domain/kernel/context';
-import { reading } from '../src/domain/kernel/read';
+} from '../src/domain/people/invitations/join-guild';
 
 const Token = () => Arg('token', () => String, "The last part of the invitation's link.");
 

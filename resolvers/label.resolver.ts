@@ -5,7 +5,7 @@ import { GuildType } from '../schema/guild';
 import { LabelCreateInput, LabelType, LabelUpdateInput } from '../schema/label';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { createLabel, listLabels, updateLabel } from '../src/domain/labels/labels';
+import { createLabel, listLabels, updateLabel } from '../src/domain/work/labels/labels';
 import { deleteLabel } from '../src/domain/workflows/delete-label';
 import { labels } from './loaders';
 

@@ -1,6 +1,6 @@
-import { labelsByIds } from '../src/domain/labels/labels';
-import { membersByIds } from '../src/domain/members/read-members';
-import { tasksByIds } from '../src/domain/tasks/read-tasks';
+import { membersByIds } from '../src/domain/people/members/read-members';
+import { labelsByIds } from '../src/domain/work/labels/labels';
+import { tasksByIds } from '../src/domain/work/tasks/read-tasks';
 import { byId } from './loader';
 
 // The loaders that several areas share.

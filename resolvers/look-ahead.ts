@@ -1,6 +1,6 @@
 import { type FieldNode, type GraphQLResolveInfo, Kind, type SelectionSetNode } from 'graphql';
-import { isChildKind, windowOf } from '../src/domain/tasks/read-task-children';
-import type { Latest } from '../src/domain/tasks/read-tasks';
+import { isChildKind, windowOf } from '../src/domain/work/tasks/read-task-children';
+import type { Latest } from '../src/domain/work/tasks/read-tasks';
 
 /** The fields under a selection, through fragments and through a connection's own wrapping. */
 function* fieldsOf(selections: SelectionSetNode | undefined, info: GraphQLResolveInfo): Generator<FieldNode> {

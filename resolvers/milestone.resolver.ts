@@ -29,7 +29,7 @@ import {
   lookUpMilestone,
   progressOfMilestones,
   updateMilestone,
-} from '../src/domain/milestones/milestones';
+} from '../src/domain/work/milestones/milestones';
 import { byId } from './loader';
 
 const progress = byId(progressOfMilestones);

@@ -12,9 +12,8 @@ import {
   OAuthTokenRevokeInput,
   OAuthTokensType,
 } from '../schema/oauth';
-import type { Context } from '../src/domain/kernel/context';
-import { listAuthorisedApps, revokeAccess } from '../src/domain/oauth/authorised-apps';
-import { authorize, describeRequest } from '../src/domain/oauth/authorize';
+import { listAuthorisedApps, revokeAccess } from '../src/domain/integrations/oauth/authorised-apps';
+import { authorize, describeRequest } from '../src/domain/integrations/oauth/authorize';
 import {
   createClient,
   deleteClient,
@@ -22,8 +21,9 @@ import {
   lookUpClient,
   rotateClientSecret,
   updateClient,
-} from '../src/domain/oauth/clients';
-import { exchangeForTokens, revokeToken } from '../src/domain/oauth/tokens';
+} from '../src/domain/integrations/oauth/clients';
+import { exchangeForTokens, revokeToken } from '../src/domain/integrations/oauth/tokens';
+import type { Context } from '../src/domain/kernel/context';
 
 const ClientId = (name = 'id') => Arg(name, () => ID, 'The app.');
 

@@ -23,20 +23,20 @@ import {
   PageDomainType,
   PageDomainUpdateInput,
 } from '../schema/page-domain';
-import { downloadPageAsset } from '../src/domain/files/downloads';
-import type { Upload } from '../src/domain/files/files';
-import type { Context } from '../src/domain/kernel/context';
-import { reading } from '../src/domain/kernel/read';
-import { deletePageAsset, uploadPageAsset } from '../src/domain/page-domains/assets';
-import { assetUrlOf, publicBranding } from '../src/domain/page-domains/branding';
+import { deletePageAsset, uploadPageAsset } from '../src/domain/calendar/page-domains/assets';
+import { assetUrlOf, publicBranding } from '../src/domain/calendar/page-domains/branding';
 import {
   createPageDomain,
   deletePageDomain,
   listPageDomains,
   lookUpPageDomain,
   updatePageDomain,
-} from '../src/domain/page-domains/page-domains';
-import { verificationOf, verifyPageDomain } from '../src/domain/page-domains/verification';
+} from '../src/domain/calendar/page-domains/page-domains';
+import { verificationOf, verifyPageDomain } from '../src/domain/calendar/page-domains/verification';
+import { downloadPageAsset } from '../src/domain/files/stored-files/downloads';
+import type { Upload } from '../src/domain/files/stored-files/files';
+import type { Context } from '../src/domain/kernel/context';
+import { reading } from '../src/domain/kernel/read';
 
 @Resolver(() => GuildType)
 export class GuildPageDomainsResolver {

@@ -26,13 +26,13 @@ import {
 } from '../schema/permission';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { applyPreset, grantPermission, revokePermission } from '../src/domain/permissions/grants';
+import { applyPreset, grantPermission, revokePermission } from '../src/domain/people/permissions/grants';
 import {
   directPermissions,
   effectivePermissions,
   heldPermissions,
   permissionMatrix,
-} from '../src/domain/permissions/read-permissions';
+} from '../src/domain/people/permissions/read-permissions';
 
 const OnlyProject = () => OptionalArg('projectId', () => ID, 'Keeps this project alone.');
 

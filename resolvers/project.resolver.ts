@@ -14,15 +14,15 @@ import {
 } from '../schema/project';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { heldPermissions } from '../src/domain/permissions/read-permissions';
+import { heldPermissions } from '../src/domain/people/permissions/read-permissions';
 import {
   type BoardColumn,
   columnsOf,
   listProjects,
   lookUpProject,
   webhookUrlOf,
-} from '../src/domain/projects/read-projects';
-import { createProject, updateProject } from '../src/domain/projects/write-projects';
+} from '../src/domain/work/projects/read-projects';
+import { createProject, updateProject } from '../src/domain/work/projects/write-projects';
 import { deleteProject } from '../src/domain/workflows/delete-project';
 import { spending } from './loader';
 import { members } from './loaders';

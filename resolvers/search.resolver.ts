@@ -7,7 +7,7 @@ import { SearchArgs, SearchResultType } from '../schema/search';
 import { TaskType } from '../schema/task';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { search, type SearchResult } from '../src/domain/search/search';
+import { search, type SearchResult } from '../src/domain/knowledge/search/search';
 import { documentsFor } from './document-loaders';
 import { spendingOnText } from './loader';
 import { tasks } from './loaders';

@@ -1,9 +1,9 @@
 import { Arg, Ctx, Input, Mutation, Query, Resolver } from '../schema/decorators';
 import { SessionType, SignInInput, SignInLinkType } from '../schema/session';
-import { signOut } from '../src/domain/accounts/sessions';
-import { requestSignInLink, signIn, signInWithLink } from '../src/domain/accounts/sign-in';
-import { findSignInLink } from '../src/domain/accounts/sign-in-links';
 import type { Context } from '../src/domain/kernel/context';
+import { signOut } from '../src/domain/people/accounts/sessions';
+import { requestSignInLink, signIn, signInWithLink } from '../src/domain/people/accounts/sign-in';
+import { findSignInLink } from '../src/domain/people/accounts/sign-in-links';
 
 const Token = () => Arg('token', () => String, "The last part of the link's path.");
 

@@ -12,12 +12,16 @@ import {
   SourceUsageType,
   StorageUsageType,
 } from '../schema/storage';
+import { cleanUpStorage } from '../src/domain/files/storage/cleanup';
+import {
+  exportMalwareReport,
+  type MalwareReport,
+  malwareReportOf,
+} from '../src/domain/files/storage/malware';
+import { retryFailedScans, scanQueueOf } from '../src/domain/files/storage/scan-queue';
+import { storageUsageOf } from '../src/domain/files/storage/usage';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { cleanUpStorage } from '../src/domain/storage/cleanup';
-import { exportMalwareReport, type MalwareReport, malwareReportOf } from '../src/domain/storage/malware';
-import { retryFailedScans, scanQueueOf } from '../src/domain/storage/scan-queue';
-import { storageUsageOf } from '../src/domain/storage/usage';
 import type { Reader } from '../src/domain/kernel/reader';
 import { oncePer } from './loader';
 

@@ -18,8 +18,8 @@ import {
 } from '../schema/task';
 import type { Context } from '../src/domain/kernel/context';
 import { read, reading } from '../src/domain/kernel/read';
-import { type BoardColumn, columnsOf } from '../src/domain/projects/read-projects';
-import { listTasks, lookUpTask, type TaskPage, type TaskScope } from '../src/domain/tasks/read-tasks';
+import { type BoardColumn, columnsOf } from '../src/domain/work/projects/read-projects';
+import { listTasks, lookUpTask, type TaskPage, type TaskScope } from '../src/domain/work/tasks/read-tasks';
 import { actors, rolesByIds } from './actors';
 import { spending } from './loader';
 import { labels } from './loaders';

@@ -28,7 +28,7 @@ import {
   listTickets,
   lookUpTicket,
   updateTicket,
-} from '../src/domain/tickets/tickets';
+} from '../src/domain/work/tickets/tickets';
 
 // Tickets hang on the guild and not on the project, since managing them does not take sight of the project's board.
 

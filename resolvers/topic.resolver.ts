@@ -25,10 +25,10 @@ import {
 } from '../schema/document';
 import { GuildType } from '../schema/guild';
 import { ProjectType } from '../schema/project';
-import { listTopics, lookUpTopic, projectInSight } from '../src/domain/documents/read-documents';
-import { createTopic, deleteTopic, updateTopic } from '../src/domain/documents/topics';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
+import { listTopics, lookUpTopic, projectInSight } from '../src/domain/knowledge/documents/read-documents';
+import { createTopic, deleteTopic, updateTopic } from '../src/domain/knowledge/documents/topics';
 import { pageOfDocuments } from './document-loaders';
 
 @Resolver(() => GuildType)

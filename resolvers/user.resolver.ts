@@ -21,15 +21,15 @@ import {
   UserUpdateInput,
   ViewerUpdateInput,
 } from '../schema/user';
+import type { Context } from '../src/domain/kernel/context';
 import {
   hasPassword,
   needsCurrentPassword,
   pendingEmailOf,
   updateViewer,
-} from '../src/domain/accounts/own-account';
-import { createSignInLinkFor } from '../src/domain/accounts/sign-in-links';
-import { createUser, guildsOf, listUsers, updateUser, viewerOf } from '../src/domain/accounts/users';
-import type { Context } from '../src/domain/kernel/context';
+} from '../src/domain/people/accounts/own-account';
+import { createSignInLinkFor } from '../src/domain/people/accounts/sign-in-links';
+import { createUser, guildsOf, listUsers, updateUser, viewerOf } from '../src/domain/people/accounts/users';
 
 @Resolver(() => UserType)
 export class UserResolver {

@@ -19,12 +19,12 @@ import {
   WebhookDeliveryArgs,
   WebhookDeliveryConnection,
 } from '../schema/webhook';
-import { createCodeHostKey, deleteCodeHostKey } from '../src/domain/code-host/code-host-key';
-import { notePush } from '../src/domain/code-host/note-push';
+import { createCodeHostKey, deleteCodeHostKey } from '../src/domain/integrations/code-host/code-host-key';
+import { notePush } from '../src/domain/integrations/code-host/note-push';
+import { rotateWebhookSecret, webhookSecretOf } from '../src/domain/integrations/webhooks/signing';
+import { listDeliveries } from '../src/domain/integrations/webhooks/webhook-log';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { rotateWebhookSecret, webhookSecretOf } from '../src/domain/webhooks/signing';
-import { listDeliveries } from '../src/domain/webhooks/webhook-log';
 
 @Resolver(() => GuildType)
 export class WebhookResolver {

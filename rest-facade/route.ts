@@ -81,7 +81,7 @@ interface Spec<
 
   document: TadaDocumentNode<Data, Variables>;
   variables?: (call: Call<Path, z.output<Query>, z.output<Body>>) => NoInfer<Variables>;
-  /** Nothing here is a 404. */
+  /** Returning nothing answers 404. */
   answer?: (
     data: NoInfer<Data>,
     call: Call<Path, z.output<Query>, z.output<Body>>,

@@ -1,9 +1,9 @@
+import { reportJobFailure } from '../domain/integrations/webhooks/report-failure';
 import { Consumer, Job, Sweep } from '../domain/kernel/background';
+import { findUndispatchedGuilds } from '../domain/kernel/change-log.sql';
 import { Dispatcher } from '../domain/kernel/dispatcher';
 import { systemContext } from '../domain/kernel/read';
 import type { Services } from '../domain/kernel/services';
-import { findUndispatchedGuilds } from '../domain/statements/change-log';
-import { reportJobFailure } from '../domain/webhooks/report-failure';
 import { MINUTE } from '../platform/clock';
 import { addJob } from '../platform/jobs/queue';
 import type { JobHandler } from '../platform/jobs/worker';

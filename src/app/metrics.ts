@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Services } from '../domain/kernel/services';
-import { measureStreamLag } from '../domain/statements/stream-lag';
+import { measureStreamLag } from '../domain/kernel/streams/stream-lag.sql';
 import { SECOND } from '../platform/clock';
 import { measureQueue } from '../platform/jobs/queue';
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { createShellSignInLink } from '../domain/accounts/sign-in-links';
 import { systemContext } from '../domain/kernel/read';
 import type { Services } from '../domain/kernel/services';
+import { createShellSignInLink } from '../domain/people/accounts/sign-in-links';
 import { SECOND } from '../platform/clock';
 import { Database } from '../platform/database/database';
 import { embeddedFolder } from '../platform/database/embedded';

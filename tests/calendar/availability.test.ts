@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import { WEEKDAYS } from '../../entities/guild';
-import { availableSlots } from '../../src/domain/booking/availability';
-import { FOREVER, occurrencesOf } from '../../src/domain/calendar/occurrences';
+import { availableSlots } from '../../src/domain/calendar/booking/availability';
+import { FOREVER, occurrencesOf } from '../../src/domain/calendar/events/occurrences';
 import { DAY, HOUR, instantOf, MINUTE } from '../../src/platform/clock';
 
 const QUARTER = 15 * MINUTE;

@@ -1,4 +1,4 @@
-import { findBusyTimes } from '../../src/domain/statements/calendar';
+import { findBusyTimes } from '../../src/domain/calendar/events/events.sql';
 import { DAY } from '../../src/platform/clock';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';

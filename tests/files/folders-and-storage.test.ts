@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { findFolderPath, measureFolderHeight } from '../../src/domain/statements/files';
+import { findFolderPath, measureFolderHeight } from '../../src/domain/files/stored-files/folders.sql';
 import { filesOf, formWith, PNG } from '../support/files';
 import { useService } from '../support/service';
 

@@ -31,13 +31,13 @@ const options = (env = {}) => ({
 
 function behavesAsAStore(service, keys) {
   let guild, files, task, before;
-  const looseKeys = async () => (await service.sql('select key from loose_objects')).map(({ key }) => key);
+  const orphanKeys = async () => (await service.sql('select key from loose_objects')).map(({ key }) => key);
   const newKeys = async () => (await keys()).filter((key) => !before.includes(key)).sort();
 
   async function expectNothingLeft() {
     expect((await files.usage()).total_bytes).toBe(0);
     expect(await newKeys()).toEqual([]);
-    expect(await looseKeys()).toEqual([]);
+    expect(await orphanKeys()).toEqual([]);
   }
 
   beforeEach(async () => {
@@ -106,16 +106,16 @@ function behavesAsAStore(service, keys) {
   test('keeps nothing of an upload that its client aborts', async () => {
     const upload = beginUpload(guild.owner, files.taskUrl(task));
     upload.write(Buffer.alloc(MB));
-    await until(async () => (await looseKeys()).length === 1);
+    await until(async () => (await orphanKeys()).length === 1);
     upload.abort();
-    await until(async () => (await looseKeys()).length === 0);
+    await until(async () => (await orphanKeys()).length === 0);
     await expectNothingLeft();
   });
 
   test('keeps nothing when the task is deleted during the upload', async () => {
     const upload = beginUpload(guild.owner, files.taskUrl(task));
     upload.write(Buffer.alloc(MB));
-    await until(async () => (await looseKeys()).length === 1);
+    await until(async () => (await orphanKeys()).length === 1);
     await guild.owner.ok.delete(`${guild.tasks}/${task.id}`);
     expect(await upload.finish()).toBeRefused('NOT_FOUND');
     await expectNothingLeft();
@@ -128,7 +128,7 @@ function behavesAsAStore(service, keys) {
     ]) {
       const upload = beginUpload(guild.owner, files.taskUrl(task));
       upload.write('begun');
-      await until(async () => (await looseKeys()).length === 1);
+      await until(async () => (await orphanKeys()).length === 1);
       await service.travel(ms);
       upload.write(' and ended');
       expect((await upload.finish()).status).toBe(status);
@@ -192,7 +192,7 @@ function behavesAsAStore(service, keys) {
       await service.travel(MINUTE);
       expect([target, await newKeys()]).toEqual([target, left]);
     }
-    expect(await looseKeys()).toEqual([]);
+    expect(await orphanKeys()).toEqual([]);
   });
 
   test('answers 404 for a file whose bytes are missing', async () => {

@@ -1,5 +1,5 @@
-import { coworkerTurn } from '../../src/domain/coworkers/coworkers.jobs';
-import { mentionedIn } from '../../src/domain/coworkers/mentions';
+import { coworkerTurn } from '../../src/domain/integrations/coworkers/coworkers.jobs';
+import { mentionedIn } from '../../src/domain/integrations/coworkers/mentions';
 import { newId } from '../../src/platform/ids';
 import { useService } from '../support/service';
 import { race, until } from '../support/waiting';

@@ -1,5 +1,5 @@
 import { HOUR } from '../../src/platform/clock';
-import { browser, useLink } from '../accounts/browser';
+import { browser, useLink } from '../people/browser';
 import { race } from '../support/waiting';
 import {
   actAs,

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
-import { extractOf } from '../../src/domain/ai/extract';
-import { clip } from '../../src/domain/ai/prompts';
+import { extractOf } from '../../src/domain/integrations/ai/extract';
+import { clip } from '../../src/domain/integrations/ai/prompts';
 import { race, until } from '../support/waiting';
 import { comment, guild, model, service, summarize, task, usage } from './ai-support';
 import { promptOf } from './stand-ins';

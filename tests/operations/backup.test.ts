@@ -6,7 +6,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { readArchive, textEntry, writeArchive } from '../../src/app/backup/archive';
 import { backUp as snapshot } from '../../src/app/backup/back-up';
 import { backupCommand, restoreCommand } from '../../src/app/shell';
-import { sendMail } from '../../src/domain/mail/mail.jobs';
+import { sendMail } from '../../src/domain/messages/mail/mail.jobs';
 import { Database } from '../../src/platform/database/database';
 import { applyMigrations, knownMigrations } from '../../src/platform/database/migrate';
 import { migrateJobs } from '../../src/platform/jobs/worker';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { startNode } from '../../src/app/node';
-import { sendMail } from '../../src/domain/mail/mail.jobs';
+import { sendMail } from '../../src/domain/messages/mail/mail.jobs';
 import { addJob } from '../../src/platform/jobs/queue';
 import { Worker } from '../../src/platform/jobs/worker';
 import { createLog } from '../../src/platform/log';

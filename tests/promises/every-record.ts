@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { sendMail } from '../../src/domain/mail/mail.jobs';
+import { sendMail } from '../../src/domain/messages/mail/mail.jobs';
 import { exampleCall, routes, send } from '../routes/examples';
 import { filesOf } from '../support/files';
 import { until } from '../support/waiting';

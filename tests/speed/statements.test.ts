@@ -3,9 +3,9 @@ import { Change } from '../../entities/change';
 import { Comment } from '../../entities/comment';
 import { Label } from '../../entities/label';
 import { Task } from '../../entities/task';
-import { findRecords } from '../../src/domain/statements/records';
-import { findChildren } from '../../src/domain/statements/task-children';
-import { findTask, findTasks } from '../../src/domain/statements/task-lists';
+import { findRecords } from '../../src/domain/kernel/records.sql';
+import { findChildren } from '../../src/domain/work/tasks/task-children.sql';
+import { findTask, findTasks } from '../../src/domain/work/tasks/task-lists.sql';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
 

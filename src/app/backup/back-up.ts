@@ -1,4 +1,3 @@
-import { type KeptFile, keptFiles, measureFiles } from '../../domain/statements/backup';
 import { whileBackingUp } from '../../platform/database/backup-lock';
 import type { Database, Sql } from '../../platform/database/database';
 import { appliedMigrations } from '../../platform/database/migrate';
@@ -8,6 +7,7 @@ import type { FileStore } from '../../platform/files/store';
 import { QUEUED_JOBS, type QueuedJob } from '../../platform/jobs/queue';
 import { VERSION } from '../../platform/package';
 import { type AddEntry, textEntry, writeArchive } from './archive';
+import { type KeptFile, keptFiles, measureFiles } from './backup.sql';
 import { FORMAT, MANIFEST, type Manifest, rowsIn } from './manifest';
 import { counted, progressOf, type Report } from './progress';
 

@@ -1,5 +1,4 @@
 import { buffer, text } from 'node:stream/consumers';
-import { renewEpochs } from '../../domain/statements/backup';
 import type { Database, Sql } from '../../platform/database/database';
 import {
   applyMigrations,
@@ -14,6 +13,7 @@ import { isUuid } from '../../platform/ids';
 import { type QueuedJob, requeue } from '../../platform/jobs/queue';
 import { migrateJobs } from '../../platform/jobs/worker';
 import { damaged, type Entry, readArchive } from './archive';
+import { renewEpochs } from './backup.sql';
 import { MANIFEST, type Manifest, readManifest, rowsIn } from './manifest';
 import { counted, progressOf, type Report } from './progress';
 

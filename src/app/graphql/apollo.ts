@@ -12,8 +12,8 @@ import type { Context } from '../../domain/kernel/context';
 import { type AppError, ERROR_STATUS } from '../../platform/errors';
 import type { Log } from '../../platform/log';
 import { toGraphqlErrors } from './errors';
-import { MAX_TOKENS } from './limits';
 import { operationFrom, type Variables } from './operation';
+import { MAX_TOKENS } from './operation-cost';
 import { perform } from './perform';
 import { theSchema } from './schema';
 

@@ -20,7 +20,7 @@ import type { Context } from '../../domain/kernel/context';
 import { invalid } from '../../platform/errors';
 import { flawIn } from '../../platform/validation';
 import { withinSize } from './answer-size';
-import { checkShape, costCheck, MAX_TOKENS } from './limits';
+import { checkShape, costCheck, MAX_TOKENS } from './operation-cost';
 import { theSchema } from './schema';
 
 export type Variables = Record<string, unknown>;

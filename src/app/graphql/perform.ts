@@ -1,5 +1,4 @@
-import type { ExecutionResult } from 'graphql';
-import { OperationTypeNode } from 'graphql';
+import { type ExecutionResult, OperationTypeNode } from 'graphql';
 import type { Context } from '../../domain/kernel/context';
 import { Idempotency } from '../../domain/kernel/idempotency';
 import { invalid } from '../../platform/errors';
@@ -22,6 +21,6 @@ export async function perform(
     throw invalid('Idempotency-Key', 'covers one mutation field, and this request has more');
   const idempotency = (ctx.idempotency = new Idempotency(idempotencyKey, [operation.text, variables]));
   const result = await operation.run(ctx, variables);
-  const data = await idempotency.settle(ctx, result.errors ? undefined : (result.data ?? undefined));
+  const data = await idempotency.keepAnswer(ctx, result.errors ? undefined : (result.data ?? undefined));
   return data ? { data } : result;
 }

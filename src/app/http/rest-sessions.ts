@@ -1,7 +1,7 @@
 import { type DocumentNode, parse, print } from 'graphql';
 import type { OpenSession } from '../../../rest-facade/backend';
 import { allRoutes } from '../../../rest-facade/facade';
-import { openObject } from '../../domain/files/objects';
+import { openObject } from '../../domain/files/stored-files/orphans';
 import { actsAsOperator, Context } from '../../domain/kernel/context';
 import { hasMoved, read } from '../../domain/kernel/read';
 import type { Services } from '../../domain/kernel/services';

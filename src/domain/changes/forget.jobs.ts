@@ -5,12 +5,7 @@ import { isUuid } from '../../platform/ids';
 import { Consumer, Job } from '../kernel/background';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { Reader } from '../kernel/reader';
-import {
-  findDispatchedThrough,
-  withholdHistories,
-  withholdProjects,
-  withholdRecords,
-} from '../statements/retention';
+import { findDispatchedThrough, withholdHistories, withholdProjects, withholdRecords } from './retention.sql';
 
 interface Deleted {
   guildId: string;
@@ -54,7 +49,7 @@ export async function forgetChildren<T extends Identified>(
   );
 }
 
-export const noticeDeletions = new Consumer('notice-deletions', (reader, changes) => {
+export const forgetOnDeletion = new Consumer('notice-deletions', (reader, changes) => {
   const deletions = changes.filter(({ type, taskId }) => !taskId && FORGOTTEN.test(type));
   return forgetRecords(
     reader,

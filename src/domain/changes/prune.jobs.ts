@@ -1,7 +1,7 @@
 import type { Instant } from '../../../entities/columns';
 import { DAY, HOUR, later } from '../../platform/clock';
-import { findGuildsToPrune, pruneChanges } from '../statements/retention';
-import { guildSweep } from '../upkeep/guild-sweep';
+import { guildSweep } from '../kernel/guild-sweep';
+import { findGuildsToPrune, pruneChanges } from './retention.sql';
 
 const KEPT_DAYS = 90;
 const BATCH = 2000;

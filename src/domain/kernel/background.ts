@@ -3,9 +3,9 @@ import type { Row } from '../../../entities/columns';
 import { Transaction } from '../../platform/database/database';
 import { addJob, flagsOf, type JobOptions } from '../../platform/jobs/queue';
 import type { Attempt } from '../../platform/jobs/worker';
-import { addJobs } from '../statements/jobs';
 import type { Context } from './context';
 import { batchesOf } from './id-lists';
+import { addJobs } from './jobs.sql';
 import type { Reader } from './reader';
 
 // The three kinds of background work. Each joins in by being exported from a `*.jobs.ts` file under `src/domain`.

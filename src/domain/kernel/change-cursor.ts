@@ -1,5 +1,5 @@
 import { AppError } from '../../platform/errors';
-import type { Head } from '../statements/guild-heads';
+import type { Head } from './guild-heads.sql';
 import { badCursor } from './paging';
 
 export const changeCursor = (epoch: string, seq: number) =>

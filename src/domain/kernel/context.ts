@@ -4,14 +4,9 @@ import { instantOf } from '../../platform/clock';
 import { AppError, reservedTo } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
 import { digest } from '../../platform/secrets';
-import {
-  type Authenticated,
-  type CredentialRow,
-  findCredentialById,
-  type Usage,
-} from '../statements/credentials';
-import type { Head } from '../statements/guild-heads';
 import { findCredential } from './credential-finder';
+import { type Authenticated, type CredentialRow, findCredentialById, type Usage } from './credentials.sql';
+import type { Head } from './guild-heads.sql';
 import type { Idempotency } from './idempotency';
 import type { Reader } from './reader';
 import type { Services } from './services';

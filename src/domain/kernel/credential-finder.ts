@@ -1,5 +1,5 @@
 import type { Sql } from '../../platform/database/database';
-import { type Authenticated, findCredentialsByHash } from '../statements/credentials';
+import { type Authenticated, findCredentialsByHash } from './credentials.sql';
 
 interface Wanted {
   hash: string;

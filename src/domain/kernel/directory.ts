@@ -8,16 +8,16 @@ import type { Project } from '../../../entities/project';
 import type { Role } from '../../../entities/role';
 import type { Sql } from '../../platform/database/database';
 import { isPlatformId } from '../../platform/ids';
-import { type DirectoryRows, findDirectory, findMembers, type Head } from '../statements/guild-heads';
 import { Access, EVERYTHING, type Holding, isAdministrator } from './access';
+import { type DirectoryRows, findDirectory, findMembers, type Head } from './guild-heads.sql';
 
 /** One member, with what they may do. */
-export interface Standing {
+export interface Membership {
   member: Row<Member>;
   readonly access: Access;
 }
 
-const MAX_STANDINGS = 20_000;
+const MAX_MEMBERSHIPS = 20_000;
 
 /** A guild's settings, projects, roles and grants at one access version. It never changes. */
 export class Directory {
@@ -29,7 +29,7 @@ export class Directory {
   readonly personalProjects: Holding = { name: 'personal projects', global: [], byProject: new Map() };
   private readonly holdings = new Map<string, Holding>();
   private readonly grants = new Map<string, Row<Grant>[]>();
-  private readonly standings = new Map<string, Standing>();
+  private readonly memberships = new Map<string, Membership>();
   /** Members with equal rights share one object. It is found under their holdings' names, and under its key. */
   private readonly accesses = new Map<string, Access>();
 
@@ -70,33 +70,33 @@ export class Directory {
     return new Access(this, this.holdingsOf(member));
   }
 
-  knownStanding(userId: string): Standing | undefined {
-    return this.standings.get(userId);
+  knownMembership(userId: string): Membership | undefined {
+    return this.memberships.get(userId);
   }
 
   /** Those of the users who are members. A transaction passes `remember: false`, since it may yet roll back. */
-  async standingsOf(
+  async membershipsOf(
     sql: Sql,
     userIds: readonly string[],
     { remember = true } = {},
-  ): Promise<Map<string, Standing>> {
-    const found = new Map<string, Standing>();
+  ): Promise<Map<string, Membership>> {
+    const found = new Map<string, Membership>();
     const missing: string[] = [];
     for (const userId of userIds) {
-      const standing = this.standings.get(userId);
-      if (standing) found.set(userId, standing);
+      const membership = this.memberships.get(userId);
+      if (membership) found.set(userId, membership);
       else if (isPlatformId(userId)) missing.push(userId);
     }
     for (const member of missing.length > 0 ? await findMembers(sql, this.guild.id, missing) : []) {
-      const standing = this.standingOf(member);
-      found.set(member.id, standing);
-      if (remember && this.standings.size < MAX_STANDINGS) this.standings.set(member.id, standing);
+      const membership = this.membershipOf(member);
+      found.set(member.id, membership);
+      if (remember && this.memberships.size < MAX_MEMBERSHIPS) this.memberships.set(member.id, membership);
     }
     return found;
   }
 
   /** Their rights are worked out only when asked for: most members are read just to be shown. */
-  private standingOf(member: Row<Member>): Standing {
+  private membershipOf(member: Row<Member>): Membership {
     let known: Access | undefined;
     const find = () => (known ??= this.sharedAccessOf(member));
     return {

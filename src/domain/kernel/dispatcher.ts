@@ -1,13 +1,13 @@
 import { SECOND } from '../../platform/clock';
+import { Access } from './access';
+import type { Consumer } from './background';
 import {
   findChangesAfter,
   findUndispatchedGuilds,
   lockDispatchMark,
   moveDispatchMark,
-} from '../statements/change-log';
-import { findHead } from '../statements/guild-heads';
-import { Access } from './access';
-import type { Consumer } from './background';
+} from './change-log.sql';
+import { findHead } from './guild-heads.sql';
 import { systemContext } from './read';
 import { Reader } from './reader';
 import type { Services } from './services';

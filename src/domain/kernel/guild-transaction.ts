@@ -9,11 +9,11 @@ import type { Project } from '../../../entities/project';
 import type { Transaction } from '../../platform/database/database';
 import { notFound, unknownReference } from '../../platform/errors';
 import { newId } from '../../platform/ids';
-import { appendChanges } from '../statements/change-log';
-import type { Head, LockedHead } from '../statements/guild-heads';
 import { audienceOf, EVERY_MEMBER } from './audience';
+import { appendChanges } from './change-log.sql';
 import type { Context } from './context';
 import { apply, type Patch } from './diff';
+import type { Head, LockedHead } from './guild-heads.sql';
 import { couldBeIdOf, Reader, type View } from './reader';
 import type { ProjectRecordRef } from './refs';
 

@@ -1,5 +1,5 @@
+import { MAX_IDS } from '../../../schema/rules';
 import { invalid } from '../../platform/errors';
-import { MAX_IDS } from './rules';
 
 export interface ListEdit {
   set?: string[];

@@ -3,8 +3,8 @@ import { DAY, later } from '../../platform/clock';
 import type { Transaction } from '../../platform/database/database';
 import { AppError, invalid } from '../../platform/errors';
 import { digest } from '../../platform/secrets';
-import { claimKey, findKey, storeAnswer, storeOutcome } from '../statements/idempotency-keys';
 import type { Context } from './context';
+import { claimKey, findKey, storeAnswer, storeOutcome } from './idempotency.sql';
 
 export interface CommandOptions {
   /** The result holds a secret. It is never stored, so a repeat under the same key is refused. */
@@ -54,7 +54,7 @@ export class Idempotency {
   }
 
   /** Stores the data of a successful answer, if there is any, and returns the data first stored under the key. */
-  async settle(ctx: Context, data: object | undefined): Promise<Record<string, unknown> | undefined> {
+  async keepAnswer(ctx: Context, data: object | undefined): Promise<Record<string, unknown> | undefined> {
     if (!this.owner) return undefined;
     const [first] = await storeAnswer(
       ctx.services.db,

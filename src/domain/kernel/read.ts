@@ -1,8 +1,8 @@
 import { AppError, notFound } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
-import { findHead, type Head } from '../statements/guild-heads';
 import { Access } from './access';
 import { Context } from './context';
+import { findHead, type Head } from './guild-heads.sql';
 import { Reader } from './reader';
 import type { Services } from './services';
 
@@ -22,10 +22,11 @@ async function enter(ctx: Context, guildId: string): Promise<Reader> {
 
   const head = ctx.heads.has(guildId) ? ctx.heads.get(guildId) : await headOf(ctx.services, guildId);
   const directory = head && (directories.cached(guildId, head) ?? (await directories.at(guildId, head)));
-  const standing =
-    directory && (directory.knownStanding(userId) ?? (await directory.standingsOf(db, [userId])).get(userId));
-  if (!head || !directory || !standing) throw notAMember();
-  return new Reader(ctx, db, { head, directory, ...standing });
+  const membership =
+    directory &&
+    (directory.knownMembership(userId) ?? (await directory.membershipsOf(db, [userId])).get(userId));
+  if (!head || !directory || !membership) throw notAMember();
+  return new Reader(ctx, db, { head, directory, ...membership });
 }
 
 /** The way into a guild's data for the caller, who must be a member. */
@@ -65,9 +66,12 @@ export async function readAsMembers(
   userIds: readonly string[],
 ): Promise<Map<string, Reader>> {
   const { ctx, sql, head, directory } = system;
-  const standings = await directory.standingsOf(sql, userIds, { remember: sql === ctx.services.db });
+  const memberships = await directory.membershipsOf(sql, userIds, { remember: sql === ctx.services.db });
   return new Map(
-    [...standings].map(([id, standing]) => [id, new Reader(ctx, sql, { head, directory, ...standing })]),
+    [...memberships].map(([id, membership]) => [
+      id,
+      new Reader(ctx, sql, { head, directory, ...membership }),
+    ]),
   );
 }
 

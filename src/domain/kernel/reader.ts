@@ -8,14 +8,14 @@ import type { Project } from '../../../entities/project';
 import type { Sql } from '../../platform/database/database';
 import { missingPermission, notFound } from '../../platform/errors';
 import { isPlatformId, isUuid } from '../../platform/ids';
-import type { Head } from '../statements/guild-heads';
-import { findRecords, ownsItsIds } from '../statements/records';
 import type { Access } from './access';
 import { audienceOf, isInAudience } from './audience';
 import { changeCursor } from './change-cursor';
 import type { Context } from './context';
 import type { Directory } from './directory';
+import type { Head } from './guild-heads.sql';
 import { type Page, pageById, type PageRequest } from './paging';
+import { findRecords, ownsItsIds } from './records.sql';
 import type { Services } from './services';
 
 /** The state of a guild that a reader or a transaction starts from. */

@@ -3,7 +3,7 @@ import type { Sql } from '../../platform/database/database';
 import { rateLimited } from '../../platform/errors';
 import type { Log } from '../../platform/log';
 import type { Plans } from '../../platform/plans';
-import { addUsage, type Usage } from '../statements/credentials';
+import { addUsage, type Usage } from './credentials.sql';
 
 const FLUSH_MS = SECOND;
 /** Long enough for any request that read the counts before a flush to have been counted. */

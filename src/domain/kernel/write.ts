@@ -1,9 +1,9 @@
 import type { Transaction } from '../../platform/database/database';
 import { notFound } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
-import { type Head, lockHead } from '../statements/guild-heads';
 import { Access } from './access';
 import { actsAsOperator, type Context } from './context';
+import { type Head, lockHead } from './guild-heads.sql';
 import { GuildTransaction } from './guild-transaction';
 import { type CommandOptions, Idempotency } from './idempotency';
 import { notAMember, read } from './read';
@@ -28,9 +28,9 @@ async function begin(ctx: Context, sql: Transaction, guildId: string, { memberId
       actorId,
     );
 
-  const standing = (await directory.standingsOf(sql, [memberId], { remember: false })).get(memberId);
-  if (!standing) throw notAMember();
-  return new GuildTransaction(ctx, sql, { head, directory, ...standing }, actorId);
+  const membership = (await directory.membershipsOf(sql, [memberId], { remember: false })).get(memberId);
+  if (!membership) throw notAMember();
+  return new GuildTransaction(ctx, sql, { head, directory, ...membership }, actorId);
 }
 
 async function command<T>(

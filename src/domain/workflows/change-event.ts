@@ -1,8 +1,8 @@
 import { Booking } from '../../../entities/booking';
 import { CalendarEvent } from '../../../entities/calendar-event';
-import { followEvent, release } from '../booking/moves';
-import { statusAt } from '../booking/statuses';
-import { editEvent, requireCreator } from '../calendar/events';
+import { followEvent, release } from '../calendar/booking/moves';
+import { statusAt } from '../calendar/booking/statuses';
+import { editEvent, requireCreator } from '../calendar/events/events';
 import type { Context } from '../kernel/context';
 import type { RecordRef } from '../kernel/refs';
 import { inGuild } from '../kernel/write';

@@ -9,11 +9,11 @@ import { references } from '../../../entities/references';
 import type { Sql } from '../../platform/database/database';
 import { AppError, invalid, reservedTo } from '../../platform/errors';
 import { removeJobsOfGuild } from '../../platform/jobs/queue';
-import { callOffBookings } from '../booking/moves';
+import { callOffBookings } from '../calendar/booking/moves';
 import { actsAsOperator, type Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { inAccounts, inGuildOrAsOperator } from '../kernel/write';
-import { deleteRowsOfGuild, lockDeletedGuild } from '../statements/due-work';
+import { deleteRowsOfGuild, lockDeletedGuild } from './purges.sql';
 
 const BATCH = 2000;
 

@@ -2,8 +2,8 @@ import { Label } from '../../../entities/label';
 import type { Context } from '../kernel/context';
 import type { RecordRef } from '../kernel/refs';
 import { inGuild } from '../kernel/write';
-import { dropDocumentLabel } from '../statements/documents';
-import { dropLabels } from '../statements/task-references';
+import { dropDocumentLabel } from '../knowledge/documents/documents.sql';
+import { dropLabels } from '../work/tasks/task-references.sql';
 
 export const deleteLabel = (ctx: Context, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {

@@ -3,15 +3,15 @@ import { Member } from '../../../entities/member';
 import { Project } from '../../../entities/project';
 import { Task } from '../../../entities/task';
 import { forgetRecords } from '../changes/forget.jobs';
-import { dropFromScopes } from '../coworkers/write-coworkers';
+import { dropFromScopes } from '../integrations/coworkers/write-coworkers';
 import { holdersOf, theUser } from '../kernel/audience';
 import type { Context } from '../kernel/context';
+import { inBatches } from '../kernel/guild-sweep';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
 import { inGuild } from '../kernel/write';
-import { getProject, isDefaultProject } from '../projects/write-projects';
-import { dropDependencies } from '../statements/task-references';
-import { inBatches } from '../upkeep/guild-sweep';
+import { getProject, isDefaultProject } from '../work/projects/write-projects';
+import { dropDependencies } from '../work/tasks/task-references.sql';
 
 const BATCH = 500;
 

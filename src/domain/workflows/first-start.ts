@@ -3,13 +3,13 @@ import { Instance } from '../../../entities/instance';
 import { User } from '../../../entities/user';
 import { newId } from '../../platform/ids';
 import { newSecret } from '../../platform/secrets';
-import { newApiKey } from '../accounts/api-keys';
-import { issueCredential } from '../accounts/credentials';
-import { issueSignInLink } from '../accounts/sign-in-links';
 import { Context } from '../kernel/context';
 import { systemContext } from '../kernel/read';
 import type { Services } from '../kernel/services';
-import { createTask } from '../tasks/create-task';
+import { newApiKey } from '../people/accounts/api-keys';
+import { issueCredential } from '../people/accounts/credentials';
+import { issueSignInLink } from '../people/accounts/sign-in-links';
+import { createTask } from '../work/tasks/create-task';
 import { foundGuild } from './create-guild';
 
 const SAMPLE_TASKS = [

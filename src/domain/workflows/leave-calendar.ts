@@ -1,9 +1,10 @@
 import { Booking } from '../../../entities/booking';
 import { BookingLink } from '../../../entities/booking-link';
-import { release } from '../booking/moves';
+import { passBookingsToHosts } from '../calendar/booking/booking.sql';
+import { release } from '../calendar/booking/moves';
+import { dropInvitee } from '../calendar/events/events.sql';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { without } from '../kernel/id-lists';
-import { dropInvitee, passBookingsToHosts } from '../statements/calendar';
 
 /**
  * Takes a member who is being removed out of other people's events and links, and tells the guests whom they were to

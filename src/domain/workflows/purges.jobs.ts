@@ -3,14 +3,14 @@ import { Project } from '../../../entities/project';
 import { Task } from '../../../entities/task';
 import { Topic } from '../../../entities/topic';
 import { MINUTE } from '../../platform/clock';
-import { removeTopic } from '../documents/topics';
 import { Sweep } from '../kernel/background';
+import { guildSweep } from '../kernel/guild-sweep';
 import type { GuildTransaction } from '../kernel/guild-transaction';
-import { findDeletedGuilds, findGuildsWithBinsDue } from '../statements/due-work';
-import { removeTasks } from '../tasks/delete-task';
-import { guildSweep } from '../upkeep/guild-sweep';
+import { removeTopic } from '../knowledge/documents/topics';
+import { removeTasks } from '../work/tasks/delete-task';
 import { purgeGuild } from './delete-guild';
 import { hideProject, purgeProject } from './delete-project';
+import { findDeletedGuilds, findGuildsWithBinsDue } from './purges.sql';
 
 const BATCH = 200;
 

@@ -5,14 +5,14 @@ import { Member } from '../../../entities/member';
 import { Project } from '../../../entities/project';
 import { invalid } from '../../platform/errors';
 import { forgetChildren } from '../changes/forget.jobs';
-import { dropSponsor } from '../coworkers/write-coworkers';
+import { dropSponsor } from '../integrations/coworkers/write-coworkers';
 import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
 import { inGuildOrAsOperator } from '../kernel/write';
-import { dropGrantsTo } from '../permissions/grants';
-import { requireAllOf } from '../permissions/handing-out';
-import { dropAssignedUsers, dropWatchers } from '../statements/task-references';
+import { dropGrantsTo } from '../people/permissions/grants';
+import { requireAllOf } from '../people/permissions/handing-out';
+import { dropAssignedUsers, dropWatchers } from '../work/tasks/task-references.sql';
 import { leaveCalendar } from './leave-calendar';
 
 function requireOutranking(tx: GuildTransaction, member: Member): void {

@@ -1,9 +1,9 @@
 import { instantOf } from '../../../platform/clock';
-import { countLiveCredentials, findLiveCredentials } from '../../statements/credentials';
-import type { Head } from '../../statements/guild-heads';
 import { cursorExpired } from '../change-cursor';
 import { unauthenticated } from '../context';
+import { countLiveCredentials, findLiveCredentials } from '../credentials.sql';
 import type { Directory } from '../directory';
+import type { Head } from '../guild-heads.sql';
 import { notAMember } from '../read';
 import type { Services } from '../services';
 import { groupAlike, type Recipient } from './delivery';
@@ -48,14 +48,14 @@ export class Cohort {
     if (this.grouped?.directory === directory && this.after >= head.prunedThrough) return this.grouped.groups;
 
     const userIds = this.subscribers.map(({ caller }) => caller.userId);
-    const standings = await directory.standingsOf(this.services.db, userIds);
+    const memberships = await directory.membershipsOf(this.services.db, userIds);
     const recipients: Recipient[] = [];
     for (const subscriber of this.subscribers) {
-      const standing = standings.get(subscriber.caller.userId);
-      if (!standing) subscriber.fail(notAMember());
+      const membership = memberships.get(subscriber.caller.userId);
+      if (!membership) subscriber.fail(notAMember());
       else if (subscriber.epoch !== head.epoch || subscriber.seq < head.prunedThrough)
         subscriber.fail(cursorExpired());
-      else recipients.push({ subscriber, ...standing });
+      else recipients.push({ subscriber, ...membership });
     }
     this.grouped = { directory, groups: groupAlike(recipients) };
     return this.grouped.groups;

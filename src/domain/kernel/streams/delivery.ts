@@ -2,12 +2,12 @@ import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
 import { isInAudience } from '../audience';
 import { Context } from '../context';
-import type { Standing } from '../directory';
+import type { Membership } from '../directory';
 import { Reader, type View } from '../reader';
 import type { Services } from '../services';
 import { concerns, type Subscriber } from './subscriber';
 
-export interface Recipient extends Standing {
+export interface Recipient extends Membership {
   subscriber: Subscriber;
 }
 

@@ -1,5 +1,5 @@
 import { MINUTE } from '../../../platform/clock';
-import { findNews } from '../../statements/change-log';
+import { findNews } from '../change-log.sql';
 import { notAMember } from '../read';
 import type { Services } from '../services';
 import { Cohort } from './cohort';

@@ -16,7 +16,7 @@ export interface BoardState {
 }
 
 /** How an edit is expected to turn out. */
-type Guess = (cards: Map<string, Card>) => void;
+type OptimisticEdit = (cards: Map<string, Card>) => void;
 
 const FINAL = new Set(['UNAUTHENTICATED', 'NOT_A_MEMBER']);
 /** Rights decide what is seen, and the guild's zone when plain dates fall due. */
@@ -34,7 +34,7 @@ export class BoardStore {
   private state: BoardState = { cards: new Map(), connection: 'connecting', revision: 0 };
   private confirmed = new Map<string, Card>();
   private readonly revisions = new Map<string, number>();
-  private readonly guesses = new Set<Guess>();
+  private readonly optimisticEdits = new Set<OptimisticEdit>();
   private readonly listeners = new Set<() => void>();
   private queue: Promise<unknown> = Promise.resolve();
   private arrived: Change[] = [];
@@ -79,9 +79,9 @@ export class BoardStore {
     }
   }
 
-  /** Shows the guess at once, and takes it back with a message if the service refuses. Resolves with whether it agreed. */
-  edit(guess: Guess, send: () => Promise<{ task: Card }>): Promise<boolean> {
-    this.guesses.add(guess);
+  /** Shows the edit at once, and takes it back with a message if the service refuses. Resolves with whether it agreed. */
+  edit(optimisticEdit: OptimisticEdit, send: () => Promise<{ task: Card }>): Promise<boolean> {
+    this.optimisticEdits.add(optimisticEdit);
     this.publish();
     return this.inTurn(async () => {
       try {
@@ -91,7 +91,7 @@ export class BoardStore {
         toast(`Not saved. ${messageOf(error)}`, { failed: true });
         return false;
       } finally {
-        this.guesses.delete(guess);
+        this.optimisticEdits.delete(optimisticEdit);
         this.publish();
       }
     });
@@ -149,7 +149,7 @@ export class BoardStore {
 
   private publish(changes: Partial<BoardState> = {}): void {
     const cards = new Map(this.confirmed);
-    for (const guess of this.guesses) guess(cards);
+    for (const optimisticEdit of this.optimisticEdits) optimisticEdit(cards);
     this.state = { ...this.state, ...changes, cards };
     for (const listener of this.listeners) listener();
   }

@@ -15,12 +15,17 @@ export const byPosition = (a: Card, b: Card) =>
   a.position < b.position ? -1 : Number(a.position > b.position);
 
 /** Beside one neighbour, or else at the column's end. */
-export interface Place {
+export interface DropTarget {
   afterId?: string;
   beforeId?: string;
 }
 
-function positionAt(cards: Iterable<Card>, column: Column, { afterId, beforeId }: Place, movedId?: string) {
+function positionAt(
+  cards: Iterable<Card>,
+  column: Column,
+  { afterId, beforeId }: DropTarget,
+  movedId?: string,
+) {
   const others = [...cards]
     .filter((card) => card.columnId === column.id && card.id !== movedId)
     .sort(byPosition);
@@ -67,7 +72,7 @@ const patching = (id: string, patch: Partial<Card>) => (cards: Map<string, Card>
   if (card) cards.set(id, { ...card, ...patch });
 };
 
-export function moveTask(store: BoardStore, id: string, column: Column, place: Place = {}) {
+export function moveTask(store: BoardStore, id: string, column: Column, place: DropTarget = {}) {
   const position = positionAt(store.snapshot().cards.values(), column, place, id);
   return store.edit(patching(id, { columnId: column.id, status: column.status, position }), () =>
     write(MOVE_TASK, { guildId: store.ref.guildId, id, input: { columnId: column.id, ...place } }),

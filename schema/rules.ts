@@ -1,0 +1,98 @@
+import colorNames from 'color-name';
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { isPlatformId, isUuid } from '../src/platform/ids';
+import { flawIn, listOf } from '../src/platform/validation';
+
+// The building blocks of commands' input schemas. Limits live here because `/graphql` goes round the facade.
+
+export const MAX_IDS = 500;
+
+/** Limits count characters, of which an emoji is one, and not UTF-16 units. */
+const fits = (text: string, max: number) =>
+  text.length <= max || (text.length <= 2 * max && Array.from(text).length <= max);
+
+export const anyText = (max: number) =>
+  z.string().superRefine((text, check) => {
+    const flaw = fits(text, max) ? flawIn(text) : `must have at most ${max} characters`;
+    if (flaw) check.addIssue(flaw);
+  });
+
+export const requiredText = (max: number) =>
+  anyText(max).refine((text) => text.trim() !== '', 'cannot be blank');
+
+export const name = requiredText(200);
+
+/** An optional field, which `null` or `""` clears. */
+export const clearable = <S extends z.ZodType>(schema: S) =>
+  z.preprocess((value: z.input<S> | null) => (value === '' ? null : value), schema.nullable()).optional();
+
+/** An optional field that is never empty, for which `null` or `""` asks for the default. */
+export const defaultable = <S extends z.ZodType>(schema: S) =>
+  clearable(schema)
+    .transform((value) => value ?? undefined)
+    .optional();
+
+/** Any text may stand for an id: one that names nothing is refused where it is looked up. */
+export const id = anyText(200);
+
+export const uuid = id.transform((text) => (isUuid(text) ? text.toLowerCase() : text));
+
+/** A list of ids without repeats, which `null` empties. */
+export const idList = (item: z.ZodType<string, string> = id, max = MAX_IDS) =>
+  listOf(item, max)
+    .nullable()
+    .transform((ids) => [...new Set(ids)]);
+
+export const platformId = z
+  .string()
+  .refine(isPlatformId, 'must be 1 to 64 letters, digits or _ . : @ -, beginning with a letter or digit');
+
+export const email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(/^[^\s\p{C}@<>()[\],;:"\\]+@[^\s\p{C}@<>()[\],;:"\\]+$/u, 'must be a mail address');
+
+export const webUrl = anyText(2000).pipe(
+  z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }),
+);
+
+const ZONE_SPELLINGS = new Map(
+  ['UTC', ...Intl.supportedValuesOf('timeZone')].map((zone) => [zone.toLowerCase(), zone]),
+);
+
+/** An IANA name, old aliases included, kept as given but for its letter case. */
+export const timezone = z
+  .string()
+  .refine(
+    (zone) => /^[a-z][\w+/-]{1,63}$/i.test(zone) && IANAZone.isValidZone(zone),
+    'must be an IANA time zone, such as Europe/Berlin',
+  )
+  .transform((zone) => ZONE_SPELLINGS.get(zone.toLowerCase()) ?? zone);
+
+const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+
+export const language = z.string().transform((code, check) => {
+  try {
+    const locale = new Intl.Locale(code.replaceAll('_', '-'));
+    if (LANGUAGE_NAMES.of(locale.language)) return locale.baseName;
+  } catch {
+    // Refused below.
+  }
+  check.addIssue('must be a language code, such as en or pt-BR');
+  return z.NEVER;
+});
+
+const NAMED_COLORS = new Map(
+  Object.entries(colorNames).map(([key, rgb]) => [key, `#${Buffer.from(rgb).toString('hex')}`]),
+);
+
+/** Always comes out as `#rrggbb`. */
+export const color = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .transform((text) => NAMED_COLORS.get(text) ?? text.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3'))
+  .refine((text) => /^#[\da-f]{6}$/.test(text), 'must be #rrggbb or a CSS colour name');

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { Booking } from '../../../../entities/booking';
+import { BookingLink } from '../../../../entities/booking-link';
+import { anyText, clearable, email, id, name, timezone } from '../../../../schema/rules';
+import { fieldErrors } from '../../../platform/errors';
+import { validate } from '../../../platform/validation';
+import type { Context } from '../../kernel/context';
+import { without } from '../../kernel/id-lists';
+import { inGuildAsSystem } from '../../kernel/write';
+import { readInstant } from '../../text/parse-times';
+import { addEvent, reviseEvent } from '../events/events';
+import { chooseHosts, hostsOf } from './hosts';
+import { linkByKey, linkIn } from './links';
+import { mailBothSides } from './mail';
+import { eventOf, move } from './moves';
+import { type PageRef, siteOf } from './page';
+import { BOOKING_MAILS, rateLimitClient, rateLimitRecipient } from './rate-limits';
+import { bookingOfGuest, type GuestRef, viewOf } from './read-bookings';
+import { claimSlot } from './slots';
+import { refusedMove, requireMove } from './statuses';
+import { bookingToken, bookingUrl, provesEmail } from './tokens';
+
+// What a guest can do. They have no account: a link's key lets them ask, and a booking's token lets them change it.
+
+const choiceOfSlot = z.object({ start: z.string(), hostUserId: clearable(id) });
+
+const bookingInput = choiceOfSlot.extend({
+  name,
+  email,
+  notes: clearable(anyText(10_000)),
+  timezone: clearable(timezone),
+  verificationToken: clearable(anyText(200)),
+});
+
+/** An event's title is a name, and so must fit where names do. */
+const eventTitle = (link: string, guest: string) => Array.from(`${link}: ${guest}`).slice(0, 200).join('');
+
+function requireVerified(ctx: Context, linkId: string, email: string, proof?: string | null): void {
+  if (proof && provesEmail(ctx.services, proof, { linkId, email }, ctx.now)) return;
+  const message = 'must come from a recent verification mail to this address';
+  throw fieldErrors('EMAIL_NOT_VERIFIED', [{ field: 'verificationToken', message }]);
+}
+
+export async function requestBooking(ctx: Context, page: PageRef, given: unknown) {
+  const { start: startText, hostUserId, verificationToken, ...guest } = validate(bookingInput, given);
+  await rateLimitClient(ctx);
+  const found = await linkByKey(ctx, page.calendarKey);
+  const start = readInstant('start', startText, guest.timezone ?? found.timezone);
+  if (found.requireEmailVerification) requireVerified(ctx, found.id, guest.email, verificationToken);
+  await rateLimitRecipient(ctx, BOOKING_MAILS, found.guildId, guest.email);
+
+  return inGuildAsSystem(
+    ctx,
+    found.guildId,
+    async (tx) => {
+      const link = await linkIn(tx, found);
+      const hostIds = chooseHosts((await hostsOf(tx, link)).hosts, hostUserId, 'hostUserId');
+      const { hostId, end } = await claimSlot(tx, { link, hostIds }, start);
+      const site = await siteOf(tx, page.pageDomain);
+      const meeting = { start, end, location: link.location };
+      const event = addEvent(tx, {
+        ...meeting,
+        title: eventTitle(link.name, guest.name),
+        timezone: link.timezone,
+        creatorId: hostId,
+        tentative: !link.autoConfirm,
+      });
+      const booking = tx.create(Booking, {
+        ...meeting,
+        ...guest,
+        title: link.name,
+        status: link.autoConfirm ? 'CONFIRMED' : 'PENDING',
+        linkId: link.id,
+        eventId: event.id,
+        ownerId: link.ownerId,
+        hostId,
+        pageDomain: site.domain,
+        createdAt: tx.now,
+      });
+      tx.record('booking.created', booking);
+      await mailBothSides(tx, [{ booking, event }]);
+      return {
+        booking: await viewOf(tx, booking),
+        token: bookingToken(tx.services, booking.id),
+        url: bookingUrl(tx.services, site.baseUrl, booking.id),
+      };
+    },
+    { secret: true },
+  );
+}
+
+export async function cancelBooking(ctx: Context, ref: GuestRef) {
+  await rateLimitClient(ctx);
+  const { guildId, id } = await bookingOfGuest(ctx, ref);
+  return inGuildAsSystem(ctx, guildId, (tx) => move(tx, id, 'CANCELLED'));
+}
+
+/** Swaps the old slot for the new one, or keeps the old. The host stays the same if they are free. */
+export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: unknown) {
+  const input = validate(choiceOfSlot, given);
+  await rateLimitClient(ctx);
+  const found = await bookingOfGuest(ctx, ref);
+  await rateLimitRecipient(ctx, BOOKING_MAILS, found.guildId, found.email);
+
+  return inGuildAsSystem(ctx, found.guildId, async (tx) => {
+    const booking = await tx.get(Booking, found.id);
+    const formerHostId = booking.hostId;
+    requireMove(booking, 'RESCHEDULED', tx.now);
+    if (!booking.linkId) throw refusedMove('RESCHEDULED', 'its link has been deleted');
+    const link = await tx.get(BookingLink, booking.linkId);
+    const start = readInstant('start', input.start, booking.timezone ?? link.timezone);
+    if (start === booking.start && (input.hostUserId ?? formerHostId) === formerHostId)
+      return viewOf(tx, booking);
+
+    const chosen = chooseHosts((await hostsOf(tx, link)).hosts, input.hostUserId, 'hostUserId');
+    const hostIds = chosen.includes(formerHostId)
+      ? [formerHostId, ...without(chosen, [formerHostId])]
+      : chosen;
+    const { hostId, end } = await claimSlot(tx, { link, hostIds, moving: booking }, start);
+    const event = await eventOf(tx, booking);
+    const status = link.autoConfirm ? 'CONFIRMED' : 'RESCHEDULED';
+    tx.update('booking.updated', booking, { start, end, hostId, status });
+    reviseEvent(tx, event, { start, end, creatorId: hostId, tentative: !link.autoConfirm });
+    await mailBothSides(tx, [{ booking, event, changed: true, formerHostId }]);
+    return viewOf(tx, booking);
+  });
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import type { BookingLink } from '../../../../entities/booking-link';
+import type { Row } from '../../../../entities/columns';
+import { DAY, instantOf } from '../../../platform/clock';
+import { invalid, notFound } from '../../../platform/errors';
+import { validate } from '../../../platform/validation';
+import type { Context } from '../../kernel/context';
+import { readAsSystem } from '../../kernel/read';
+import type { Reader } from '../../kernel/reader';
+import { PUBLIC_READ_COST, spend } from '../events/budget';
+import { brandingOf } from '../page-domains/branding';
+import { startsPerDay } from './availability';
+import { chooseHosts, hostsOf } from './hosts';
+import { linkByKey } from './links';
+import { bookingOfGuest } from './read-bookings';
+import { findSlots } from './slots';
+
+export interface PageRef {
+  calendarKey: string;
+  pageDomain?: string | null;
+}
+
+interface PageRequest extends PageRef {
+  days?: number | null;
+  preferredHostUserId?: string | null;
+  rescheduleRequestId?: string | null;
+  rescheduleToken?: string | null;
+}
+
+const DEFAULT_DAYS = 14;
+
+const dayCount = z.int().min(1).max(366);
+
+/** Where a guest's links lead: to the domain that they came through, if it is the guild's and is verified. */
+export const siteOf = async (reader: Reader, pageDomain: string | null | undefined) =>
+  (await brandingOf(reader, pageDomain)) ?? { domain: null, baseUrl: reader.services.urls.base };
+
+async function bookingToMove(ctx: Context, link: Row<BookingLink>, request: PageRequest) {
+  const { rescheduleRequestId: id, rescheduleToken: token } = request;
+  if (!id && !token) return undefined;
+  if (!id) throw invalid('rescheduleRequestId', 'is required with its token');
+  if (!token) throw invalid('rescheduleToken', 'is required with the request to reschedule');
+  const booking = await bookingOfGuest(ctx, { id, token });
+  if (booking.linkId !== link.id) throw notFound('booking');
+  return booking;
+}
+
+/** All that a stranger learns from a link's key. It tells nothing of what fills the times that are not offered. */
+export async function readBookingPage(ctx: Context, request: PageRequest) {
+  const days = validate(dayCount, request.days ?? DEFAULT_DAYS, 'days');
+  const link = await linkByKey(ctx, request.calendarKey);
+  spend(ctx, PUBLIC_READ_COST + Math.min(days, link.maxAdvanceDays) * startsPerDay(link), 'days');
+  const reader = await readAsSystem(ctx, link.guildId);
+  const { owner, hosts } = await hostsOf(reader, link);
+  if (!owner) throw notFound('booking link');
+
+  const hostIds = chooseHosts(hosts, request.preferredHostUserId, 'preferredHostUserId');
+  const moving = await bookingToMove(ctx, link, request);
+  const now = Date.parse(ctx.now);
+  const slots = await findSlots(reader, { link, hostIds, moving }, now, {
+    start: now,
+    end: now + days * DAY,
+  });
+  return {
+    user: owner,
+    workspace: reader.guild,
+    link,
+    hosts,
+    branding: await brandingOf(reader, request.pageDomain),
+    availability: slots.map(({ start, end }) => ({ start: instantOf(start), end: instantOf(end) })),
+  };
+}

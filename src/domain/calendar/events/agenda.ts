@@ -1,0 +1,85 @@
+import type { CalendarEvent } from '../../../../entities/calendar-event';
+import type { Instant, Row } from '../../../../entities/columns';
+import { DAY, HOUR, instantOf } from '../../../platform/clock';
+import { invalid } from '../../../platform/errors';
+import type { Reader } from '../../kernel/reader';
+import { dueAtOf, isPlainDate, readDateOrInstant, readInstant } from '../../text/parse-times';
+import { spend } from './budget';
+import { type Deadline, findDeadlines, findEvents } from './events.sql';
+import { occurrencesOf } from './occurrences';
+
+/** One occurrence of an event, or a task's deadline. */
+export interface AgendaEntry {
+  guildId: string;
+  /** The event's or the task's. */
+  id: string;
+  title: string;
+  start: Instant;
+  end: Instant;
+  isFromTask: boolean;
+  creatorId: string;
+  /** For a deadline that is a plain date. */
+  date?: string;
+  event?: Row<CalendarEvent>;
+}
+
+/** Two years with a leap day, the last day included, across a clock change. */
+const MAX_RANGE = 732 * DAY + HOUR;
+
+/** The member's events and series that reach into the window, and the deadlines of their unfinished tasks. */
+export async function readCalendar(reader: Reader, from: Instant, to: Instant) {
+  const { sql, guildId, member, access, directory } = reader;
+  const events = await findEvents(sql, member.id, from, to, guildId);
+  const deadlines = await findDeadlines(sql, {
+    guildId,
+    projectIds: access.projectsWith('VIEW_TASKS').filter((id) => !directory.projects.get(id)?.inBin),
+    assignee: { userId: member.id, roleIds: [guildId, ...member.roleIds] },
+    statuses: ['TODO', 'IN_PROGRESS'],
+    inBin: false,
+    dueFrom: from,
+    dueBefore: to,
+  });
+  return { events, deadlines };
+}
+
+const entryOfDeadline = (guildId: string, { id, text, dueAt, deadline, creatorId }: Deadline) => ({
+  guildId,
+  id,
+  title: text,
+  start: dueAt,
+  end: dueAt,
+  isFromTask: true,
+  creatorId,
+  date: isPlainDate(deadline) ? deadline : undefined,
+});
+
+/** What the member has on between two times, by start. A plain date as `end` includes that day. */
+export async function agendaOf(
+  reader: Reader,
+  range: { start: string; end: string },
+): Promise<AgendaEntry[]> {
+  const { ctx, guildId, zone } = reader;
+  const from = readInstant('start', range.start, zone);
+  const last = readDateOrInstant('end', range.end, zone);
+  const window = {
+    start: Date.parse(from),
+    end: Date.parse(dueAtOf(last, zone)) + Number(isPlainDate(last)),
+  };
+  if (dueAtOf(last, zone) < from) throw invalid('end', 'cannot be before the start');
+  if (window.end - window.start > MAX_RANGE) throw invalid('end', 'must be within two years of the start');
+
+  const { events, deadlines } = await readCalendar(reader, from, instantOf(window.end));
+  spend(ctx, deadlines.length, 'end');
+  const entries: AgendaEntry[] = deadlines.map((task) => entryOfDeadline(guildId, task));
+  for (const event of events) {
+    const { id, title, creatorId, inviteeIds } = event;
+    const spans = occurrencesOf(event, window);
+    // Each occurrence repeats the lists of invitees.
+    spend(ctx, spans.length * (1 + inviteeIds.length / 10), 'end');
+    for (const span of spans) {
+      const [start, end] = [instantOf(span.start), instantOf(span.end)];
+      entries.push({ guildId, id, title, start, end, isFromTask: false, creatorId, event });
+    }
+  }
+  return entries.sort((a, b) => Number(a.start > b.start) - Number(a.start < b.start));
+}

@@ -1,0 +1,66 @@
+import { CalendarEvent } from '../../../../entities/calendar-event';
+import type { Instant, Row } from '../../../../entities/columns';
+import { Task } from '../../../../entities/task';
+import type { Sql } from '../../../platform/database/database';
+import { Parameters, plannedStatement, runPlanned, statement } from '../../../platform/database/statement';
+import { columnsOf } from '../../kernel/select-list';
+import { taskCondition, type TaskCriteria } from '../../work/tasks/task-filter.sql';
+
+const TIMING_FIELDS = ['start', 'end', 'timezone', 'repeatIntervalDays', 'lastEnd'] as const;
+
+/** When an event happens, and nothing of what it is. */
+export type Timing = Pick<Row<CalendarEvent>, (typeof TIMING_FIELDS)[number]>;
+
+/** The events that member `m` made or is listed in, between `$2` and `$3`. Each half has an index of its own. */
+function eventsOfMember(list: 'invitee_ids' | 'accepted_ids'): string {
+  const inWindow = `select * from calendar_events where guild_id = m.guild_id and last_end > $2 and start < $3`;
+  return `lateral (
+    ${inWindow} and creator_id = m.id
+    union all
+    ${inWindow} and creator_id <> m.id and invitee_ids <> '{}' and m.id = any(${list}))`;
+}
+
+export const findEvents = plannedStatement<
+  [userId: string, from: Instant, to: Instant, guildId: string],
+  Row<CalendarEvent>
+>(`
+  select ${columnsOf(CalendarEvent, 'e')} from members m, ${eventsOfMember('invitee_ids')} e
+  where m.guild_id = $4 and m.id = $1 order by e.start, e.id`);
+
+/** Crosses guilds, as a person's time does, and so returns times alone. */
+export const findBusyTimes = plannedStatement<
+  [userIds: string[], from: Instant, to: Instant, exceptEventId: string | null],
+  Timing & { userId: string }
+>(`
+  select m.id as "userId", ${columnsOf(CalendarEvent, 'e', TIMING_FIELDS)}
+  from members m, ${eventsOfMember('accepted_ids')} e
+  where m.id = any($1) and e.id is distinct from $4::uuid`);
+
+const DEADLINE_FIELDS = ['id', 'text', 'deadline', 'dueAt', 'creatorId', 'version', 'updatedAt'] as const;
+
+export type Deadline = Pick<Row<Task>, (typeof DEADLINE_FIELDS)[number]> & {
+  deadline: string;
+  dueAt: Instant;
+};
+
+/** The criteria must bound the due time. */
+export function findDeadlines(sql: Sql, criteria: TaskCriteria & { dueFrom: Instant }): Promise<Deadline[]> {
+  const values = new Parameters();
+  const text = `
+    select ${columnsOf(Task, 't', DEADLINE_FIELDS)} from tasks t
+    where ${taskCondition(criteria, values)} order by t.due_at, t.id`;
+  return runPlanned(sql, text, values.values);
+}
+
+// A feed's key is all that a public request has, so this finds the guild.
+
+export const findFeedByKey = statement<[calendarKey: string], { guildId: string; userId: string }>(`
+  select f.guild_id as "guildId", f.user_id as "userId" from calendar_feeds f join users u on u.id = f.user_id
+  where f.calendar_key = $1 and not u.disabled`);
+
+// This runs under the guild's lock, as a member is removed.
+
+export const dropInvitee = statement<[guildId: string, userId: string]>(`
+  update calendar_events set invitee_ids = array_remove(invitee_ids, $2),
+    accepted_ids = array_remove(accepted_ids, $2), declined_ids = array_remove(declined_ids, $2)
+  where guild_id = $1 and invitee_ids <> '{}' and $2 = any(invitee_ids)`);

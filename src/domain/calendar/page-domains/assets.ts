@@ -1,0 +1,46 @@
+import { filetypemime } from 'magic-bytes.js';
+import { type AssetType, PageDomain } from '../../../../entities/page-domain';
+import { StoredFile } from '../../../../entities/stored-file';
+import { AppError } from '../../../platform/errors';
+import type { Upload } from '../../../platform/files/upload';
+import { receiveFile } from '../../files/stored-files/receive-file';
+import { removeFile } from '../../files/stored-files/sources';
+import type { Context } from '../../kernel/context';
+import { read } from '../../kernel/read';
+import type { RecordRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+import { requirePageDomain } from './page-domains';
+
+const MAX_IMAGE_BYTES = 5 * 1024 * 1024;
+/** These are shown in place on a public URL, so nothing that can hold a script, such as SVG, is among them. */
+const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif'];
+
+export interface AssetRef extends RecordRef {
+  assetType: AssetType;
+}
+
+function imageTypeOf(head: Buffer): string {
+  const type = filetypemime(head).find((guess) => IMAGE_TYPES.includes(guess));
+  if (!type) throw new AppError('UNSUPPORTED_MEDIA_TYPE', 'The image must be a PNG, JPEG, WebP or GIF.');
+  return type;
+}
+
+/** Adds a version, which becomes the current one. Earlier versions keep their URLs. */
+export async function uploadPageAsset(ctx: Context, { guildId, id, assetType }: AssetRef, upload: Upload) {
+  const inspect = (head: Buffer) => ({ assetType, contentType: imageTypeOf(head) });
+  await receiveFile(
+    ctx,
+    { guildId, source: 'PAGE_ASSET', parentId: id, maxBytes: MAX_IMAGE_BYTES, inspect },
+    upload,
+  );
+  return requirePageDomain(await read(ctx, guildId), id);
+}
+
+/** Deletes every version. */
+export const deletePageAsset = (ctx: Context, { guildId, id, assetType }: AssetRef) =>
+  inGuild(ctx, guildId, async (tx) => {
+    const page = await tx.get(PageDomain, id, 'MANAGE_PAGES');
+    for (const version of await tx.find(StoredFile, { domainId: page.id, assetType }))
+      await removeFile(tx, version);
+    return page;
+  });

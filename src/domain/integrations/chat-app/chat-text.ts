@@ -1,0 +1,32 @@
+import { invalid } from '../../../platform/errors';
+
+const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
+
+function spell(_: string, target: string, label?: string): string {
+  if (/^[@#]/.test(target)) return label ? target.charAt(0) + label.replace(/^[@#]/, '') : target;
+  if (target.startsWith('!')) return label ?? `@${target.slice(1)}`;
+  // The platform links whatever looks like an address, and the label is then what was typed.
+  return !label ? target : target.endsWith(label) ? label : `${label} (${target})`;
+}
+
+/** What the person typed, without the platform's markup for mentions and links, and without its escapes. */
+export const plainText = (text: string) =>
+  text
+    .replace(/<([^<>|]+)(?:\|([^<>]*))?>/g, spell)
+    .replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity] ?? entity);
+
+/** The first word, and all that follows it. */
+export function firstWord(text: string): [word: string, rest: string] {
+  const trimmed = text.trim();
+  const [word = ''] = trimmed.split(/\s/, 1);
+  return [word, trimmed.slice(word.length).trim()];
+}
+
+/** `42` or `#42`, and all that follows it. */
+export function taskNumberIn(text: string): [number: number, rest: string] {
+  const [word, rest] = firstWord(text);
+  if (!/^#?\d{1,9}$/.test(word)) throw invalid('The task', 'must be given by its number, such as 42 or #42');
+  return [Number(word.replace('#', '')), rest];
+}
+
+export const mentionedUserId = (text: string) => /^<@([\w-]+)(?:\|[^<>]*)?>$/.exec(text)?.[1];

@@ -1,0 +1,67 @@
+import { AppError } from '../../../platform/errors';
+import { digest } from '../../../platform/secrets';
+import { Context } from '../../kernel/context';
+import { Idempotency } from '../../kernel/idempotency';
+import { read, readAsSystem } from '../../kernel/read';
+import { escapeText } from './chat-api';
+import { firstWord } from './chat-text';
+import { type CommandReply, COMMANDS } from './commands';
+import { type ChatUser, findLink, redeemLinkCode } from './links';
+import { guildIdOfTeam } from './teams';
+
+export interface Order extends ChatUser {
+  text: string;
+  /** The same for every delivery of this order, so that it has one effect. */
+  deliveryId?: string;
+}
+
+export interface ChatReply {
+  /** Escaped for the platform. */
+  text: string;
+  /** Shown to the caller alone. */
+  ephemeral: boolean;
+}
+
+const HELP = [
+  'link CODE: tie your chat account to your Guildhall account',
+  ...Object.values(COMMANDS).map(({ usage, does }) => `${usage}: ${does}`),
+  'help: this list',
+].join('\n');
+
+const aside = (text: string): CommandReply => ({ text, confidential: true });
+
+async function carryOut(system: Context, { text, deliveryId, ...user }: Order): Promise<CommandReply> {
+  const { services, origin } = system;
+  const [word, rest] = firstWord(text);
+  const name = word.toLowerCase();
+  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (!command && name !== 'link')
+    return aside(name && name !== 'help' ? `That is not a command. Try:\n${HELP}` : HELP);
+
+  const guildId = await guildIdOfTeam(services.db, user.teamId);
+  if (!guildId)
+    return aside(`No workspace is connected to this chat team. An operator can connect ${user.teamId}.`);
+  if (!command) return aside(`You are linked as ${await redeemLinkCode(system, guildId, user, rest)}.`);
+
+  const link = await findLink(await readAsSystem(system, guildId), user);
+  const ctx = link && (await Context.under(services, origin, link.grantId));
+  if (!ctx?.optionalCaller)
+    return aside(
+      `Link your account first: get a code at ${services.urls.base}/account, then type "link CODE".`,
+    );
+  ctx.requireScope(command.needs);
+  if (deliveryId) ctx.idempotency = new Idempotency(`chat ${digest(deliveryId)}`, text);
+
+  const reader = await read(ctx, guildId);
+  const said = await command.run(reader, rest);
+  return reader.guild.privateResponses ? aside(said.text) : said;
+}
+
+/** Runs what a chat user typed. A refusal is a reply like any other, for their eyes only. */
+export async function runCommand(ctx: Context, order: Order): Promise<ChatReply> {
+  const said = await carryOut(ctx, order).catch((error: unknown) => {
+    if (error instanceof AppError) return aside(error.message);
+    throw error;
+  });
+  return { text: escapeText(said.text), ephemeral: said.confidential ?? false };
+}

@@ -1,0 +1,29 @@
+import { createHmac } from 'node:crypto';
+import { MINUTE, SECOND } from '../../../platform/clock';
+import { sameSecret } from '../../../platform/secrets';
+import { type Context, unauthenticated } from '../../kernel/context';
+
+const MAX_SKEW_MS = 5 * MINUTE;
+
+export interface SignedRequest {
+  /** Exactly as it was sent. */
+  body: string;
+  timestamp?: string | null;
+  signature?: string | null;
+}
+
+/** Refuses a request that the chat platform did not sign just now. */
+export function requireSignature(
+  { services, now }: Context,
+  { body, timestamp, signature }: SignedRequest,
+): void {
+  const secret = services.settings.SLACK_SIGNING_SECRET;
+  if (!secret) throw unauthenticated('The chat app is not set up. An operator sets SLACK_SIGNING_SECRET.');
+  if (!timestamp || !signature)
+    throw unauthenticated('Send X-Slack-Request-Timestamp and X-Slack-Signature.');
+  if (!/^\d+$/.test(timestamp) || Math.abs(Number(timestamp) * SECOND - Date.parse(now)) > MAX_SKEW_MS)
+    throw unauthenticated("X-Slack-Request-Timestamp must be within five minutes of the server's clock.");
+  const expected = createHmac('sha256', secret).update(`v0:${timestamp}:${body}`).digest('hex');
+  if (!sameSecret(signature, `v0=${expected}`))
+    throw unauthenticated('X-Slack-Signature does not match the body and the signing secret.');
+}

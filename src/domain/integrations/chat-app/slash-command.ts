@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { platformId } from '../../../../schema/rules';
+import { validate } from '../../../platform/validation';
+import type { Context } from '../../kernel/context';
+import { sendChatMessage } from './messages.jobs';
+import { type ChatReply, runCommand } from './run-command';
+import { requireSignature, type SignedRequest } from './signature';
+
+/** The platform gives up after three seconds, the way there and back included. */
+const PATIENCE_MS = 2000;
+
+const commandForm = z.object({
+  team_id: platformId,
+  user_id: platformId,
+  text: z.string().default(''),
+  trigger_id: z.string().optional(),
+});
+
+const aside = (text: string): ChatReply => ({ text, ephemeral: true });
+
+/** The reply, or nothing if it is not there in time. */
+function inTime(reply: Promise<ChatReply>): Promise<ChatReply | undefined> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(undefined), PATIENCE_MS);
+    void reply.then(resolve).finally(() => clearTimeout(timer));
+  });
+}
+
+export async function answerSlashCommand(ctx: Context, request: SignedRequest): Promise<ChatReply> {
+  requireSignature(ctx, request);
+  const fields = Object.fromEntries(new URLSearchParams(request.body));
+  if (fields.ssl_check) return aside('OK');
+  const { team_id: teamId, user_id: chatUserId, text, trigger_id } = validate(commandForm, fields);
+  const { services } = ctx;
+
+  const deliveryId = trigger_id && `${request.timestamp} ${request.body}`;
+  const running = runCommand(ctx, { teamId, chatUserId, text, deliveryId }).catch((err: unknown) => {
+    services.log.error({ err }, 'a chat command failed');
+    return aside('Something went wrong on our side. Try again shortly.');
+  });
+  const reply = await inTime(running);
+  if (reply) return reply;
+  if (!services.settings.SLACK_BOT_TOKEN)
+    return aside('This is taking a while. Check the result in a moment.');
+
+  // The bot need not be in the channel, but it can always write to the caller.
+  running
+    .then(({ text }) =>
+      sendChatMessage.enqueue({ sql: services.db, services }, { channel: chatUserId, text }),
+    )
+    .catch((err: unknown) => services.log.warn({ err }, 'could not queue a late chat reply'));
+  return aside('This is taking a while. The answer will come as a direct message.');
+}

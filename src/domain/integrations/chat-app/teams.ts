@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { ChatLink, ChatTeam } from '../../../../entities/chat-app';
+import { Guild } from '../../../../entities/guild';
+import { clearable, platformId } from '../../../../schema/rules';
+import type { Sql } from '../../../platform/database/database';
+import { taken } from '../../../platform/errors';
+import { isPlatformId } from '../../../platform/ids';
+import { validate } from '../../../platform/validation';
+import { type Context, requireOperator } from '../../kernel/context';
+import { describeChange } from '../../kernel/diff';
+import type { Reader } from '../../kernel/reader';
+import type { GuildRef } from '../../kernel/refs';
+import { inGuildOrAsOperator } from '../../kernel/write';
+import { lockChatTeams } from './chat-app.sql';
+import { dropLinks } from './drop-links';
+
+const teamInput = z.object({ teamId: clearable(platformId) });
+
+const namedFor = async ({ em }: Sql, where: { guildId: string } | { teamId: string }) =>
+  (await em.createQueryBuilder(ChatTeam).where(where).execute<ChatTeam[]>())[0];
+
+export const teamIdOf = async ({ sql, guildId }: Reader) =>
+  (await namedFor(sql, { guildId }))?.teamId ?? guildId;
+
+/** The guild that an operator has named for a team, or else the one with its id, unless that has another team. */
+export async function guildIdOfTeam(sql: Sql, teamId: string): Promise<string | undefined> {
+  if (!isPlatformId(teamId)) return undefined;
+  const named = await namedFor(sql, { teamId });
+  if (named) return named.guildId;
+  const exists = (await sql.em.count(Guild, { id: teamId })) > 0;
+  return exists && !(await namedFor(sql, { guildId: teamId })) ? teamId : undefined;
+}
+
+/** Names a guild's chat team; `null` goes back to the guild's own id. Links into the team before it end. */
+export function setChatTeam(ctx: Context, { guildId }: GuildRef, given: unknown): Promise<string> {
+  requireOperator(ctx);
+  return inGuildOrAsOperator(ctx, guildId, async (tx) => {
+    const input = validate(teamInput, given);
+    const before = await teamIdOf(tx);
+    const teamId = input.teamId === undefined ? before : (input.teamId ?? guildId);
+    if (teamId === before) return teamId;
+
+    await lockChatTeams(tx.sql);
+    await tx.em.nativeDelete(ChatTeam, { guildId });
+    if (teamId !== guildId) {
+      if (await guildIdOfTeam(tx.sql, teamId)) throw taken('teamId', 'guild');
+      tx.em.persist(Object.assign(new ChatTeam(), { guildId, teamId }));
+    }
+    await dropLinks(tx, await tx.find(ChatLink, {}));
+    tx.record('guild.updated', await tx.guildEntity(), {
+      fields: [describeChange('chatTeamId', before, teamId)],
+    });
+    return teamId;
+  });
+}

@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { Coworker } from '../../../../entities/coworker';
+import { anyText, clearable, id, idList, name, uuid } from '../../../../schema/rules';
+import { AppError, taken, unknownReference } from '../../../platform/errors';
+import { validate } from '../../../platform/validation';
+import type { Context } from '../../kernel/context';
+import { apply, changesTo, type Patch } from '../../kernel/diff';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
+import { without } from '../../kernel/id-lists';
+import type { GuildRef, RecordRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+import { membersByIds } from '../../people/members/read-members';
+import { dropAssignedUsers } from '../../work/tasks/task-references.sql';
+import { folded } from './mentions';
+import { listCoworkers, projectsInSight } from './read-coworkers';
+
+const MAX_COWORKERS = 50;
+
+const coworkerInput = z.object({
+  name: name.refine((text) => !text.trim().startsWith('@'), 'must be given without the @ that mentions it'),
+  department: clearable(anyText(200)),
+  commentStyle: clearable(anyText(500)),
+  expertise: clearable(anyText(500)),
+  instructions: clearable(anyText(4000)),
+  projectIds: idList(uuid).optional(),
+  reviewNewTasks: z.boolean().optional(),
+  enabled: z.boolean().optional(),
+  sponsorSeatId: clearable(id),
+});
+
+/** Whoever sets a scope must see all that it covers. */
+function readScope(tx: GuildTransaction, projectIds: string[]): string[] {
+  if (projectIds.length === 0) tx.require('VIEW_TASKS');
+  return [...new Set(projectIds.map((projectId) => tx.projectReference(projectId, 'projectIds').id))];
+}
+
+/** Projects that the caller cannot see stay in the scope. */
+function editScope(tx: GuildTransaction, coworker: Coworker, projectIds: string[]): string[] | undefined {
+  const seen = projectsInSight(tx, coworker);
+  if (isDeepStrictEqual(projectIds, seen)) return undefined;
+  const hidden = without(coworker.projectIds, seen);
+  return projectIds.length === 0 && hidden.length > 0 ? hidden : [...readScope(tx, projectIds), ...hidden];
+}
+
+/** Every member reads these entries, so they do not name the projects. */
+function changeCoworker(tx: GuildTransaction, coworker: Coworker, patch: Patch<Coworker>): Coworker {
+  const fields = apply(coworker, patch).map((change) =>
+    change.field === 'projectIds' ? { field: change.field, withheld: true as const } : change,
+  );
+  if (fields.length > 0) tx.record('coworker.updated', coworker, { fields });
+  return coworker;
+}
+
+async function check(tx: GuildTransaction, { name, sponsorSeatId }: Patch<Coworker>, ownId?: string) {
+  const others = name ? (await listCoworkers(tx)).filter(({ id }) => id !== ownId) : [];
+  if (name && others.some((other) => folded(other.name) === folded(name)))
+    throw taken('name', 'coworker, ignoring letter case');
+  if (sponsorSeatId && (await membersByIds(tx, [sponsorSeatId]))[0]?.seat !== 'PRO')
+    throw unknownReference('sponsorSeatId', 'a member of this guild who has a pro seat');
+}
+
+export const createCoworker = (ctx: Context, ref: GuildRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    tx.require('MANAGE_SETTINGS');
+    const input = validate(coworkerInput, given);
+    const projectIds = readScope(tx, input.projectIds ?? []);
+    await check(tx, input);
+    if ((await tx.countAll(Coworker)) >= MAX_COWORKERS)
+      throw new AppError('QUOTA_EXCEEDED', `A guild can have ${MAX_COWORKERS} coworkers. Delete one first.`);
+    const coworker = tx.create(Coworker, { ...input, projectIds, createdAt: tx.now });
+    tx.record('coworker.created', coworker);
+    return coworker;
+  });
+
+export const updateCoworker = (ctx: Context, ref: RecordRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
+    const { projectIds: named, ...input } = validate(coworkerInput.partial(), given);
+    const changes = changesTo(coworker, input);
+    await check(tx, changes, coworker.id);
+    const projectIds = named && editScope(tx, coworker, named);
+    // One that was switched off with its last project would now work in all.
+    if (changes.enabled && (projectIds ?? coworker.projectIds).length === 0) tx.require('VIEW_TASKS');
+    return changeCoworker(tx, coworker, { ...changes, projectIds });
+  });
+
+/** Its comments stay. */
+export const deleteCoworker = (ctx: Context, ref: RecordRef) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
+    await dropAssignedUsers(tx.sql, tx.guildId, [coworker.id]);
+    return tx.remove('coworker.deleted', coworker);
+  });
+
+/** For a member who leaves. */
+export async function dropSponsor(tx: GuildTransaction, userId: string): Promise<void> {
+  for (const coworker of await tx.find(Coworker, { sponsorSeatId: userId }))
+    changeCoworker(tx, coworker, { sponsorSeatId: null });
+}
+
+/** For a project that is deleted. A coworker left with none is switched off, since no projects would mean all. */
+export async function dropFromScopes(tx: GuildTransaction, projectId: string): Promise<void> {
+  for (const coworker of await tx.find(Coworker, { projectIds: { $contains: [projectId] } })) {
+    const projectIds = without(coworker.projectIds, [projectId]);
+    changeCoworker(tx, coworker, {
+      projectIds,
+      enabled: coworker.enabled && projectIds.length > 0,
+    });
+  }
+}

@@ -1,0 +1,138 @@
+import type { Row } from '../../../../entities/columns';
+import type { Scope } from '../../../../entities/credential';
+import type { OAuthClient } from '../../../../entities/oauth-client';
+import { MINUTE } from '../../../platform/clock';
+import type { Transaction } from '../../../platform/database/database';
+import { AppError } from '../../../platform/errors';
+import { newSecret } from '../../../platform/secrets';
+import { type Caller, type Context, requireFirstParty } from '../../kernel/context';
+import { inAccounts } from '../../kernel/write';
+import { offerGrant } from '../../people/single-use-tokens/single-use-tokens';
+import { findClient, lockClient, outlineOf } from './clients';
+import { oauthInvalid } from './errors';
+import { isRegistered, withParameters } from './redirect-uris';
+import { exceeds, readScopes } from './scopes';
+
+export interface AuthorizationRequest {
+  clientId: string;
+  redirectUri: string;
+  scope: string;
+  state?: string | null;
+  responseType?: string | null;
+  codeChallenge?: string | null;
+  codeChallengeMethod?: string | null;
+}
+
+export interface Decision {
+  decision: 'ASK' | 'APPROVE' | 'DENY';
+  /** Whether a flawed request is answered at the app's redirect URI, or refused here. */
+  redirectErrors: boolean;
+}
+
+type Client = Row<OAuthClient>;
+
+const MAX_STATE = 4000;
+
+/** Until this has passed there is no address that can be trusted with an answer, so its refusals never redirect. */
+function requireReturnAddress(client: Client | null | undefined, request: AuthorizationRequest): Client {
+  if (!client) throw oauthInvalid('invalid_client', 'clientId', 'must name a registered app');
+  if (!isRegistered(client.redirectUris, request.redirectUri))
+    throw oauthInvalid('invalid_request', 'redirectUri', 'must be one that the app has registered');
+  if ((request.state?.length ?? 0) > MAX_STATE)
+    throw oauthInvalid('invalid_request', 'state', `must have at most ${MAX_STATE} characters`);
+  return client;
+}
+
+function checkChallenge(client: Client, { codeChallenge, codeChallengeMethod }: AuthorizationRequest): void {
+  if (codeChallengeMethod && codeChallengeMethod !== 'S256')
+    throw oauthInvalid('invalid_request', 'code_challenge_method', 'must be S256');
+  if (!codeChallenge && !client.secretHash)
+    throw oauthInvalid('invalid_request', 'code_challenge', 'is required of a public client');
+  if ((codeChallenge || codeChallengeMethod) && !/^[\w-]{43}$/.test(codeChallenge ?? ''))
+    throw oauthInvalid(
+      'invalid_request',
+      'code_challenge',
+      'must be a SHA-256 hash in base64url, without padding',
+    );
+}
+
+/** The scopes that this user's consent would grant, or why there can be none. */
+function judge(client: Client, user: Caller, request: AuthorizationRequest): Scope[] | AppError {
+  try {
+    if (request.responseType && request.responseType !== 'code')
+      throw oauthInvalid('unsupported_response_type', 'response_type', 'must be code');
+    const scopes = readScopes(request.scope);
+    checkChallenge(client, request);
+    if (!exceeds(scopes, user.scopes)) return scopes;
+    return new AppError('INSUFFICIENT_SCOPE', 'A grant cannot exceed the scopes of the key that makes it.', {
+      oauthError: 'invalid_scope',
+    });
+  } catch (error) {
+    if (error instanceof AppError) return error;
+    throw error;
+  }
+}
+
+/** What a consent page shows. */
+export async function describeRequest(ctx: Context, request: AuthorizationRequest) {
+  const user = requireFirstParty(ctx);
+  const client = requireReturnAddress(await findClient(ctx.services.db, request.clientId), request);
+  const verdict = judge(client, user, request);
+  const { protocol, host } = new URL(request.redirectUri);
+  return {
+    client: outlineOf(client),
+    // In an app's own scheme the host is any word that it likes, and the scheme is what decides who receives it.
+    redirectHost: /^https?:$/.test(protocol) ? host : protocol,
+    ...(verdict instanceof AppError ? { scopes: [], problem: verdict.message } : { scopes: verdict }),
+  };
+}
+
+/** Even a flawed request goes by the page: anyone can register an app, and could otherwise bounce strangers to it. */
+async function consentPageFor(ctx: Context, request: AuthorizationRequest): Promise<string> {
+  requireReturnAddress(await findClient(ctx.services.db, request.clientId), request);
+  return withParameters(`${ctx.services.urls.base}/oauth/consent`, {
+    client_id: request.clientId,
+    redirect_uri: request.redirectUri,
+    scope: request.scope,
+    state: request.state,
+    response_type: request.responseType,
+    code_challenge: request.codeChallenge,
+    code_challenge_method: request.codeChallengeMethod,
+  });
+}
+
+async function answerFor(ctx: Context, sql: Transaction, request: AuthorizationRequest, choice: Decision) {
+  const user = requireFirstParty(ctx);
+  const client = requireReturnAddress(await lockClient(sql, request.clientId, 'use'), request);
+  const verdict = judge(client, user, request);
+  if (verdict instanceof AppError) {
+    if (!choice.redirectErrors) throw verdict;
+    return { error: verdict.facts.oauthError, error_description: verdict.message };
+  }
+  if (choice.decision === 'DENY') return { error: 'access_denied', error_description: 'The user declined.' };
+
+  const code = newSecret();
+  offerGrant(ctx, sql, {
+    terms: { name: client.name, scopes: verdict, guildId: user.boundGuildId, clientId: client.id },
+    singleUse: {
+      kind: 'AUTHORIZATION_CODE',
+      redirectUri: request.redirectUri,
+      codeChallenge: request.codeChallenge || null,
+    },
+    code,
+    codeLifeMs: MINUTE,
+  });
+  return { code };
+}
+
+/** Returns where the browser goes next: to the consent page, or back to the app with a code or an error. */
+export async function authorize(ctx: Context, request: AuthorizationRequest, choice: Decision) {
+  if (choice.decision === 'ASK') return consentPageFor(ctx, request);
+  requireFirstParty(ctx);
+  const answer = await inAccounts(ctx, (sql) => answerFor(ctx, sql, request, choice), { secret: true });
+  return withParameters(request.redirectUri, {
+    ...answer,
+    state: request.state,
+    iss: ctx.services.urls.base,
+  });
+}

@@ -1,0 +1,16 @@
+import { type Scope, SCOPES } from '../../../../entities/credential';
+import { oauthInvalid } from './errors';
+
+/** Reads a space-separated `scope`. */
+export function readScopes(text: string): Scope[] {
+  const words = new Set(text.trim().split(/ +/));
+  const scopes = SCOPES.filter((scope) => words.has(scope));
+  if (scopes.length === words.size) return scopes;
+  throw oauthInvalid(
+    'invalid_scope',
+    'scope',
+    `must be one or more of ${SCOPES.join(', ')}, separated by spaces`,
+  );
+}
+
+export const exceeds = (wanted: Scope[], held: Scope[]) => wanted.some((scope) => !held.includes(scope));

@@ -1,0 +1,114 @@
+import { Credential, type Scope } from '../../../../entities/credential';
+import type { OAuthClient } from '../../../../entities/oauth-client';
+import type { SingleUseToken } from '../../../../entities/single-use-token';
+import { HOUR, later, SECOND } from '../../../platform/clock';
+import type { Transaction } from '../../../platform/database/database';
+import { digest, newSecret } from '../../../platform/secrets';
+import type { Context } from '../../kernel/context';
+import { inAccounts } from '../../kernel/write';
+import { issueCredential } from '../../people/accounts/credentials';
+import {
+  earliest,
+  issueSingleUseToken,
+  lockSingleUseToken,
+  redeem,
+  revoke,
+} from '../../people/single-use-tokens/single-use-tokens';
+import { authenticateClient, type ClientCredentials } from './authenticate-client';
+import { oauthInvalid, required } from './errors';
+import { isRegistered } from './redirect-uris';
+import { exceeds, readScopes } from './scopes';
+
+export interface TokenRequest extends ClientCredentials {
+  grantType?: string | null;
+  code?: string | null;
+  redirectUri?: string | null;
+  codeVerifier?: string | null;
+  refreshToken?: string | null;
+  scope?: string | null;
+}
+
+const GRANT_TYPES = {
+  authorization_code: { kind: 'AUTHORIZATION_CODE', field: 'code' },
+  refresh_token: { kind: 'REFRESH_TOKEN', field: 'refreshToken' },
+} as const;
+
+function grantTypeOf(request: TokenRequest) {
+  const name = required('grantType', request.grantType);
+  if (name === 'authorization_code' || name === 'refresh_token') return GRANT_TYPES[name];
+  throw oauthInvalid('unsupported_grant_type', 'grantType', 'must be authorization_code or refresh_token');
+}
+
+/** Checks that whoever brings a code is the one who asked for it. */
+function checkCode(client: OAuthClient, code: SingleUseToken, request: TokenRequest): void {
+  const redirectUri = required('redirectUri', request.redirectUri);
+  if (redirectUri !== code.redirectUri || !isRegistered(client.redirectUris, redirectUri))
+    throw oauthInvalid(
+      'invalid_grant',
+      'redirectUri',
+      'must be the registered one that the code was sent to',
+    );
+
+  const verifier = request.codeVerifier ?? '';
+  if (!code.codeChallenge) {
+    if (verifier)
+      throw oauthInvalid('invalid_grant', 'codeVerifier', 'was sent for a code that had no challenge');
+  } else if (!/^[\w.~-]{43,128}$/.test(verifier)) {
+    throw oauthInvalid('invalid_grant', 'codeVerifier', 'must be 43 to 128 letters, digits or - . _ ~');
+  } else if (digest(verifier) !== code.codeChallenge) {
+    throw oauthInvalid('invalid_grant', 'codeVerifier', 'does not match the challenge');
+  }
+}
+
+/** A refresh may ask for less than the grant holds. The grant itself stays whole. */
+function scopesFor(grant: Credential, { kind }: SingleUseToken, { scope }: TokenRequest): Scope[] {
+  const scopes = scope && kind === 'REFRESH_TOKEN' ? readScopes(scope) : grant.scopes;
+  if (!exceeds(scopes, grant.scopes)) return scopes;
+  throw oauthInvalid('invalid_scope', 'scope', `cannot exceed what was granted: ${grant.scopes.join(' ')}`);
+}
+
+function issueTokens({ now }: Context, sql: Transaction, grant: Credential, scopes: Scope[]) {
+  const [accessToken, refreshToken] = [newSecret('ghat_'), newSecret('ghrt_')];
+  const { id: grantId, userId, name, guildId, expiresAt: grantEndsAt } = grant;
+  const expiresAt = earliest(later(now, HOUR), grantEndsAt);
+  const terms = { userId, name, guildId, scopes, expiresAt, parentId: grantId };
+  issueCredential(sql, now, { ...terms, kind: 'ACCESS_TOKEN' }, accessToken);
+  issueSingleUseToken(sql, refreshToken, { kind: 'REFRESH_TOKEN', grantId, grantEndsAt });
+  const expiresIn = Math.floor((Date.parse(expiresAt) - Date.parse(now)) / SECOND);
+  return { accessToken, refreshToken, expiresIn, scopes };
+}
+
+/** Exchanges a code or a refresh token for new tokens. A request that fails a check spends and revokes nothing. */
+export async function exchangeForTokens(ctx: Context, request: TokenRequest) {
+  const { kind, field } = grantTypeOf(request);
+  const exchange = async (sql: Transaction) => {
+    const client = await authenticateClient(ctx, sql, request);
+    const found = await lockSingleUseToken(sql, ctx.now, kind, required(field, request[field]));
+    if (found?.grant.clientId !== client.id)
+      throw oauthInvalid('invalid_grant', field, 'is unknown to this client, has expired or was revoked');
+    const { grant, singleUse } = found;
+    if (kind === 'AUTHORIZATION_CODE') checkCode(client, singleUse, request);
+    // Returned and not thrown, so that the revocation commits.
+    if (singleUse.spentAt) return revoke(ctx, sql, { id: grant.id }).then(() => 'replayed' as const);
+
+    const scopes = scopesFor(grant, singleUse, request);
+    redeem(found, ctx.now);
+    return issueTokens(ctx, sql, grant, scopes);
+  };
+  const tokens = await inAccounts(ctx, exchange, { secret: true });
+  if (tokens !== 'replayed') return tokens;
+  throw oauthInvalid('invalid_grant', field, 'was used before, so its grant has been revoked');
+}
+
+/** RFC 7009: a refresh token takes its grant along, and a token that is not this client's is no error. */
+export const revokeToken = (ctx: Context, request: ClientCredentials & { token?: string | null }) =>
+  inAccounts(ctx, async (sql) => {
+    const { id: clientId } = await authenticateClient(ctx, sql, request);
+    const token = required('token', request.token);
+    const accessToken = await sql.em.findOne(Credential, { kind: 'ACCESS_TOKEN', hash: digest(token) });
+    const grant = accessToken?.parentId
+      ? await sql.em.findOne(Credential, accessToken.parentId)
+      : (await lockSingleUseToken(sql, ctx.now, 'REFRESH_TOKEN', token))?.grant;
+    if (grant?.clientId === clientId) await revoke(ctx, sql, { id: (accessToken ?? grant).id });
+    return true;
+  });

@@ -1,0 +1,59 @@
+import type { Change } from '../../../../entities/change';
+import type { Row } from '../../../../entities/columns';
+import type { Guild } from '../../../../entities/guild';
+import type { ViewPermission } from '../../../../entities/permission';
+import type { Webhook } from '../../../../entities/webhook';
+import { asSeenBy } from '../../changes/moves';
+import { EVERY_MEMBER, holdersOf } from '../../kernel/audience';
+import type { Directory } from '../../kernel/directory';
+
+// Which changes go to which webhook.
+
+/** What whoever sets a webhook must hold wherever it reaches. */
+export const REQUIRED_VIEWS = ['VIEW_TASKS', 'VIEW_DOCUMENTS', 'VIEW_FILES'] as const;
+
+const PERMISSION_TYPES = /^(grant\.|access\.|(member|role)\.(created|deleted)|team\.deleted)/;
+const PERMISSION_FIELDS = new Set(['roleIds', 'teamIds', 'platformPermissions', 'ownerId', 'isPersonal']);
+
+export const urlOf = (directory: Directory, projectId: string | null) =>
+  (projectId ? directory.projects.get(projectId) : directory.guild)?.loggingWebhookUrl ?? null;
+
+export function isAtLevel({ type, fields }: Row<Change>, level: Guild['logLevel']): boolean {
+  switch (level) {
+    case 'EVERY_CHANGE':
+      return true;
+    case 'CREATIONS_AND_DELETIONS':
+      return /\.(created|deleted)$/.test(type);
+    case 'PERMISSIONS_ONLY':
+      return PERMISSION_TYPES.test(type) || fields.some(({ field }) => PERMISSION_FIELDS.has(field));
+  }
+}
+
+/** The projects that are not personal, with those that were not when one of the changes deleted them. */
+export function sharedProjectIds(directory: Directory, changes: Row<Change>[]): string[] {
+  const deleted = changes.filter(
+    ({ type, audience }) => type === 'project.deleted' && audience.includes(holdersOf('VIEW_TASKS')),
+  );
+  const present = [...directory.projects.values()].filter(({ isPersonal }) => !isPersonal);
+  return [...present.map(({ id }) => id), ...deleted.map(({ entityId }) => entityId)];
+}
+
+/** Judges a webhook like any reader of the log. It is no user, so what is for named users, such as events, never goes. */
+export function toldTo(
+  { projectId, seesGrants }: Row<Webhook>,
+  sharedIds: string[],
+  changes: Row<Change>[],
+): Row<Change>[] {
+  const views: ViewPermission[] = [
+    ...REQUIRED_VIEWS,
+    ...(seesGrants ? (['MANAGE_PERMISSIONS'] as const) : []),
+  ];
+  const places = projectId ? [projectId] : [null, ...sharedIds];
+  const tokens = new Set(places.flatMap((place) => views.map((view) => holdersOf(view, place))));
+  if (!projectId) tokens.add(EVERY_MEMBER).add(holdersOf('MANAGE_SETTINGS'));
+  const holds = (token: string) => tokens.has(token);
+  // The bare "access changed" is only of use to a webhook that is not told what changed.
+  return changes
+    .filter(({ type, audience }) => !(seesGrants && type === 'access.changed') && audience.some(holds))
+    .map((change) => asSeenBy(change, holds));
+}

@@ -1,0 +1,93 @@
+import type { Instant, Row } from '../../../../entities/columns';
+import { Webhook, WebhookDelivery, WebhookMessage } from '../../../../entities/webhook';
+import { DAY, HOUR, later, SECOND } from '../../../platform/clock';
+import type { Sql } from '../../../platform/database/database';
+import { postJson } from '../../../platform/outgoing-http';
+import { Job, Sweep } from '../../kernel/background';
+import type { Context } from '../../kernel/context';
+import { readAsSystem } from '../../kernel/read';
+import type { Reader } from '../../kernel/reader';
+import { urlOf } from './coverage';
+import { composePost, formOf, MESSAGES_PER_POST } from './forms';
+import { withSlot } from './request-slots';
+import { beginTurn, endTurn, lockWebhook, nextTurnAt, type WebhookRef } from './turns';
+import { judge } from './verdicts';
+
+const KEEP_LOG_MS = 7 * DAY;
+
+/** A webhook has one waiting job, however many messages it has. */
+export async function scheduleTurn(
+  ctx: Context,
+  sql: Sql,
+  ref: WebhookRef,
+  at: Instant | undefined,
+): Promise<void> {
+  if (!at) return;
+  const delayMs = Math.max(0, Date.parse(at) - Date.parse(ctx.now));
+  await deliverToWebhook.enqueue({ sql, services: ctx.services }, ref, {
+    key: `webhook ${ref.webhookId}`,
+    delayMs,
+  });
+}
+
+async function takeTurn(reader: Reader, webhook: Row<Webhook>, url: URL, signal: AbortSignal): Promise<void> {
+  const { ctx, guildId } = reader;
+  const { db, settings, clock } = ctx.services;
+  const ref = { guildId, webhookId: webhook.id };
+  const form = formOf(url, settings.WEBHOOK_ALLOWED_HOSTS);
+
+  const [first, ...rest] = await db.transaction(async (sql) => {
+    const locked = await lockWebhook(sql, ref);
+    if (!locked) return [];
+    const messages = await beginTurn(sql, locked, ctx.now, MESSAGES_PER_POST[form]);
+    if (messages.length === 0)
+      await scheduleTurn(ctx, sql, ref, await nextTurnAt(sql, ref, locked.pausedUntil));
+    return messages;
+  });
+  if (!first) return;
+
+  const { post, sent } = await composePost(reader, { url, form, webhook }, [first, ...rest]);
+  const start = performance.now();
+  const reply = await postJson(post, settings.WEBHOOK_ALLOWED_HOSTS, { signal });
+  const result = {
+    verdict: judge(reply, form, clock.now()),
+    durationMs: Math.round(performance.now() - start),
+  };
+
+  await db.transaction(async (sql) => {
+    const locked = await lockWebhook(sql, ref);
+    if (!locked) return;
+    const pausedUntil = await endTurn(sql, locked, sent, result, ctx.now);
+    await scheduleTurn(ctx, sql, ref, await nextTurnAt(sql, ref, pausedUntil));
+  });
+}
+
+/** Makes one request and goes to the back of the queue. A receiver's failure is no failure of the job. */
+export const deliverToWebhook: Job<WebhookRef> = new Job(
+  'deliver-to-webhook',
+  async (ctx, ref, { signal }) => {
+    const { guildId, webhookId: id } = ref;
+    const { db } = ctx.services;
+    const [webhook] = await db.em
+      .createQueryBuilder(Webhook)
+      .where({ guildId, id })
+      .execute<Row<Webhook>[]>();
+    if (!webhook) return;
+    const reader = await readAsSystem(ctx, guildId);
+    const text = urlOf(reader.directory, webhook.projectId);
+    if (!text) return;
+
+    const url = new URL(text);
+    const request = { guildId, host: url.host, failing: webhook.failures > 0 };
+    const hadRoom = await withSlot(ctx.services, request, () => takeTurn(reader, webhook, url, signal));
+    if (!hadRoom) await scheduleTurn(ctx, db, ref, later(ctx.now, SECOND));
+  },
+  { maxAttempts: 13 },
+);
+
+export const pruneWebhookLog = new Sweep('prune-webhook-log', HOUR, async ({ services, now }) => {
+  const old = { $lte: later(now, -KEEP_LOG_MS) };
+  await services.db.em.nativeDelete(WebhookDelivery, { at: old });
+  // Failures drop messages after a day. This bounds the backlog of a receiver that succeeds, but too slowly.
+  await services.db.em.nativeDelete(WebhookMessage, { createdAt: old });
+});

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { Document } from '../../../../entities/document';
+import { Topic } from '../../../../entities/topic';
+import { id, name } from '../../../../schema/rules';
+import { validate } from '../../../platform/validation';
+import { forgetChildren } from '../../changes/forget.jobs';
+import { binPatch } from '../../kernel/bin';
+import type { Context } from '../../kernel/context';
+import { changesTo } from '../../kernel/diff';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
+import { requireRoom } from '../../kernel/quotas';
+import type { GuildRef, RecordRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+import { destination, storedProjectId } from './destination';
+import { changeDocument } from './documents';
+
+const topicInput = z.object({ name, projectId: id, inBin: z.boolean().optional() });
+
+/** Without their content, which may be large. */
+const documentsIn = (tx: GuildTransaction, { guildId, id }: Topic) =>
+  tx.em.find(Document, { guildId, topicId: id }, { exclude: ['content'] }) as Promise<Document[]>;
+
+export const createTopic = (ctx: Context, ref: GuildRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const input = validate(topicInput, given);
+    const project = destination(tx, input.projectId, 'MANAGE_TOPICS');
+    await requireRoom(tx, 'topics', await tx.countAll(Topic));
+    const topic = tx.create(Topic, {
+      name: input.name,
+      projectId: project.id,
+      ...binPatch({ inBin: false }, input.inBin, tx.now),
+    });
+    tx.record('topic.created', topic);
+    return topic;
+  });
+
+/** Binning, restoring or moving a topic does the same to its documents. */
+export const updateTopic = (ctx: Context, ref: RecordRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const topic = await tx.get(Topic, ref.id);
+    const input = validate(topicInput.partial(), given);
+    const changes = changesTo(topic, { ...input, projectId: storedProjectId(tx, input.projectId) });
+    if (Object.keys(changes).length === 0) return topic;
+
+    tx.require('MANAGE_TOPICS', topic.projectId);
+    const { projectId, inBin } = changes;
+    if (projectId !== undefined) destination(tx, projectId, 'MANAGE_TOPICS');
+    tx.update('topic.updated', topic, { ...changes, ...binPatch(topic, inBin, tx.now) });
+    if (projectId === undefined && inBin === undefined) return topic;
+
+    for (const document of await documentsIn(tx, topic))
+      changeDocument(tx, document, { projectId, ...binPatch(document, inBin, tx.now) });
+    return topic;
+  });
+
+/** Its documents go with it. */
+export async function removeTopic(tx: GuildTransaction, topic: Topic): Promise<string> {
+  await forgetChildren(tx, Document, { topicId: topic.id });
+  return tx.remove('topic.deleted', topic);
+}
+
+export const deleteTopic = (ctx: Context, ref: RecordRef) =>
+  inGuild(ctx, ref.guildId, async (tx) => removeTopic(tx, await tx.get(Topic, ref.id, 'MANAGE_TOPICS')));

@@ -1,0 +1,71 @@
+import type { SearchType } from '../../../../entities/search-entry';
+import { plannedStatement } from '../../../platform/database/statement';
+
+export interface Hit {
+  type: SearchType;
+  id: string;
+  projectId: string;
+  taskId: string | null;
+  /** A comment's is its task's. */
+  title: string;
+  body: string;
+}
+
+/**
+ * The best matches that the caller may see. A word scores most as a whole word of the title and least as the start
+ * of one in the body, and long words count for more. Of equal scores the shorter text wins, then the newer.
+ *
+ * Hits are ranked before their records are looked up, so only as many are looked up as it takes to fill the list.
+ * The look-ups take the guild from the hit: a constant that the statistics lack would pass for unique, and be
+ * looked up in any index that begins with it.
+ * The `search_` functions are in the migrations.
+ */
+export const findHits = plannedStatement<
+  [
+    guildId: string,
+    query: string,
+    operator: '&' | '|',
+    taskProjectIds: string[],
+    documentProjectIds: string[],
+    types: readonly SearchType[],
+    limit: number,
+  ],
+  Hit
+>(`
+  with words as materialized (
+    select term::tsquery as whole, (term || ':*')::tsquery as start, least(octet_length(term), 14) - 6 as weight
+    from search_query($1, $2) term
+  ),
+  scored as (
+    select distinct on (e.id) e.guild_id, e.id, e.type, e.task_id, length(e.terms) as size,
+      (select sum(weight * case when e.title_terms @@ whole then 6 when e.title_terms @@ start then 4
+                                when e.terms @@ whole then 3 when e.terms @@ start then 2 else 0 end)
+       from words) as score
+    from search_hits($1, $2, $3) e where e.type = any($6)
+    order by e.id, score desc
+  )
+  select h.type, h.id, h.task_id as "taskId", r.*
+  from (select * from scored order by score desc, size, id desc offset 0) h,
+    lateral (
+      select t.project_id as "projectId", t.text as title,
+        coalesce((select c.text from comments c where c.guild_id = h.guild_id and c.id = h.id),
+                 search_body(t.description, t.subtasks), '') as body
+      from (select * from tasks where guild_id = h.guild_id and id = h.task_id limit 1) t
+      where t.project_id = any($4) and not t.in_bin
+      union all
+      select d.project_id, d.title, d.content
+      from (select * from documents where h.task_id is null and guild_id = h.guild_id and id = h.id limit 1) d
+      where d.project_id = any($5) and not d.in_bin
+      limit 1
+    ) r
+  order by h.score desc, h.size, h.id desc limit $7`);
+
+export const findGuildsWithPendingPassages = plannedStatement<[], { guildId: string }>(`
+  select distinct guild_id as "guildId" from search_entries where pending`);
+
+/** Returns no row if none was pending. Passages overlap, as those of `search_add` do. */
+export const indexPendingPassage = plannedStatement<[guildId: string], object>(`
+  update search_entries e set pending = false, terms = e.title_terms || array_to_tsvector(search_terms(
+    search_tag($1), (select substr(content, e.part * 20000 + 1, 20500) from documents where guild_id = $1 and id = e.id), true))
+  where e.ctid = (select ctid from search_entries where guild_id = $1 and pending limit 1)
+  returning 1`);

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { Invitation } from '../../../../entities/invitation';
+import { clearable, email } from '../../../../schema/rules';
+import { DAY, later } from '../../../platform/clock';
+import { digest, newSecret } from '../../../platform/secrets';
+import { validate } from '../../../platform/validation';
+import type { Context } from '../../kernel/context';
+import type { PageRequest } from '../../kernel/paging';
+import { read } from '../../kernel/read';
+import type { Reader } from '../../kernel/reader';
+import type { GuildRef, RecordRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+import { sendMail } from '../../messages/mail/mail.jobs';
+import { invitationMail } from '../accounts/account-mails';
+import { limitMailTo } from '../accounts/rate-limits';
+import { memberNames } from '../members/read-members';
+import { invitationUrl, mailedInvitationUrl } from './invitation-tokens';
+
+const LIFETIME_MS = 7 * DAY;
+
+const invitationInput = z.object({ email: clearable(email), maxUses: z.int().min(1).max(10_000).nullish() });
+
+/** Those that can still be used. */
+export function listInvitations(reader: Reader, request: PageRequest) {
+  reader.require('MANAGE_MEMBERS');
+  return reader.page(Invitation, { expiresAt: { $gt: reader.ctx.now }, usesLeft: { $gt: 0 } }, request);
+}
+
+export async function createInvitation(ctx: Context, { guildId }: GuildRef, given: unknown) {
+  (await read(ctx, guildId)).require('MANAGE_MEMBERS');
+  const { email, ...input } = validate(invitationInput, given);
+  if (email) await limitMailTo(ctx, email, 'invitation');
+  const maxUses = input.maxUses ?? 1;
+  const token = newSecret();
+
+  return inGuild(
+    ctx,
+    guildId,
+    async (tx) => {
+      tx.require('MANAGE_MEMBERS');
+      const invitation = tx.create(Invitation, {
+        hash: digest(token),
+        email,
+        maxUses,
+        usesLeft: maxUses,
+        creatorId: tx.userId,
+        createdAt: tx.now,
+        expiresAt: later(tx.now, LIFETIME_MS),
+      });
+      tx.record('invitation.created', invitation);
+      if (email) {
+        const inviter = (await memberNames(tx, [tx.userId])).get(tx.userId) ?? '';
+        const mail = invitationMail(email, inviter, tx.guild.name, mailedInvitationUrl(tx.services, token));
+        await sendMail.enqueue(tx, { ...mail, guildId });
+      }
+      return { invitation, url: invitationUrl(tx.services, token) };
+    },
+    { secret: true },
+  );
+}
+
+export const deleteInvitation = (ctx: Context, ref: RecordRef) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    tx.require('MANAGE_MEMBERS');
+    return tx.remove('invitation.deleted', await tx.get(Invitation, ref.id));
+  });

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { type Column, TASK_STATUSES, type TaskStatus } from '../../../../entities/project';
+import { name, uuid } from '../../../../schema/rules';
+import { invalid } from '../../../platform/errors';
+import { newId } from '../../../platform/ids';
+import { listOf } from '../../../platform/validation';
+
+const MAX_COLUMNS = 50;
+const DEFAULT_NAMES: Record<TaskStatus, string> = { TODO: 'To do', IN_PROGRESS: 'In progress', DONE: 'Done' };
+
+export const columnsInput = listOf(
+  z.object({ id: uuid.nullish(), name, status: z.enum(TASK_STATUSES).nullish() }),
+  MAX_COLUMNS,
+);
+
+type Wanted = z.output<typeof columnsInput>;
+
+function statusAt(index: number, count: number): TaskStatus {
+  if (index === 0) return 'TODO';
+  return index === count - 1 ? 'DONE' : 'IN_PROGRESS';
+}
+
+/** Every status gets a column: a default one, before the first that is further along, if it has no other. */
+function complete(wanted: Wanted) {
+  const columns = wanted.map((column, index) => ({
+    ...column,
+    status: column.status ?? statusAt(index, wanted.length),
+  }));
+  for (const [stage, status] of TASK_STATUSES.entries()) {
+    if (columns.some((column) => column.status === status)) continue;
+    const further = columns.findIndex((column) => TASK_STATUSES.indexOf(column.status) > stage);
+    columns.splice(further < 0 ? columns.length : further, 0, { name: DEFAULT_NAMES[status], status });
+  }
+  if (columns.length > MAX_COLUMNS)
+    throw invalid('columns', `must come to at most ${MAX_COLUMNS}, with one for each status`);
+  return columns;
+}
+
+/** The columns that were asked for. One is recognised by its id, else by its name, and then keeps its id. */
+export function arrangeColumns(wanted: Wanted = [], current: Column[] = []): Column[] {
+  const unclaimed = new Set(current);
+  const claim = (matches: (column: Column) => boolean) => {
+    const column = [...unclaimed].find(matches);
+    return column && unclaimed.delete(column) ? column.id : undefined;
+  };
+  return complete(wanted)
+    .map((column) => ({ ...column, id: claim(({ id }) => id === column.id) }))
+    .map(({ id, name, status }) => ({
+      id: id ?? claim((column) => column.name.toLowerCase() === name.toLowerCase()) ?? newId(),
+      name,
+      status,
+    }));
+}

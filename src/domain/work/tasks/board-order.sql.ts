@@ -1,0 +1,81 @@
+import type { Instant, Row } from '../../../../entities/columns';
+import type { TaskStatus } from '../../../../entities/project';
+import { Task } from '../../../../entities/task';
+import { plannedStatement, statement } from '../../../platform/database/statement';
+import { columnsOf } from '../../kernel/select-list';
+
+// Statements on the order of a board. They run under the guild's lock, after the command has authorised.
+
+type InColumn = [guildId: string, projectId: string, columnRank: number];
+
+const IN_COLUMN = 'guild_id = $1 and project_id = $2 and column_rank = $3';
+
+const neighbour = (condition: string, direction: string) => `
+  select position from tasks where ${IN_COLUMN} ${condition} order by position ${direction} limit 1`;
+
+export const findFirstPosition = statement<InColumn, { position: string }>(neighbour('', 'asc'));
+export const findLastPosition = statement<InColumn, { position: string }>(neighbour('', 'desc'));
+
+export const findPositionAfter = statement<[...InColumn, position: string], { position: string }>(
+  neighbour('and position > $4', 'asc'),
+);
+
+export const findPositionBefore = statement<[...InColumn, position: string], { position: string }>(
+  neighbour('and position < $4', 'desc'),
+);
+
+const CARD_FIELDS = [
+  'id',
+  'number',
+  'columnRank',
+  'position',
+  'status',
+  'text',
+  'priority',
+  'effort',
+  'dueAt',
+] as const;
+
+/** What ordering needs of a task. */
+export type Card = Pick<Row<Task>, (typeof CARD_FIELDS)[number]>;
+
+export const findCards = plannedStatement<
+  [guildId: string, projectId: string, columnRank: number | null],
+  Card
+>(`
+  select ${columnsOf(Task, 't', CARD_FIELDS)} from tasks t
+  where guild_id = $1 and project_id = $2 and ($3::int is null or column_rank = $3)
+  order by column_rank, position`);
+
+export const setPositions = plannedStatement<[guildId: string, ids: string[], positions: string[]]>(`
+  update tasks t set position = x.position from unnest($2::uuid[], $3::text[]) as x(id, position)
+  where t.guild_id = $1 and t.id = x.id and t.position <> x.position collate "C"`);
+
+/** Puts tasks at positions in one column. Only those that come from another get a new version. */
+export const placeInColumn = plannedStatement<
+  [
+    guildId: string,
+    ids: string[],
+    positions: string[],
+    columnId: string,
+    rank: number,
+    status: TaskStatus,
+    now: Instant,
+    isDone: boolean,
+  ]
+>(`
+  update tasks t set position = x.position, column_id = $4, column_rank = $5, status = $6,
+    version = version + (column_id <> $4)::int,
+    updated_at = case when column_id <> $4 then $7 else updated_at end,
+    completed_at = case when $8 then coalesce(completed_at, $7) end
+  from unnest($2::uuid[], $3::text[]) as x(id, position) where t.guild_id = $1 and t.id = x.id`);
+
+/** Gives a column's tasks its new rank and status. */
+export const relabelColumn = plannedStatement<
+  [guildId: string, projectId: string, columnId: string, rank: number, status: TaskStatus, now: Instant]
+>(`
+  update tasks set column_rank = $4, status = $5,
+    version = version + (status <> $5)::int,
+    updated_at = case when status <> $5 then $6 else updated_at end,
+    completed_at = case when $5 = 'DONE' then coalesce(completed_at, $6) end
+  where guild_id = $1 and project_id = $2 and column_id = $3`);

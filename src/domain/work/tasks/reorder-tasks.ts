@@ -1,0 +1,95 @@
+import { generateNKeysBetween } from 'fractional-indexing';
+import { z } from 'zod';
+import { TASK_STATUSES } from '../../../../entities/project';
+import { Task } from '../../../../entities/task';
+import { uuid } from '../../../../schema/rules';
+import { invalid, unknownReference } from '../../../platform/errors';
+import { isUuid } from '../../../platform/ids';
+import { listOf, validate } from '../../../platform/validation';
+import { holdersOf } from '../../kernel/audience';
+import type { Context } from '../../kernel/context';
+import { apply } from '../../kernel/diff';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
+import type { ProjectRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+import { type Card, findFirstPosition, placeInColumn, setPositions } from './board-order.sql';
+import { type BoardColumn, inColumn, placeIn, recordReordering } from './placement';
+
+const reorderInput = z.object({
+  taskIds: listOf(uuid, 10_000),
+  status: z.enum(TASK_STATUSES).nullish(),
+  columnId: uuid.nullish(),
+});
+
+/** What the log needs of a task that changes column. */
+const MOVED_FIELDS = ['guildId', 'id', 'projectId', 'text', 'columnId', 'status'] as const;
+type Moved = Pick<Task, (typeof MOVED_FIELDS)[number]>;
+type Slot = Pick<Card, 'id' | 'columnRank' | 'position'>;
+
+function inOrderOf<T extends { id: string }>(ids: string[], found: T[]): T[] {
+  if (found.length < ids.length) throw unknownReference('taskIds', 'tasks of the project');
+  const byId = new Map(found.map((task) => [task.id, task]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+/** Puts the cards in the given order, within each column, in the places that they already hold. */
+export async function permute(tx: GuildTransaction, cards: Slot[]) {
+  // Sorting is stable, so each column keeps the given order.
+  const wanted = cards.toSorted((a, b) => a.columnRank - b.columnRank);
+  const places = cards.toSorted((a, b) => a.columnRank - b.columnRank || (a.position < b.position ? -1 : 1));
+  await setPositions(
+    tx.sql,
+    tx.guildId,
+    wanted.map(({ id }) => id),
+    places.map(({ position }) => position),
+  );
+}
+
+async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: BoardColumn): Promise<void> {
+  const { project, column, rank } = place;
+  const [first] = await findFirstPosition(...inColumn(tx, place));
+  const ids = tasks.map(({ id }) => id);
+  const positions = generateNKeysBetween(null, first?.position, ids.length);
+  await placeInColumn(
+    tx.sql,
+    tx.guildId,
+    ids,
+    positions,
+    column.id,
+    rank,
+    column.status,
+    tx.now,
+    column.status === 'DONE',
+  );
+
+  const audience = [holdersOf('VIEW_TASKS', project.id)];
+  for (const task of tasks) {
+    const fields = apply(task, { columnId: column.id, status: column.status });
+    if (fields.length > 0) tx.record('task.updated', task, { fields, audience, taskId: task.id });
+  }
+}
+
+/** The kanban update: all of the tasks, or none. */
+export const reorderTasks = (ctx: Context, ref: ProjectRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const project = tx.project(ref.projectId, 'SET_STATE');
+    tx.require('VIEW_TASKS', project.id);
+    const { taskIds, status, columnId } = validate(reorderInput, given);
+    if (new Set(taskIds).size < taskIds.length) throw invalid('taskIds', 'must name each task once');
+
+    const named = { projectId: project.id, id: { $in: taskIds.filter(isUuid) } };
+    const target = { status: status ?? undefined, columnId: columnId ?? undefined };
+    if (target.status || target.columnId !== undefined) {
+      const tasks = await tx
+        .select(Task, named)
+        .select([...MOVED_FIELDS])
+        .execute<Moved[]>();
+      await moveToTop(tx, inOrderOf(taskIds, tasks), placeIn(project, target));
+    } else {
+      // A client may send its whole board after each drag, so no more is read than their places.
+      const slots = await tx.select(Task, named).select(['id', 'columnRank', 'position']).execute<Slot[]>();
+      await permute(tx, inOrderOf(taskIds, slots));
+    }
+    if (taskIds.length > 0) recordReordering(tx, project);
+    return taskIds;
+  });

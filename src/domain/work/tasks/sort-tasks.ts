@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { TASK_STATUSES } from '../../../../entities/project';
+import { TASK_PRIORITIES } from '../../../../entities/task';
+import { validate } from '../../../platform/validation';
+import type { Context } from '../../kernel/context';
+import type { ProjectRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+import { type Card, findCards } from './board-order.sql';
+import { recordReordering } from './placement';
+import { permute } from './reorder-tasks';
+
+const SORT_VALUES = {
+  DEADLINE: ({ dueAt }) => (dueAt === null ? null : Date.parse(dueAt)),
+  PRIORITY: ({ priority }) => TASK_PRIORITIES.indexOf(priority),
+  TEXT: ({ text }) => text,
+  CREATED: ({ number }) => number,
+  EFFORT: ({ effort }) => effort,
+} satisfies Record<string, (card: Card) => string | number | null>;
+
+const sortInput = z.object({
+  by: z.enum(['DEADLINE', 'PRIORITY', 'TEXT', 'CREATED', 'EFFORT']),
+  direction: z.enum(['ASC', 'DESC']).nullish(),
+  status: z.enum(TASK_STATUSES).nullish(),
+});
+
+/** Reorders each column for good. Ties keep their order and missing values go last. Returns the board's ids. */
+export const sortTasks = (ctx: Context, ref: ProjectRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const project = tx.project(ref.projectId, 'SET_STATE');
+    tx.require('VIEW_TASKS', project.id);
+    const { by, direction, status } = validate(sortInput, given);
+    const collator = new Intl.Collator(tx.guild.language, { numeric: true, sensitivity: 'accent' });
+
+    const compare = (a: string | number | null, b: string | number | null) => {
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      const order = typeof a === 'string' ? collator.compare(a, String(b)) : a - Number(b);
+      return direction === 'DESC' ? -order : order;
+    };
+    const sorted = (await findCards(tx.sql, tx.guildId, project.id, null))
+      .map((card) => ({ card, value: !status || card.status === status ? SORT_VALUES[by](card) : null }))
+      .sort((a, b) => a.card.columnRank - b.card.columnRank || compare(a.value, b.value))
+      .map(({ card }) => card);
+
+    await permute(tx, sorted);
+    recordReordering(tx, project);
+    return sorted.map(({ id }) => id);
+  });

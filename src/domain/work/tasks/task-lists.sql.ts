@@ -1,0 +1,166 @@
+import type { Row } from '../../../../entities/columns';
+import { Task } from '../../../../entities/task';
+import type { Sql } from '../../../platform/database/database';
+import { Parameters, runPlanned, runPrepared, statement } from '../../../platform/database/statement';
+import { columnsOf } from '../../kernel/select-list';
+import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children.sql';
+import { SOONEST, taskCondition, type TaskCriteria, tasksMeeting, wordsCondition } from './task-filter.sql';
+
+export type TaskOrderField = 'BOARD' | 'CREATED' | 'UPDATED' | 'DEADLINE' | 'PRIORITY';
+
+export interface TaskOrder {
+  by: TaskOrderField;
+  descending: boolean;
+}
+
+/** How many of its newest comments and history entries to bring along with each task. */
+export type Latest = Partial<Record<ChildKind, number>>;
+
+/** With `latest`, the children come newest first. */
+export type TaskRow = Row<Task> & { [K in ChildKind]?: TaskChildren[K][] } & { latest?: Latest };
+
+/** Each key is unique, and is what an index holds. A missing deadline goes last in either direction. */
+function keyOf({ by, descending }: TaskOrder): string[] {
+  return {
+    BOARD: ['t.project_id', 't.column_rank', 't.position'],
+    CREATED: ['t.number'],
+    UPDATED: ['t.updated_at', 't.number'],
+    PRIORITY: ['t.priority', 't.number'],
+    DEADLINE: [descending ? `coalesce(t.due_at, '-infinity')` : SOONEST, 't.number'],
+  }[by];
+}
+
+const TASK_COLUMNS = columnsOf(Task, 't');
+
+function selectList(latest: Latest, values: Parameters): string {
+  const children = Object.entries(latest).map(
+    ([kind, limit]) => `, ${childrenOf(kind as ChildKind, { limit, fromEnd: true }, values)} as ${kind}`,
+  );
+  return TASK_COLUMNS + children.join('');
+}
+
+function unpacked(rows: TaskRow[], latest: Latest): TaskRow[] {
+  for (const row of rows) {
+    const { guildId, id, comments, history } = row as Row<Task> & { [K in ChildKind]?: unknown };
+    if (typeof comments === 'string') row.comments = unpackChildren('comments', comments, guildId, id);
+    if (typeof history === 'string') row.history = unpackChildren('history', history, guildId, id);
+    row.latest = latest;
+  }
+  return rows;
+}
+
+export interface TaskWindow {
+  order: TaskOrder;
+  /** The values of the order's key. */
+  after?: readonly (string | number)[];
+  limit: number;
+  latest: Latest;
+}
+
+const PLAIN_CRITERIA = new Set(['guildId', 'projectIds', 'inBin']);
+
+/** How many pages' worth of tasks to look through in order, before asking a list's own index. */
+const NEARBY_PAGES = 20;
+
+/** With `among`, only the nearest tasks that meet those wider criteria are considered. */
+function pageStatement(
+  criteria: TaskCriteria,
+  { order, after, limit, latest }: TaskWindow,
+  among?: TaskCriteria,
+) {
+  const values = new Parameters();
+  const skipped = order.by === 'BOARD' && criteria.projectIds.length === 1 ? 1 : 0;
+  const key = keyOf(order).slice(skipped);
+  const bound = after?.slice(skipped).map((part) => values.add(part));
+  const orderBy = key.map((part) => `${part} ${order.descending ? 'desc' : 'asc'}`).join();
+  const first = (count: number, meeting: TaskCriteria) => `
+    select t.* ${tasksMeeting(meeting, values)}
+      ${bound ? `and (${key.join()}) ${order.descending ? '<' : '>'} (${bound.join()})` : ''}
+    order by ${orderBy} limit ${values.add(count)}`;
+
+  const page = among
+    ? `select * from (${first(NEARBY_PAGES * limit, among)}) t
+       where ${taskCondition(criteria, values)} and ${wordsCondition(criteria, values)}
+       order by ${orderBy} limit ${values.add(limit)}`
+    : first(limit, criteria);
+  return [
+    `select ${selectList(latest, values)} from (${page}) t order by ${orderBy}`,
+    values.values,
+  ] as const;
+}
+
+const judgeWords = statement<[guildId: string, text: string, most: number], { areCommon: boolean }>(
+  'select search_is_common($1, $2, $3) as "areCommon"',
+);
+
+export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWindow) {
+  const { order, limit, latest } = window;
+  // The planner takes a label or a person for rare when it is only rare in other guilds, and would then sort all its
+  // tasks. So a common one, like a common word, is first given the chance to fill the page from the next tasks.
+  const { labelId, assignee, assignedRoleId, watcherId, text, ...others } = criteria;
+  const looksNearby =
+    text === undefined
+      ? (labelId ?? assignee ?? assignedRoleId ?? watcherId)
+      : (await judgeWords(sql, criteria.guildId, text, NEARBY_PAGES * limit))[0]?.areCommon;
+  if (looksNearby) {
+    const nearby = await runPlanned<TaskRow>(sql, ...pageStatement(criteria, window, others));
+    if (nearby.length === limit) return unpacked(nearby, latest);
+  }
+
+  // A whole project in the order of an index has one best plan. A filter's depends on how rare its value is.
+  const isPlain = Object.entries(criteria).every(
+    ([name, given]) => given === undefined || PLAIN_CRITERIA.has(name),
+  );
+  const hasOnePlan =
+    isPlain && criteria.projectIds.length === 1 && (order.by === 'BOARD' || order.by === 'CREATED');
+  return unpacked(
+    await (hasOnePlan ? runPrepared : runPlanned)<TaskRow>(sql, ...pageStatement(criteria, window)),
+    latest,
+  );
+}
+
+/** One task of the guild, seen or not: the caller judges it, so as to name the permission that is missing. */
+export async function findTask(
+  sql: Sql,
+  guildId: string,
+  key: { id: string } | { number: number },
+  latest: Latest,
+) {
+  const values = new Parameters();
+  const match = 'id' in key ? `t.id = ${values.add(key.id)}` : `t.number = ${values.add(key.number)}`;
+  const text = `select ${selectList(latest, values)} from tasks t where t.guild_id = ${values.add(guildId)} and ${match}`;
+  return unpacked(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
+}
+
+/** Ids rise with time, so the nearest one below a deleted task's tells where it stood in the order of creation. */
+export const findNumberBefore = statement<[guildId: string, id: string], { number: number }>(`
+  select number from tasks where guild_id = $1 and id < $2 order by id desc limit 1`);
+
+const GROUPS = {
+  column: 't.column_id',
+  assignee: 'unnest(t.assigned_user_ids)',
+  role: 'unnest(t.assigned_role_ids)',
+  label: 'unnest(t.label_ids)',
+  all: `''`,
+};
+
+export function countTasksBy(sql: Sql, criteria: TaskCriteria, group: keyof typeof GROUPS) {
+  const values = new Parameters();
+  const text = `
+    select id, count(*) from (select ${GROUPS[group]} as id ${tasksMeeting(criteria, values)}) g
+    group by id order by count(*) desc, id`;
+  return runPlanned<{ id: string; count: number }>(sql, text, values.values);
+}
+
+export interface Progress {
+  taskCount: number;
+  doneCount: number;
+}
+
+export const countTasksByMilestone = statement<
+  [guildId: string, projectIds: string[], milestoneIds: string[]],
+  Progress & { id: string }
+>(`
+  select milestone_id as id, count(*) as "taskCount", count(*) filter (where status = 'DONE') as "doneCount"
+  from tasks where guild_id = $1 and project_id = any($2) and milestone_id = any($3) and not in_bin
+  group by milestone_id`);

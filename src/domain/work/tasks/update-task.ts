@@ -1,0 +1,91 @@
+import type { Permission } from '../../../../entities/permission';
+import { Task } from '../../../../entities/task';
+import { validate } from '../../../platform/validation';
+import { binPatch } from '../../kernel/bin';
+import type { Context } from '../../kernel/context';
+import { changesTo, type Patch, requireVersion } from '../../kernel/diff';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
+import { editList, without } from '../../kernel/id-lists';
+import type { ProjectRecordRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+import { changeTask } from './change-task';
+import { checkReferences } from './check-references';
+import { type BoardColumn, placeIn, positionAtEnd, putInColumn, requireOpen } from './placement';
+import { readSchedule } from './schedule';
+import { editSubtasks } from './subtasks';
+import { type TaskUpdate, taskUpdateInput } from './task-input';
+
+/** Dependencies that the caller cannot see stay as they are. */
+async function editDependencies(tx: GuildTransaction, task: Task, input: TaskUpdate) {
+  const edit = { set: input.dependencyIds, add: input.addDependencyIds, remove: input.removeDependencyIds };
+  if (!edit.set && !edit.add && !edit.remove) return undefined;
+  const seen = (await tx.byIds(Task, task.dependencyIds)).map(({ id }) => id);
+  const hidden = without(task.dependencyIds, seen);
+  const next = editList('dependencyIds', without(task.dependencyIds, hidden), edit);
+  return next && editList('dependencyIds', task.dependencyIds, { set: next, add: hidden });
+}
+
+async function wantedFields(tx: GuildTransaction, task: Task, input: TaskUpdate): Promise<Patch<Task>> {
+  const list = (
+    field: 'assignedUserIds' | 'assignedRoleIds' | 'watcherIds' | 'labelIds',
+    add?: string[],
+    remove?: string[],
+  ) => editList(field, task[field], { set: input[field], add, remove });
+  const { text, description, priority, effort, milestoneId, status, columnId, inBin } = input;
+  return {
+    ...{ text, description, priority, effort, milestoneId, status, columnId, inBin },
+    ...readSchedule(tx, input, task),
+    projectId: input.projectId === undefined ? undefined : tx.projectReference(input.projectId).id,
+    subtasks: editSubtasks(task.subtasks, input),
+    assignedUserIds: list('assignedUserIds', input.addAssignedUserIds, input.removeAssignedUserIds),
+    assignedRoleIds: list('assignedRoleIds', input.addAssignedRoleIds, input.removeAssignedRoleIds),
+    watcherIds: list('watcherIds', input.addWatcherIds, input.removeWatcherIds),
+    labelIds: list('labelIds', input.addLabelIds, input.removeLabelIds),
+    dependencyIds: await editDependencies(tx, task, input),
+  };
+}
+
+function permissionsFor(field: string, task: Task, changes: Patch<Task>): Permission[] {
+  if (field === 'status' || field === 'columnId') return ['SET_STATE'];
+  if (field === 'inBin' || field === 'projectId') return ['MANAGE_TASKS'];
+  if (field !== 'assignedUserIds' && field !== 'assignedRoleIds') return ['EDIT_TASKS'];
+  const [before, after = []] = [task[field], changes[field]];
+  return [
+    ...(without(after, before).length > 0 ? (['ASSIGN_TASK'] as const) : []),
+    ...(without(before, after).length > 0 ? (['UNASSIGN_TASK'] as const) : []),
+  ];
+}
+
+/** Where the changes take the task, if they move it. In another project it keeps its status. */
+function destination(
+  tx: GuildTransaction,
+  task: Task,
+  { projectId, columnId, status }: Patch<Task>,
+): BoardColumn | undefined {
+  if (!projectId && !status && columnId === undefined) return undefined;
+  const project = projectId ? tx.project(projectId, 'MANAGE_TASKS') : tx.project(task.projectId);
+  if (projectId) requireOpen(project);
+  return placeIn(project, columnId === undefined ? { status: status ?? task.status } : { columnId, status });
+}
+
+export const updateTask = (ctx: Context, ref: ProjectRecordRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const task = await tx.getInProject(Task, ref);
+    const input = validate(taskUpdateInput, given);
+    requireVersion(task, input.expectedVersion);
+
+    const changes = changesTo(task, await wantedFields(tx, task, input));
+    for (const permission of Object.keys(changes).flatMap((field) => permissionsFor(field, task, changes))) {
+      tx.require(permission, task.projectId);
+    }
+    const place = destination(tx, task, changes);
+    if (changes.projectId) changes.milestoneId ??= null;
+    await checkReferences(tx, { ...task, ...changes }, task);
+
+    if (place) {
+      putInColumn(tx, task, place, await positionAtEnd(tx, place));
+      Object.assign(changes, { columnId: place.column.id, status: place.column.status });
+    }
+    changeTask(tx, task, { ...changes, ...binPatch(task, changes.inBin, tx.now) });
+    return task;
+  });

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { StoredFile } from '../../../../entities/stored-file';
+import { Ticket, TICKET_STATUSES, type TicketStatus } from '../../../../entities/ticket';
+import { anyText, clearable, email, name } from '../../../../schema/rules';
+import { AppError } from '../../../platform/errors';
+import { validate } from '../../../platform/validation';
+import { forgetChildren } from '../../changes/forget.jobs';
+import type { Context } from '../../kernel/context';
+import { apply } from '../../kernel/diff';
+import type { PageRequest } from '../../kernel/paging';
+import type { Reader } from '../../kernel/reader';
+import type { ProjectRecordRef, ProjectRef } from '../../kernel/refs';
+import { inGuild } from '../../kernel/write';
+
+const ticketInput = z.object({
+  title: name,
+  description: clearable(anyText(50_000)),
+  reporterEmail: clearable(email),
+  status: z.enum(TICKET_STATUSES).optional(),
+});
+
+export interface TicketListRequest extends PageRequest {
+  projectId?: string | null;
+  status?: TicketStatus | null;
+}
+
+/** Of one project, or of all where the caller manages tickets. */
+export function listTickets(reader: Reader, { projectId, status, ...page }: TicketListRequest) {
+  const project = projectId == null ? undefined : reader.project(projectId, 'MANAGE_TICKETS');
+  return reader.page(Ticket, { ...(project && { projectId: project.id }), ...(status && { status }) }, page);
+}
+
+export async function lookUpTicket(reader: Reader, id: string, projectId?: string | null) {
+  const project = projectId == null ? undefined : reader.project(projectId, 'MANAGE_TICKETS');
+  const ticket = await reader.lookUp(Ticket, id);
+  return !project || ticket?.projectId === project.id ? ticket : null;
+}
+
+export const createTicket = (ctx: Context, ref: ProjectRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, (tx) => {
+    const project = tx.project(ref.projectId, 'MANAGE_TICKETS');
+    if (project.inBin) throw new AppError('PROJECT_IN_BIN', 'A project in the bin takes no new tickets.');
+    const ticket = tx.create(Ticket, {
+      ...validate(ticketInput, given),
+      projectId: project.id,
+      creatorId: tx.userId,
+      createdAt: tx.now,
+      updatedAt: tx.now,
+    });
+    tx.record('ticket.created', ticket);
+    return ticket;
+  });
+
+export const updateTicket = (ctx: Context, ref: ProjectRecordRef, given: unknown) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
+    // The reporter is an outsider, whose address should not live on in the log or travel to webhooks.
+    const fields = apply(ticket, validate(ticketInput.partial(), given)).map((change) =>
+      change.field === 'reporterEmail' ? { field: change.field, withheld: true as const } : change,
+    );
+    if (fields.length > 0) {
+      ticket.updatedAt = tx.now;
+      tx.record('ticket.updated', ticket, { fields });
+    }
+    return ticket;
+  });
+
+export const deleteTicket = (ctx: Context, ref: ProjectRecordRef) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
+    await forgetChildren(tx, StoredFile, { ticketId: ticket.id });
+    return tx.remove('ticket.deleted', ticket);
+  });
