@@ -53,7 +53,7 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
     clock,
     log,
     db,
-    mailer: createMailer(settings),
+    mailer: createMailer(settings, log),
     store: overrides.store ?? createStore(settings),
     scanner: overrides.scanner ?? (settings.CLAMD_ADDRESS ? new Clamd(settings.CLAMD_ADDRESS) : undefined),
     resolveTxt: overrides.resolveTxt ?? txtResolver(),

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { createTransport } from 'nodemailer';
 import { DAY, SECOND } from './clock';
 import { newId } from './ids';
+import type { Log } from './log';
 import type { Settings } from './settings';
 
 /** Mail is plain text, so users' words can never be markup. */
@@ -25,7 +26,18 @@ const compose = (mail: Mail, from: string) => ({
   subject: mail.subject.replace(/\s+/g, ' '),
 });
 
-function smtpMailer(url: string, from: string): Mailer {
+/** Whether STARTTLS is on offer is the server's word, or that of anyone on the way to it. */
+function mayExposePassword(url: string): boolean {
+  const { protocol, password, searchParams } = new URL(url);
+  const insistsOnTls = ['requireTLS', 'secure'].some((option) => searchParams.get(option) === 'true');
+  return protocol === 'smtp:' && password !== '' && !insistsOnTls;
+}
+
+function smtpMailer(url: string, from: string, log: Log): Mailer {
+  if (mayExposePassword(url))
+    log.warn(
+      'The password of SMTP_URL is sent in clear whenever the server offers no STARTTLS. Add ?requireTLS=true to it, or use smtps://.',
+    );
   const timeouts = {
     connectionTimeout: 10 * SECOND,
     greetingTimeout: 10 * SECOND,
@@ -86,14 +98,5 @@ function outboxMailer(folder: string, from: string): Mailer {
   };
 }
 
-export const createMailer = ({ SMTP_URL, MAIL_FROM, DATA_DIR }: Settings): Mailer =>
-  SMTP_URL ? smtpMailer(SMTP_URL, MAIL_FROM) : outboxMailer(path.join(DATA_DIR, 'outbox'), MAIL_FROM);
-
-/** Whether a working server turned down this one mail, for its recipient or its content. */
-export function isRefusalOfMail(error: unknown, how: 'for now' | 'for good'): boolean {
-  const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
-  const isAboutThisMail = command === 'RCPT TO' || command === 'DATA';
-  // 421 is the server going down, and 530 its wish for a login, whatever the command.
-  if (!isAboutThisMail || responseCode === 421 || responseCode === 530) return false;
-  return Math.floor(responseCode / 100) === (how === 'for now' ? 4 : 5);
-}
+export const createMailer = ({ SMTP_URL, MAIL_FROM, DATA_DIR }: Settings, log: Log): Mailer =>
+  SMTP_URL ? smtpMailer(SMTP_URL, MAIL_FROM, log) : outboxMailer(path.join(DATA_DIR, 'outbox'), MAIL_FROM);

@@ -1,6 +1,7 @@
 import type { Instant, Row } from '../../../../entities/columns';
 import { MailOutage } from '../../../../entities/mail-outage';
-import { isRefusalOfMail, type Mail } from '../../../platform/mailer';
+import type { Mail } from '../../../platform/mailer';
+import { isRefusalOfMail } from '../../../platform/smtp-refusal';
 import type { Context } from '../../kernel/context';
 import type { Reader } from '../../kernel/reader';
 
