@@ -36,13 +36,18 @@ services:
       retries: 30
 
   clamd:
-    image: clamav/clamav:stable
+    # The image without `-debian` is for amd64 only.
+    image: clamav/clamav-debian:stable
     restart: unless-stopped
     environment:
       # Without this, a file too large to scan is passed as clean.
       CLAMD_CONF_AlertExceedsMax: 'yes'
     volumes:
       - signatures:/var/lib/clamav
+    healthcheck:
+      # The first start downloads the signatures. Guildhall does not wait: uploads stay pending until then.
+      test: clamdcheck.sh
+      start_period: 6m
 
 volumes:
   files:
