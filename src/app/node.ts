@@ -11,6 +11,7 @@ import { Background } from './background';
 import { startApollo } from './graphql/apollo';
 import { serveWebSockets } from './graphql/websocket';
 import { createApp, createWorkerApp } from './http/app';
+import { serveUnderBasePath } from './http/base-path';
 import { type ConnectionLimits, Connections } from './http/connections';
 import { messageClassesOf } from './http/message-classes';
 import { originOf } from './http/origin';
@@ -98,6 +99,7 @@ export async function startNode(settings: Settings, options: NodeOptions = {}): 
     closes.unshift(() => apollo.stop());
     const listener = await listenAs(createApp(services, apollo), settings.PORT);
     Object.assign(services.urls, urlsOf(settings, listener.port));
+    serveUnderBasePath(listener.server, services.urls);
     drains.push(serveWebSockets(listener.server, services, (request) => originOf(request, services.urls)));
     services.streams.start();
     return listener;
@@ -110,6 +112,8 @@ export async function startNode(settings: Settings, options: NodeOptions = {}): 
     // The port is taken before the first start, so that its one-time key is not lost to a port in use.
     const listener = await (role === 'worker' ? serveHealth() : serveApi());
     await services.wakeUps.listen();
+    const storeFault = await services.store.findFault?.();
+    if (storeFault) services.log.warn(storeFault);
     const welcome = await firstStart(services);
     if (role !== 'api') await background.start();
     answerShell(services);

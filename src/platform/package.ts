@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
@@ -12,14 +13,25 @@ export const VERSION = (
   JSON.parse(readFileSync(path.join(PACKAGE_ROOT, 'package.json'), 'utf8')) as { version: string }
 ).version;
 
-/** Everything that the matching modules under a folder export, so that a new file needs no list to join. */
-export function exportsUnder(folder: string, name = /./): unknown[] {
-  const extension = path.extname(__filename);
-  return readdirSync(path.join(CODE_ROOT, folder), { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith(extension) && name.test(path.basename(file, extension)))
+const EXTENSION = path.extname(__filename);
+
+const modulesUnder = (folder: string) =>
+  readdirSync(path.join(CODE_ROOT, folder), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith(EXTENSION))
     .sort()
-    .flatMap((file) =>
-      // eslint-disable-next-line @typescript-eslint/no-require-imports -- the path is only known at run time
-      Object.values(require(path.join(CODE_ROOT, folder, file)) as Record<string, unknown>),
-    );
+    .map((file) => path.join(CODE_ROOT, folder, file));
+
+/** Everything that the matching modules under a folder export, so that a new file needs no list to join. */
+export const exportsUnder = (folder: string, name = /./): unknown[] =>
+  modulesUnder(folder)
+    .filter((file) => name.test(path.basename(file, EXTENSION)))
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- the path is only known at run time
+    .flatMap((file) => Object.values(require(file) as Record<string, unknown>));
+
+/** Differs between any two builds whose code does, whatever their version says. */
+export function hashOfCode(): string {
+  const modules = ['entities', 'schema', 'resolvers', 'rest-facade', 'src'].flatMap(modulesUnder);
+  const hash = createHash('sha256');
+  for (const file of [path.join(PACKAGE_ROOT, 'package.json'), ...modules]) hash.update(readFileSync(file));
+  return hash.digest('base64url');
 }

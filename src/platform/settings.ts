@@ -63,6 +63,7 @@ const environment = z.object({
   MAX_UPLOAD_BYTES: whole(1, Number.MAX_SAFE_INTEGER).default(100 * 1024 * 1024),
   S3_BUCKET: z.string().optional(),
   S3_ENDPOINT: baseUrl.optional(),
+  S3_FORCE_PATH_STYLE: z.stringbool({ error: 'must be true or false' }).optional(),
   AWS_REGION: z.string().default('us-east-1'),
   AWS_ACCESS_KEY_ID: z.string().optional(),
   AWS_SECRET_ACCESS_KEY: z.string().optional(),
@@ -113,6 +114,9 @@ export interface Urls {
   base: string;
   cdn: string;
 }
+
+/** The path that a proxy serves the service under, such as `/guildhall`. Usually it is empty. */
+export const basePathOf = ({ base }: Urls) => new URL(base).pathname.replace(/\/$/, '');
 
 export function urlsOf(settings: Settings, port = settings.PORT): Urls {
   const host = ['0.0.0.0', '::'].includes(settings.HOST) ? 'localhost' : settings.HOST;

@@ -1,5 +1,6 @@
 import { lazy } from 'react';
 import { Route, Switch } from 'wouter';
+import { BASE_PATH } from './shell/base-path';
 import { CrashGuard } from './ui/crash-guard';
 import { Sheet } from './ui/sheet';
 import { Toasts } from './ui/toasts';
@@ -30,7 +31,7 @@ export const App = () => (
       <Route path="/doc/:id" component={DocumentPage} />
       <Route>
         <Sheet title="Page not found" lead="There is nothing at this address.">
-          <a className="button primary" href="/">
+          <a className="button primary" href={`${BASE_PATH}/`}>
             Go to Guildhall
           </a>
         </Sheet>

@@ -3,6 +3,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: import.meta.dirname,
+  // Files find each other by relative addresses, so one build serves under any path.
+  base: './',
   plugins: [react()],
   // The service replaces this word in each answer.
   html: { cspNonce: 'CSP_NONCE' },

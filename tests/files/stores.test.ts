@@ -1,4 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import dns from 'node:dns';
 import { once } from 'node:events';
 import fs, { readdir } from 'node:fs/promises';
 import { createServer as createHttpServer } from 'node:http';
@@ -323,6 +324,35 @@ describeWith('weed', 'on S3', (weed) => {
     } finally {
       await store.close();
       strict.close();
+    }
+  });
+
+  test('says at the start that its bucket is missing, and nothing if it is there', async () => {
+    const warnings = () => service.logs.filter(({ msg }) => msg.includes('S3_BUCKET'));
+    expect(warnings()).toEqual([]);
+    await service.restart(options({ ...s3.env, S3_BUCKET: 'mistyped' }));
+    expect(warnings()).toMatchObject([{ msg: expect.stringMatching(/"mistyped" .* does not exist/) }]);
+    await service.restart(options(s3.env));
+  });
+
+  test('names the bucket in the host with S3_FORCE_PATH_STYLE=false', async () => {
+    const asked = [];
+    const store = createHttpServer((request, response) => {
+      asked.push(`${request.method} ${request.headers.host.split(':')[0]}${request.url.split('?')[0]}`);
+      request.resume().on('end', () => response.end());
+    });
+    await once(store.listen(0, '127.0.0.1'), 'listening');
+    const { lookup } = dns;
+    jest.spyOn(dns, 'lookup').mockImplementation((_host, ...rest) => lookup('127.0.0.1', ...rest));
+    try {
+      const S3_ENDPOINT = `http://localhost:${store.address().port}`;
+      await service.restart(options({ ...s3.env, S3_ENDPOINT, S3_FORCE_PATH_STYLE: 'false' }));
+      const { id } = await filesOf(await service.guild()).upload();
+      expect(asked).toContain(`PUT guildhall.localhost/${id}`);
+    } finally {
+      await service.restart(options(s3.env));
+      jest.restoreAllMocks();
+      store.close();
     }
   });
 

@@ -1,6 +1,7 @@
 import { describeWith } from '../support/programs';
 import { useService } from '../support/service';
 import { accountSuite } from './account.suite';
+import { basePathSuite } from './base-path.suite';
 import { boardSuite } from './board.suite';
 import { bookingSuite } from './booking.suite';
 import { CHROMIUM, useBrowser } from './browser';
@@ -22,5 +23,6 @@ describeWith(CHROMIUM, 'the pages', (chromium) => {
   describe('booking', () => bookingSuite(stage));
   describe('OAuth', () => consentSuite(stage));
   describe('the chat app', () => chatSuite(stage));
+  describe('under a path', () => basePathSuite(stage));
   describe('documents', () => documentSuite(stage));
 });

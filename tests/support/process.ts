@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { until } from './waiting';
 
 /** Runs the built command line as a process of its own, with no settings but those given. */
-export function guildhall(args, env = {}) {
+export function guildhall(args, env = {}, { cwd } = {}) {
   const child = spawn(process.execPath, ['dist/src/app/cli.js', ...args], {
+    cwd,
     env: { PATH: process.env.PATH, ...env },
   });
   const run = {
@@ -19,8 +20,8 @@ export function guildhall(args, env = {}) {
 }
 
 /** Starts `guildhall serve` and waits until it listens. The result can stand as a `Client`'s server. */
-export async function serve(env, args = []) {
-  const run = guildhall(['serve', ...args], { PORT: '0', ...env });
+export async function serve(env, args = [], options = {}) {
+  const run = guildhall(['serve', ...args], { PORT: '0', ...env }, options);
   const listening = () => /"port":(\d+).*"msg":"listening"/.exec(run.stdout);
   await until(() => listening() ?? 'code' in run, 60_000);
   if (!listening()) throw new Error(`The server did not start: ${run.stderr}`);

@@ -61,6 +61,6 @@ export function createApp(services: Services, apollo: ApolloServer<HttpContext>)
   app.use(logRequests(services.log, metrics), crossOrigin(settings), cdnHost(services.urls));
   app.use(createFacade(restSessions(services), settings));
   app.all('/graphql', graphqlEndpoint(apollo, services));
-  app.use(health(services, metrics), apiDocs(), pages(services));
+  app.use(health(services, metrics), apiDocs(services.urls), pages(services));
   return app.use(noSuchRoute, refuse);
 }

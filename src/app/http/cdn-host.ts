@@ -12,8 +12,9 @@ export function cdnHost(urls: Urls): RequestHandler {
   if (urls.cdn === `${urls.base}/cdn`) return (_request, _response, next) => next();
   const [base, cdn] = [new URL(urls.base), new URL(urls.cdn)];
   const isOwnHost = cdn.host !== base.host;
-  // A proxy that serves the service under a path has taken that path off.
-  const prefix = isOwnHost ? pathOf(cdn) : pathOf(cdn).replace(pathOf(base), '');
+  // The path of `PUBLIC_URL` has been taken off by now, on any host.
+  const isUnderBase = `${pathOf(cdn)}/`.startsWith(`${pathOf(base)}/`);
+  const prefix = pathOf(cdn).slice(isUnderBase ? pathOf(base).length : 0);
   const starts = allRoutes().flatMap((route) => (route.base === 'cdn' ? route.path.split('{', 1) : []));
 
   return (request, _response, next) => {

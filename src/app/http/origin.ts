@@ -1,8 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { parse as parseCookies } from 'cookie';
-import type { Request, Response } from 'express';
+import type { Response } from 'express';
 import type { Origin } from '../../domain/kernel/context';
-import type { Urls } from '../../platform/settings';
+import { basePathOf, type Urls } from '../../platform/settings';
+import { clientAddressOf } from './client-address';
 
 const SESSION_COOKIE = 'guildhall_session';
 
@@ -18,7 +19,7 @@ export function originOf(request: IncomingMessage, urls: Urls, response?: Respon
   return {
     // Only a few operations ask, and finding it behind proxies takes work.
     get address() {
-      return (request as Partial<Request>).ip ?? request.socket.remoteAddress ?? 'unknown';
+      return clientAddressOf(request);
     },
     authorization: headers.authorization,
     session: headers.cookie && parseCookies(headers.cookie)[SESSION_COOKIE],
@@ -26,7 +27,12 @@ export function originOf(request: IncomingMessage, urls: Urls, response?: Respon
     setSession:
       response &&
       ((session) => {
-        const options = { httpOnly: true, sameSite: 'lax', secure: urls.base.startsWith('https:') } as const;
+        const options = {
+          httpOnly: true,
+          sameSite: 'lax',
+          secure: urls.base.startsWith('https:'),
+          path: basePathOf(urls) || '/',
+        } as const;
         if (session)
           response.cookie(SESSION_COOKIE, session.token, {
             ...options,

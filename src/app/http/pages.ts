@@ -5,11 +5,12 @@ import express, { type RequestHandler, Router } from 'express';
 import helmet from 'helmet';
 import type { Services } from '../../domain/kernel/services';
 import { PACKAGE_ROOT } from '../../platform/package';
+import { basePathOf } from '../../platform/settings';
 
 const BUILT = path.join(PACKAGE_ROOT, 'dist/web');
 
 /** The addresses that `src/web/app.tsx` has a page for. Each is a route of its own, so the log shows no token. */
-const PAGES = [
+export const PAGES = [
   '/',
   '/sign-in',
   '/sign-in/:token',
@@ -60,9 +61,12 @@ export function pages(services: Services): Router {
     if (!html)
       return void response.status(503).type('text').send('The pages are not built. Run `npm run build`.');
     const nonce = randomBytes(16).toString('base64url');
+    const base = basePathOf(services.urls);
+    // The build names its files relative to the root, and a page may lie deeper.
+    const placed = html.replaceAll('="./', () => `="${base}/`).replace('BASE_PATH', () => base);
     response
       .set({ 'content-security-policy': policyFor(services, nonce), 'cache-control': 'no-store' })
-      .send(html.replaceAll('CSP_NONCE', nonce));
+      .send(placed.replaceAll('CSP_NONCE', nonce));
   };
 
   const router = Router();

@@ -5,7 +5,7 @@ import { openObject } from '../../domain/files/stored-files/orphans';
 import { actsAsOperator, Context } from '../../domain/kernel/context';
 import { hasMoved, read } from '../../domain/kernel/read';
 import type { Services } from '../../domain/kernel/services';
-import { VERSION } from '../../platform/package';
+import { hashOfCode } from '../../platform/package';
 import { digest } from '../../platform/secrets';
 import { toAppError } from '../graphql/errors';
 import { Operation, type Variables } from '../graphql/operation';
@@ -24,11 +24,12 @@ function operationOf(document: DocumentNode): Operation {
 
 /** Connects the facade to the schema. A route whose document is not valid stops the start here. */
 export function restSessions(services: Services): OpenSession {
-  const documents = allRoutes().map(({ document }) => operationOf(document).text);
-  // Answers also depend on the code and the settings that made them.
+  for (const { document } of allRoutes()) operationOf(document);
+  // Answers also depend on the code and the settings that made them. The files are read now, before a deployment replaces them.
+  const code = hashOfCode();
   let build: string | undefined;
   const buildHash = () =>
-    (build ??= digest(JSON.stringify([VERSION, documents, services.urls, services.plans])));
+    (build ??= digest(JSON.stringify([code, process.version, services.urls, services.plans])));
 
   return (request, response) => {
     const ctx = new Context(services, originOf(request, services.urls, response));

@@ -9,6 +9,7 @@ import type { ByteRange, FileStore } from './store';
 /** Each download holds a socket for as long as its client takes, so the SDK's 50 would soon be used up. */
 const AGENT = { keepAlive: true, maxSockets: 1000 };
 
+const CHECK_MS = 3 * SECOND;
 const PUT_ATTEMPTS = 3;
 const CHUNK_BYTES = 64 * 1024;
 
@@ -35,7 +36,7 @@ async function connect(settings: Settings) {
   return new S3({
     region: settings.AWS_REGION,
     endpoint: settings.S3_ENDPOINT,
-    forcePathStyle: settings.S3_ENDPOINT !== undefined,
+    forcePathStyle: settings.S3_FORCE_PATH_STYLE ?? settings.S3_ENDPOINT !== undefined,
     credentials:
       accessKeyId && secretAccessKey
         ? { accessKeyId, secretAccessKey, sessionToken: process.env.AWS_SESSION_TOKEN }
@@ -89,6 +90,22 @@ export class S3Store implements FileStore {
   /** AWS deletes what is not there without complaint; not every compatible service does. */
   async remove(key: string): Promise<void> {
     await (await this.s3()).deleteObject({ Bucket: this.bucket, Key: key }).catch(nullIfMissing);
+  }
+
+  /** Reads a key that is not there. Unlike a look at the bucket, that needs no further right, and its refusal has a reason. */
+  async findFault(): Promise<string | undefined> {
+    const s3 = await this.s3();
+    const abortSignal = AbortSignal.timeout(CHECK_MS);
+    try {
+      await s3.getObject({ Bucket: this.bucket, Key: randomUUID() }, { abortSignal });
+    } catch (error) {
+      const { name, message } = error as Error;
+      // AWS tells only those who may list the bucket that a key is missing.
+      if (name === 'NoSuchKey' || name === 'AccessDenied') return;
+      return name === 'NoSuchBucket'
+        ? `The bucket "${this.bucket}" of S3_BUCKET does not exist. Files cannot be stored until it is created.`
+        : `The bucket "${this.bucket}" of S3_BUCKET cannot be read (${name}: ${message}). Check S3_ENDPOINT, S3_FORCE_PATH_STYLE, AWS_REGION and the keys.`;
+    }
   }
 
   async close(): Promise<void> {

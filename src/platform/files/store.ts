@@ -18,6 +18,8 @@ export interface FileStore {
   open(key: string, range?: ByteRange): Promise<Readable | null>;
   /** Succeeds also if there is no such object. */
   remove(key: string): Promise<void>;
+  /** What an operator should know at the start, if the store cannot be used. */
+  findFault?(): Promise<string | undefined>;
   close(): Promise<void>;
 }
 

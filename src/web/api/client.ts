@@ -5,6 +5,7 @@ import {
   type OperationVariables,
   type TypedDocumentNode,
 } from '@apollo/client';
+import { BASE_PATH } from '../shell/base-path';
 
 const TIMEOUT_MS = 90_000;
 
@@ -14,7 +15,7 @@ export const client = new ApolloClient({
   // A read that follows a change must not be answered by one that began before it.
   queryDeduplication: false,
   link: new HttpLink({
-    uri: '/graphql',
+    uri: `${BASE_PATH}/graphql`,
     fetch: (uri, options) =>
       fetch(uri, {
         ...options,

@@ -1,8 +1,8 @@
-import './board.css';
 import { FolderLock, Lock, UsersRound } from 'lucide-react';
 import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { codeOf } from '../api/failures';
+import { BASE_PATH } from '../shell/base-path';
 import { SignedIn, ToSignIn, type Viewer } from '../shell/session';
 import { Switcher, TopBar } from '../shell/top-bar';
 import { useGuildId } from '../shell/use-guild';
@@ -15,6 +15,7 @@ import { boardHref } from './links';
 import { NewProject } from './new-project';
 import { type BoardState, BoardStore } from './sync/board-store';
 import type { BoardRef } from './sync/load-board';
+import './board.css';
 
 const CONNECTION = { connecting: 'Connecting…', live: 'Live', lost: 'Offline. Reconnecting…' };
 
@@ -57,7 +58,7 @@ function LiveBoard({ viewer, guildId, projectId }: BoardRef & { viewer: Viewer }
   const state = useSyncExternalStore(store.subscribe, store.snapshot);
   const { frame, connection } = state;
   const board = useMemo(() => {
-    const openTask = (id?: string) => navigate(boardHref(store.ref, id));
+    const openTask = (id?: string) => navigate(BASE_PATH + boardHref(store.ref, id));
     return frame?.project ? { ...frame, project: frame.project, store, openTask } : undefined;
   }, [frame, store]);
   const title = board?.project.name ?? 'Board';

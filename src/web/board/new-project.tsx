@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { navigate } from 'wouter/use-browser-location';
 import { write } from '../api/client';
 import { graphql } from '../api/graphql';
+import { BASE_PATH } from '../shell/base-path';
 import { DialogButton } from '../ui/dialog';
 import { Check, Field, Form, type FormValues } from '../ui/form';
 import { boardHref } from './links';
@@ -23,7 +24,7 @@ export function NewProject({ guild }: Pick<Frame, 'guild'>) {
   async function create(values: FormValues) {
     const input = { name: values.text('name'), isPersonal: !mayShare || values.checked('personal') };
     const { projectCreate } = await write(CREATE_PROJECT, { guildId: guild.id, input });
-    navigate(boardHref({ guildId: guild.id, projectId: projectCreate.id }));
+    navigate(BASE_PATH + boardHref({ guildId: guild.id, projectId: projectCreate.id }));
   }
 
   return (

@@ -1,4 +1,5 @@
 import { graphql, type ResultOf } from '../api/graphql';
+import { BASE_PATH } from '../shell/base-path';
 
 export const OFFER = graphql(`
   query BookingOffer($calendarKey: String!, $pageDomain: String) {
@@ -42,7 +43,7 @@ export const pageDomain = askedDomain ?? location.hostname;
 /** The address of another of the guest's pages, with the same branding. */
 export function guestHref(path: string, fields: Record<string, string> = {}): string {
   const query = new URLSearchParams({ ...fields, ...(askedDomain && { page_domain: askedDomain }) });
-  return query.size > 0 ? `${path}?${query}` : path;
+  return query.size > 0 ? `${BASE_PATH}${path}?${query}` : BASE_PATH + path;
 }
 
 export const SLOT_TAKEN = 'Someone else has just taken that time. Please choose another.';

@@ -1,3 +1,5 @@
+import { BASE_PATH } from '../shell/base-path';
+
 const KEY = 'guildhall.next';
 
 /** A mailed link opens in a new tab, which learns from here where the visitor was going. */
@@ -11,6 +13,8 @@ export function takeNext(): string | null {
 
 /** Loads the page that asked for a sign-in. Anyone can write `?next=`, so it never leads to another site. */
 export function goOn(next: string | null): void {
-  const url = next && URL.canParse(next, location.origin) ? new URL(next, location.origin) : undefined;
-  location.replace(url?.origin === location.origin && url.protocol === location.protocol ? url.href : '/');
+  const home = `${location.origin}${BASE_PATH}/`;
+  const address = next?.startsWith('/') ? BASE_PATH + next : next;
+  const url = address && URL.canParse(address, home) ? new URL(address, home).href : home;
+  location.replace(url.startsWith(home) ? url : home);
 }

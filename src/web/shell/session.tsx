@@ -4,6 +4,7 @@ import { codeOf } from '../api/failures';
 import { graphql, type ResultOf } from '../api/graphql';
 import { useRead } from '../api/use-read';
 import { Loaded } from '../ui/states';
+import { currentPath } from './base-path';
 
 export const VIEWER = graphql(`
   query Viewer {
@@ -27,7 +28,7 @@ export type Viewer = ResultOf<typeof VIEWER>['viewer'];
 
 /** The sign-in page, which leads back here afterwards. */
 export function signInHref(): string {
-  const here = location.pathname + location.search;
+  const here = currentPath() + location.search;
   return here === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(here)}`;
 }
 

@@ -9,6 +9,7 @@ import { Button } from '../ui/button';
 import { Popover } from '../ui/popover';
 import { Logo } from '../ui/sheet';
 import { toast } from '../ui/toasts';
+import { BASE_PATH, currentPath } from './base-path';
 import type { Viewer } from './session';
 
 const SIGN_OUT = graphql(`
@@ -19,7 +20,7 @@ const SIGN_OUT = graphql(`
 
 const signOut = () =>
   write(SIGN_OUT, {}).then(
-    () => location.assign('/sign-in'),
+    () => location.assign(`${BASE_PATH}/sign-in`),
     (error: unknown) => toast(messageOf(error), { failed: true }),
   );
 
@@ -73,7 +74,7 @@ export const TopBar = ({ viewer, guildId, status, children }: TopBarProps) => (
         what="Workspace"
         current={viewer.guilds.find(({ id }) => id === guildId)}
         choices={viewer.guilds}
-        hrefOf={(id) => `${location.pathname}?guild=${encodeURIComponent(id)}`}
+        hrefOf={(id) => `${currentPath()}?guild=${encodeURIComponent(id)}`}
       />
     )}
     {children}
@@ -89,10 +90,10 @@ export const TopBar = ({ viewer, guildId, status, children }: TopBarProps) => (
           <Link className="button quiet" href="/account" onClick={close}>
             <Settings aria-hidden /> Account and workspace
           </Link>
-          <a className="button quiet" href="/docs">
+          <a className="button quiet" href={`${BASE_PATH}/docs`}>
             <BookOpen aria-hidden /> REST API
           </a>
-          <a className="button quiet" href="/graphql">
+          <a className="button quiet" href={`${BASE_PATH}/graphql`}>
             <Braces aria-hidden /> GraphQL API
           </a>
           <Button look="quiet" icon={LogOut} onClick={() => void signOut()}>

@@ -4,6 +4,7 @@ import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
 import { graphql } from '../../api/graphql';
 import { upload } from '../../api/upload';
+import { BASE_PATH } from '../../shell/base-path';
 import { Button } from '../../ui/button';
 import { ConfirmButton } from '../../ui/dialog';
 import { toast } from '../../ui/toasts';
@@ -38,7 +39,7 @@ export function Attachments({ task, reload }: DetailsProps) {
   if (!mayEdit && task.attachments.length === 0) return null;
 
   // On this host the cookie counts, and unlike a signed address this one does not expire while the panel is open.
-  const folder = `/cdn/tasks/attachments/${encodeURIComponent(guild.id)}/${task.id}`;
+  const folder = `${BASE_PATH}/cdn/tasks/attachments/${encodeURIComponent(guild.id)}/${task.id}`;
 
   async function attach(files: File[]) {
     for (const file of files) {

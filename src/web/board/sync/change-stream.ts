@@ -1,5 +1,6 @@
 import { print } from '@apollo/client/utilities';
 import { createClient } from 'graphql-ws';
+import { BASE_PATH } from '../../shell/base-path';
 import { type Change, CHANGES } from './documents';
 
 const PING_EVERY_MS = 15_000;
@@ -18,7 +19,7 @@ interface Listener {
 export function followChanges(guildId: string, after: string, signal: AbortSignal, listener: Listener) {
   let deadline: number | undefined;
   const socket = createClient({
-    url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+    url: `${location.origin.replace(/^http/, 'ws')}${BASE_PATH}/graphql`,
     retryAttempts: 0,
     keepAlive: PING_EVERY_MS,
     connectionAckWaitTimeout: PATIENCE_MS,
