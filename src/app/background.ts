@@ -9,10 +9,12 @@ import { addJob } from '../platform/jobs/queue';
 import type { JobHandler } from '../platform/jobs/worker';
 import { exportsUnder } from '../platform/package';
 
-const declared = () => exportsUnder('src/domain', /\.jobs$/);
+const declared = () => [...new Set(exportsUnder('src/domain', /\.jobs$/))];
 
-export function jobHandlers(services: () => Services): Map<string, JobHandler> {
-  const work = declared().filter((value) => value instanceof Job || value instanceof Sweep);
+export function jobHandlers(services: () => Services, exported = declared()): Map<string, JobHandler> {
+  const work = exported.filter((value) => value instanceof Job || value instanceof Sweep);
+  const twin = work.find(({ name }, index) => work.findIndex((other) => other.name === name) < index);
+  if (twin) throw new Error(`Two jobs or sweeps are named ${twin.name}.`);
   return new Map(
     work.map(({ name, run }) => [
       name,

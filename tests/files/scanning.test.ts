@@ -6,6 +6,7 @@ import { HOUR, MINUTE } from '../../src/platform/clock';
 import { Clamd } from '../../src/platform/files/scanner';
 import { MARKER, SIGNATURE, startClamd } from '../support/clamd';
 import { filesOf, PNG } from '../support/files';
+import { removeJobs } from '../support/jobs';
 import { describeWith } from '../support/programs';
 import { useService } from '../support/service';
 import { race, until } from '../support/waiting';
@@ -244,7 +245,7 @@ describeWith('clamd', 'virus scanning', (program) => {
     jest.spyOn(service.services.scanner, 'isReady').mockRejectedValue(new Error('The job dies'));
     const file = await files.upload();
     await service.settle();
-    await service.sql('delete from graphile_worker._private_jobs');
+    await removeJobs(service);
     jest.restoreAllMocks();
     await service.travel(5 * MINUTE);
     expect(await statusOf(file)).toBe('clean');

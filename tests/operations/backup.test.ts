@@ -15,6 +15,7 @@ import { readSettings } from '../../src/platform/settings';
 import { answersTo, prepareReads } from '../promises/reads';
 import { scratchFolder } from '../support/daemon';
 import { filesOf } from '../support/files';
+import { makeJobsDue } from '../support/jobs';
 import { guildhall } from '../support/process';
 import { describeWith } from '../support/programs';
 import { startS3 } from '../support/s3';
@@ -117,7 +118,7 @@ test('restored on the embedded database, every read is the same, jobs run, and o
   await target.node.background.checkpoint();
   expect(target.logs.filter(({ level }) => level !== 'info')).toEqual([]);
   expect(await target.mailTo('queued@example.com')).toHaveLength(0);
-  await target.sql('update graphile_worker._private_jobs set run_at = now()');
+  await makeJobsDue(target);
   expect(await target.mailTo('queued@example.com')).toHaveLength(1);
 });
 

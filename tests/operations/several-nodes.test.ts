@@ -7,6 +7,7 @@ import { Worker } from '../../src/platform/jobs/worker';
 import { createLog } from '../../src/platform/log';
 import { readSettings } from '../../src/platform/settings';
 import { Client } from '../support/client';
+import { abandonJob, removeJobs } from '../support/jobs';
 import { describeOnPostgres } from '../support/programs';
 import { OPERATOR_KEY, TestService, useService } from '../support/service';
 import { emptyStorage } from '../support/storage';
@@ -44,13 +45,9 @@ describe('one node', () => {
     await (stopping = worker.stop());
 
     expect(finished).toEqual(['short']);
-    expect(
-      await service.sql(
-        `delete from graphile_worker._private_jobs
-         where id in (select id from graphile_worker.jobs where task_identifier in ('short', 'long'))
-         returning attempts, locked_at`,
-      ),
-    ).toEqual([{ attempts: 0, locked_at: null }]);
+    expect(await removeJobs(service, `task_identifier in ('short', 'long')`)).toMatchObject([
+      { attempts: 0, locked_at: null },
+    ]);
   });
 
   test('a worker can be stopped in the moment that it starts', async () => {
@@ -147,12 +144,15 @@ describeOnPostgres('two nodes', () => {
   });
 
   test('a job whose node died is taken over', async () => {
-    await queueMail(service, 'orphan@example.com', { delayMs: 3_600_000 });
-    await service.sql(
-      `update graphile_worker._private_jobs
-       set run_at = now(), locked_by = 'a dead node', locked_at = now() - interval '31 s', attempts = max_attempts
-       where payload ->> 'to' = 'orphan@example.com'`,
-    );
+    await service.services.db.transaction(async (sql) => {
+      await addJob(
+        sql,
+        sendMail.name,
+        { to: 'orphan@example.com', subject: 'Hello', text: 'Hello' },
+        { maxAttempts: 1, delayMs: -60_000 },
+      );
+      await abandonJob(sql, sendMail.name, 31_000);
+    });
     await peer.restart();
     expect(await peer.mailTo('orphan@example.com')).toHaveLength(1);
   });

@@ -4,6 +4,7 @@ import { verifyBackup } from '../../src/app/backup/restore';
 import { backupCommand, restoreCommand } from '../../src/app/shell';
 import { readSettings } from '../../src/platform/settings';
 import { useChatApi, useModel } from '../integrations/stand-ins';
+import { makeJobsDue } from '../support/jobs';
 import { useReceivers } from '../support/receiver';
 import { TestService, useService } from '../support/service';
 import { emptyStorage } from '../support/storage';
@@ -76,7 +77,7 @@ describe('restored by this version', () => {
         ids: expect.arrayContaining(gist.ids),
       });
 
-    await service.sql('update graphile_worker._private_jobs set run_at = now()');
+    await makeJobsDue(service);
     expect(await service.mailTo('late@example.com')).toHaveLength(1);
     expect(service.logs.filter(({ level }) => level === 'error')).toEqual([]);
   });

@@ -108,9 +108,10 @@ export class TestService {
     await this.settle();
     const ms = typeof to === 'number' ? to : Date.parse(to) - this.clock.time;
     this.clock.time += ms;
-    await this.sql(`update graphile_worker._private_jobs set run_at = run_at - $1 * interval '1 ms'`, [
-      Math.max(ms, 0),
-    ]);
+    await this.sql(
+      `select from graphile_worker.jobs j, graphile_worker.reschedule_jobs(array[j.id], j.run_at - $1 * interval '1 ms')`,
+      [Math.max(ms, 0)],
+    );
     await Promise.all([this, ...this.peers].map(({ node }) => node.background.sweep()));
     await this.settle();
   }

@@ -1,3 +1,5 @@
+import { JOBS } from '../support/jobs';
+
 // These read every table that has a `guild_id`, so that a table added later is checked without being named here.
 
 async function tablesWith(service, ...columns) {
@@ -16,7 +18,7 @@ export async function rowsOf(service, guild) {
       (table) => `select '${table}' as table, to_jsonb(t) as row from ${table} t where guild_id = $1`,
     ),
     `select 'guilds', to_jsonb(g) from guilds g where id = $1`,
-    `select 'jobs', payload::jsonb from graphile_worker._private_jobs where payload ->> 'guildId' = $1`,
+    `select 'jobs', payload::jsonb from ${JOBS} where payload ->> 'guildId' = $1`,
   ];
   return service.sql(`${selects.join(' union all ')} order by 1, 2`, [guild.id]);
 }

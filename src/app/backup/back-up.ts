@@ -5,6 +5,7 @@ import { listTables, measure, openCursor, readRows } from '../../platform/databa
 import { StartupError } from '../../platform/errors';
 import type { FileStore } from '../../platform/files/store';
 import { QUEUED_JOBS, type QueuedJob } from '../../platform/jobs/queue';
+import { findUntrackedJobs, trackJobs } from '../../platform/jobs/tracking';
 import { VERSION } from '../../platform/package';
 import { type AddEntry, textEntry, writeArchive } from './archive';
 import { type KeptFile, keptFiles, measureFiles } from './backup.sql';
@@ -47,6 +48,9 @@ async function addDatabase(sql: Sql, add: AddEntry, report: Report) {
   }
   for await (const jobs of (await openCursor<QueuedJob>(sql, QUEUED_JOBS))(sql, BATCH))
     await add(textEntry(`jobs/${++part}.json`, JSON.stringify(jobs)));
+  const untracked = await findUntrackedJobs(sql);
+  if (untracked.length > 0)
+    report(`Warning: left out ${counted(untracked.length, 'job')} that an older server has just queued.`);
   return { manifest, files: await openCursor<KeptFile>(sql, keptFiles(tables), { hold: true }) };
 }
 
@@ -64,6 +68,7 @@ async function addFile(store: FileStore, add: AddEntry, { id, size }: KeptFile):
 /** Writes the whole installation to `file`, and returns a line that sums it up. `db` must have one connection. */
 export function backUp(db: Database, store: FileStore, file: string, report: Report): Promise<string> {
   async function fill(add: AddEntry): Promise<string> {
+    await trackJobs(db);
     // The files are copied after the commit, so that an embedded database is held no longer than it must be.
     const { manifest, files } = await db.transaction((sql) => addDatabase(sql, add, report), SNAPSHOT);
     const advance = progressOf(report, 'Files', manifest.files.count);

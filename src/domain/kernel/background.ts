@@ -1,11 +1,10 @@
 import type { Change } from '../../../entities/change';
 import type { Row } from '../../../entities/columns';
 import { Transaction } from '../../platform/database/database';
-import { addJob, flagsOf, type JobOptions } from '../../platform/jobs/queue';
+import { addJob, addJobs, type JobOptions } from '../../platform/jobs/queue';
 import type { Attempt } from '../../platform/jobs/worker';
 import type { Context } from './context';
 import { batchesOf } from './id-lists';
-import { addJobs } from './jobs.sql';
 import type { Reader } from './reader';
 
 // The three kinds of background work. Each joins in by being exported from a `*.jobs.ts` file under `src/domain`.
@@ -32,11 +31,9 @@ export class Job<P> {
     wakeWorker(queue);
   }
 
-  /** Queues one for each payload, to run at once, a thousand to a statement. */
+  /** Like `enqueue` for each payload in turn, but a thousand to a statement. */
   async enqueueAll(queue: Queue, payloads: P[]): Promise<void> {
-    const { maxAttempts = 10 } = this.defaults;
-    for (const some of batchesOf(payloads, 1000))
-      await addJobs(queue.sql, this.name, JSON.stringify(some), maxAttempts, flagsOf(this.defaults));
+    for (const some of batchesOf(payloads, 1000)) await addJobs(queue.sql, this.name, some, this.defaults);
     if (payloads.length > 0) wakeWorker(queue);
   }
 }

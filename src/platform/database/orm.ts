@@ -61,5 +61,5 @@ export const createOrm = (pool: Queryable): MikroORM =>
     ignoreUndefinedInQuery: true,
     ensureDatabase: false,
     flushMode: 'commit',
-    schemaGenerator: { ignoreSchema: ['graphile_worker'], skipTables: ['migrations'] },
+    schemaGenerator: { ignoreSchema: ['graphile_worker', 'guildhall_jobs'], skipTables: ['migrations'] },
   });

@@ -1,6 +1,8 @@
 import type { Sql } from '../database/database';
 import { statement } from '../database/statement';
 
+// graphile-worker's public SQL is its functions and its `jobs` view. What those lack is in our tracking table.
+
 export interface JobOptions {
   delayMs?: number;
   /** A waiting job with the same key is replaced. */
@@ -16,59 +18,53 @@ export interface JobOptions {
 /** How many of a worker's lanes the jobs with each flag may hold, so that one slow server does not hold up the rest. */
 export const LANES_BY_FLAG = { mail: 8, model: 4 };
 
-export const flagsOf = ({ mails, asksModel }: JobOptions) =>
-  mails ? ['mail'] : asksModel ? ['model'] : null;
+const flagsOf = ({ mails, asksModel }: JobOptions) => (mails ? ['mail'] : asksModel ? ['model'] : null);
 
 const add = statement<
   [
     name: string,
-    payload: string,
+    payloads: string,
+    runAt: string | null,
     delayMs: number,
     maxAttempts: number,
     key: string | null,
     flags: string[] | null,
-  ]
+  ],
+  { id: number }
 >(`
-  select 1 from graphile_worker.add_job(
-    $1, $2::json, run_at := now() + $3 * interval '1 ms', max_attempts := $4, job_key := $5, flags := $6)`);
+  insert into guildhall_jobs.tracking (id, payload)
+  select id, payload from graphile_worker.add_jobs(array(
+    select ($1, payload, null, coalesce($3, now()) + $4 * interval '1 ms', $5, $6, null, $7)::graphile_worker.job_spec
+    from json_array_elements($2::json) payload))
+  on conflict (id) do update set payload = excluded.payload
+  returning id`);
 
-export async function addJob(
+/** Queues a job for each payload, in one statement. Under a key each replaces the one before, so the last remains. */
+export async function addJobs(
   sql: Sql,
   name: string,
-  payload: unknown,
-  options: JobOptions = {},
+  payloads: unknown[],
+  options: JobOptions,
 ): Promise<void> {
-  await add(
-    sql,
-    name,
-    JSON.stringify(payload),
-    options.delayMs ?? 0,
-    options.maxAttempts ?? 10,
-    options.key ?? null,
-    flagsOf(options),
-  );
+  const { delayMs = 0, maxAttempts = 10, key = null } = options;
+  const json = JSON.stringify(key === null ? payloads : payloads.slice(-1));
+  await add(sql, name, json, null, delayMs, maxAttempts, key, flagsOf(options));
 }
 
+export const addJob = (sql: Sql, name: string, payload: unknown, options: JobOptions = {}) =>
+  addJobs(sql, name, [payload], options);
+
 const due = statement<[], object>(`
-  select 1 from graphile_worker._private_jobs where is_available and run_at <= now() limit 1`);
+  select 1 from graphile_worker.jobs
+  where locked_at is null and attempts < max_attempts and run_at <= now() limit 1`);
 
 export const hasDueJob = async (sql: Sql) => (await due(sql)).length > 0;
 
-/** An interrupted attempt is given back, so that a job killed in its last one still runs. */
-export const releaseJobsLockedLongerThan = statement<[ms: number]>(`
-  update graphile_worker._private_jobs
-  set locked_at = null, locked_by = null, attempts = greatest(least(attempts, max_attempts - 1), 0)
-  where locked_at <= now() - $1 * interval '1 ms'`);
-
-/** Jobs name their guild in the payload's `guildId`. */
+/** Jobs name their guild in the payload's `guildId`. Those that are running are left to end. */
 export const removeJobsOfGuild = statement<[guildId: string]>(`
-  delete from graphile_worker._private_jobs where payload ->> 'guildId' = $1 and locked_at is null`);
-
-export const renewLocks = statement<[jobIds: string[]]>(`
-  update graphile_worker._private_jobs set locked_at = now() where id = any($1) and locked_at is not null`);
-
-export const giveAttemptBack = statement<[jobId: string]>(`
-  update graphile_worker._private_jobs set attempts = greatest(attempts - 1, 0) where id = $1`);
+  delete from guildhall_jobs.tracking where id in (
+    select id from graphile_worker.complete_jobs(array(
+      select id from guildhall_jobs.tracking where payload ->> 'guildId' = $1)))`);
 
 export interface QueueDepth {
   job: string;
@@ -97,30 +93,21 @@ export interface QueuedJob {
   flags?: Record<string, true> | null;
 }
 
-/** Selects every `QueuedJob`. One that is running counts as interrupted. */
+/** Selects every `QueuedJob` that is tracked. One that is running counts as interrupted. */
 export const QUEUED_JOBS = `
-  select t.identifier as name, j.payload, j.run_at as "runAt", j.key, j.flags, j.max_attempts as "maxAttempts",
-         greatest(j.attempts - (j.locked_at is not null)::int, 0) as attempts
-  from graphile_worker._private_jobs j
-  join graphile_worker._private_tasks t on t.id = j.task_id
-  where j.attempts < j.max_attempts or j.locked_at is not null
-  order by j.id`;
+  select task_identifier as name, payload, run_at as "runAt", key, flags, max_attempts as "maxAttempts",
+         greatest(attempts - (locked_at is not null)::int, 0) as attempts
+  from graphile_worker.jobs join guildhall_jobs.tracking using (id)
+  where attempts < max_attempts or locked_at is not null
+  order by id`;
+
+/** It passes over a job that is locked. */
+export const setAttempts = statement<[jobId: number, attempts: number]>(`
+  select 1 from graphile_worker.reschedule_jobs(array[$1::bigint], attempts := $2)`);
 
 export async function requeue(sql: Sql, job: QueuedJob): Promise<void> {
-  const { rows } = await sql.send({
-    text: `select id from graphile_worker.add_job(
-      $1, $2::json, run_at := $3, max_attempts := $4, job_key := $5, flags := $6)`,
-    values: [
-      job.name,
-      JSON.stringify(job.payload),
-      job.runAt,
-      job.maxAttempts,
-      job.key,
-      Object.keys(job.flags ?? {}),
-    ],
-  });
-  await sql.send({
-    text: 'update graphile_worker._private_jobs set attempts = $2 where id = $1',
-    values: [(rows[0] as { id: number }).id, job.attempts],
-  });
+  const { name, payload, runAt, maxAttempts, key, attempts } = job;
+  const flags = Object.keys(job.flags ?? {});
+  for (const { id } of await add(sql, name, JSON.stringify([payload]), runAt, 0, maxAttempts, key, flags))
+    if (attempts > 0) await setAttempts(sql, id, attempts);
 }

@@ -1,11 +1,14 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { Logger, runMigrations, runTaskListOnce, type Task, type TaskList } from 'graphile-worker';
-import type { PoolClient, QueryConfig, QueryResult } from 'pg';
+import { runMigrations, type Task } from 'graphile-worker';
+import type { QueryConfig, QueryResult } from 'pg';
 import { MINUTE, SECOND } from '../clock';
 import type { Database } from '../database/database';
 import { isOutage } from '../database/pool';
 import type { Log } from '../log';
-import { giveAttemptBack, hasDueJob, LANES_BY_FLAG, releaseJobsLockedLongerThan, renewLocks } from './queue';
+import { type Lane, laneOpener, logger } from './lanes';
+import { handBack, releaseLocksOlderThan, renewLocks } from './locks';
+import { hasDueJob, LANES_BY_FLAG } from './queue';
+import { forgetEndedJobs, trackJobs } from './tracking';
 
 export interface Attempt {
   /** From 1. */
@@ -17,12 +20,6 @@ export interface Attempt {
 
 export type JobHandler = (payload: unknown, attempt: Attempt) => Promise<void>;
 
-interface Lane {
-  ended: Promise<void>;
-  /** Takes no further job. */
-  close(): Promise<void>;
-}
-
 const MAX_LANES = 32;
 const POLL_MS = SECOND;
 const JOB_TIMEOUT_MS = 10 * MINUTE;
@@ -30,26 +27,20 @@ const RENEW_LOCKS_MS = 5 * SECOND;
 /** A living worker renews its locks, so one that is this old belongs to a dead process. */
 const STALE_LOCK_MS = 30 * SECOND;
 
-/** Failures are logged here, with our serializer; the library's own lines would repeat them. */
-const logger = new Logger(() => () => undefined);
-
-export const migrateJobs = (database: Database) => runMigrations({ pgPool: database.pool, logger });
+export async function migrateJobs(database: Database): Promise<void> {
+  await runMigrations({ pgPool: database.pool, logger });
+  await trackJobs(database);
+}
 
 /**
  * Runs graphile-worker's jobs in lanes, each of which works until the queue is empty. The library's long-running
  * mode would keep the embedded database's only connection for LISTEN; lanes work the same in both modes.
  */
 export class Worker {
-  // The library caches by this object's identity, and would leak with a new one for each lane.
-  private readonly options = {
-    logger,
-    noHandleSignals: true,
-    forbiddenFlags: () => this.fullFlags(),
-  };
   private readonly lanes = new Set<Lane>();
   /** Their flags, by id. */
   private readonly jobsInHand = new Map<string, string[]>();
-  private readonly taskList: TaskList;
+  private readonly openLane: () => Lane;
   private timers: NodeJS.Timeout[] = [];
   private running = false;
   private wokenAgain = false;
@@ -59,14 +50,16 @@ export class Worker {
     private readonly log: Log,
     handlers: Map<string, JobHandler>,
   ) {
-    this.taskList = Object.fromEntries(
-      [...handlers].map(([name, handler]) => [name, this.task(name, handler)]),
-    );
+    this.openLane = laneOpener({
+      taskList: Object.fromEntries([...handlers].map(([name, handler]) => [name, this.task(name, handler)])),
+      send: (query) => this.send(query),
+      forbiddenFlags: () => this.fullFlags(),
+    });
   }
 
   async start(): Promise<void> {
     // Nothing else can be working on an embedded database, so every lock there is a leftover.
-    await releaseJobsLockedLongerThan(this.database, this.database.embedded ? 0 : STALE_LOCK_MS);
+    await releaseLocksOlderThan(this.database, this.database.embedded ? 0 : STALE_LOCK_MS).catch(this.warn);
     this.running = true;
     const every = (ms: number, work: () => Promise<void>) =>
       setInterval(() => void work().catch(this.warn), ms);
@@ -76,7 +69,8 @@ export class Worker {
       }),
       every(RENEW_LOCKS_MS, async () => {
         if (this.jobsInHand.size > 0) await renewLocks(this.database, [...this.jobsInHand.keys()]);
-        await releaseJobsLockedLongerThan(this.database, STALE_LOCK_MS);
+        await releaseLocksOlderThan(this.database, STALE_LOCK_MS);
+        await forgetEndedJobs(this.database);
       }),
     ];
     this.wake();
@@ -87,26 +81,13 @@ export class Worker {
     if (!this.running) return;
     this.wokenAgain = this.lanes.size > this.jobsInHand.size || this.lanes.size >= MAX_LANES;
     if (this.wokenAgain) return;
-    let statements = 0;
-    let onStarted: () => void;
-    const started = new Promise<void>((resolve) => (onStarted = resolve));
-    const underWay = new Set<Promise<unknown>>();
-    // The library sends single statements only, so the pool can stand in for a connection.
-    const query = (text: string | QueryConfig, values?: unknown[]) => {
-      if (++statements === 2) onStarted();
-      const sent = this.send(typeof text === 'string' ? { text, values } : text);
-      underWay.add(sent);
-      return sent.finally(() => underWay.delete(sent));
-    };
-    const pool = runTaskListOnce(this.options, this.taskList, { query } as PoolClient);
+    const opened = this.openLane();
     const lane: Lane = {
-      ended: pool.promise.catch(this.warn).then(async () => {
-        await Promise.all(underWay);
+      ended: opened.ended.catch(this.warn).then(() => {
         this.lanes.delete(lane);
         if (this.wokenAgain) this.wake();
       }),
-      // Its second statement asks for the first job. Shut down before that, it throws and never ends.
-      close: () => started.then(() => pool.gracefulShutdown()).catch(this.warn),
+      close: () => opened.close().catch(this.warn),
     };
     this.lanes.add(lane);
   }
@@ -127,10 +108,7 @@ export class Worker {
     await this.lanesEnded();
   }
 
-  /**
-   * The library records a job's end without awaiting it, so a rejection here would end the process. An outage is
-   * waited out instead, which also keeps a job that has finished from being run again.
-   */
+  /** An outage is waited out, which keeps a job that has finished from being run again. */
   private async send(query: QueryConfig): Promise<Pick<QueryResult, 'rows'>> {
     for (;;) {
       try {
@@ -178,7 +156,7 @@ export class Worker {
         this.log.debug({ job: name, attempt: attempt.number }, 'job done');
       } catch (err) {
         this.log.warn({ err, job: name, attempt: attempt.number }, 'job failed');
-        if (abortSignal.aborted) await giveAttemptBack(this.database, job.id);
+        if (abortSignal.aborted) await handBack(this.database, job);
         // A job that has used its attempts is dropped, rather than kept with its payload for ever.
         if (abortSignal.aborted || !attempt.isLast) throw err;
       } finally {

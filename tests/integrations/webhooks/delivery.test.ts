@@ -1,6 +1,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/platform/clock';
 import { postJson } from '../../../src/platform/outgoing-http';
 import { isAllowedHost, isPublicAddress } from '../../../src/platform/public-addresses';
+import { JOBS, makeJobsDue } from '../../support/jobs';
 import { describeOnPostgres } from '../../support/programs';
 import { race, until } from '../../support/waiting';
 import {
@@ -164,10 +165,10 @@ describe('a slow receiver', () => {
       await service.settle();
       answer = hold;
       service.clock.time += 5 * SECOND;
-      await service.sql(`update graphile_worker._private_jobs set run_at = now() where key like 'webhook %'`);
+      await makeJobsDue(service, `key like 'webhook %'`);
       service.services.worker.wake();
     }
-    const putOff = `select from graphile_worker._private_jobs
+    const putOff = `select from ${JOBS}
                     where key like 'webhook %' and run_at > now() and payload ->> 'guildId' = any($1)`;
     const ids = owners.map(({ id }) => id);
     await until(async () => (await service.sql(putOff, [ids])).length + held.length === total);
