@@ -5,6 +5,7 @@ import { Dispatcher } from '../domain/kernel/dispatcher';
 import { systemContext } from '../domain/kernel/read';
 import type { Services } from '../domain/kernel/services';
 import { MINUTE } from '../platform/clock';
+import { inBackground } from '../platform/database/database';
 import { addJob } from '../platform/jobs/queue';
 import type { JobHandler } from '../platform/jobs/worker';
 import { exportsUnder } from '../platform/package';
@@ -21,7 +22,7 @@ export function jobHandlers(services: () => Services, exported = declared()): Ma
       async (payload, attempt) => {
         const ctx = systemContext(services());
         try {
-          await run(ctx, payload, attempt);
+          await inBackground(() => run(ctx, payload, attempt));
         } catch (error) {
           if (!attempt.signal.aborted) await reportJobFailure(ctx, { name, payload, attempt });
           throw error;

@@ -71,11 +71,11 @@ export class Metrics {
   }
 
   private readPool(): void {
-    const { totalCount, idleCount, waitingCount, options } = this.services.db.pool;
+    const { totalCount, idleCount, options } = this.services.db.pool;
     this.pool.set({ state: 'idle' }, idleCount);
     this.pool.set({ state: 'busy' }, totalCount - idleCount);
     this.poolSize.set(options.max);
-    this.poolWaiting.set(waitingCount);
+    this.poolWaiting.set(this.services.db.waiting);
   }
 
   private async readQueue(): Promise<void> {

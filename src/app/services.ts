@@ -2,10 +2,11 @@ import { Directories } from '../domain/kernel/directory';
 import type { Services } from '../domain/kernel/services';
 import { Streams } from '../domain/kernel/streams/streams';
 import { UsageMeter } from '../domain/kernel/usage-meter';
+import { Backlog } from '../platform/backlog';
 import { type Clock, systemClock } from '../platform/clock';
 import { Database } from '../platform/database/database';
 import { migrate } from '../platform/database/migrate';
-import { explainRefusal } from '../platform/database/pool';
+import { explainRefusal } from '../platform/database/server';
 import { WakeUps } from '../platform/database/wake-ups';
 import { type ResolveTxt, txtResolver } from '../platform/dns';
 import { Clamd, type Scanner } from '../platform/files/scanner';
@@ -64,6 +65,7 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
       log,
       jobHandlers(() => services),
     ),
+    backlog: new Backlog(),
     writers: new KeyedQueue(),
     directories: new Directories(db),
     meter: new UsageMeter(db, clock, plans, log),

@@ -5,10 +5,10 @@ import { systemContext } from '../domain/kernel/read';
 import type { Services } from '../domain/kernel/services';
 import { createShellSignInLink } from '../domain/people/accounts/sign-in-links';
 import { SECOND } from '../platform/clock';
-import { Database } from '../platform/database/database';
+import { Database, inBackground } from '../platform/database/database';
 import { embeddedFolder } from '../platform/database/embedded';
 import { lockAddress, reachHolder } from '../platform/database/folder-lock';
-import { explainRefusal } from '../platform/database/pool';
+import { explainRefusal } from '../platform/database/server';
 import { AppError, StartupError } from '../platform/errors';
 import { createStore, type FileStore } from '../platform/files/store';
 import { createLog } from '../platform/log';
@@ -29,8 +29,8 @@ const linkFor = (services: Services, email?: string) =>
     throw error instanceof AppError ? new StartupError(error.message) : error;
   });
 
-const backUp = async (db: Database, store: FileStore, file: string, report: Report) =>
-  (await import('./backup/back-up.js')).backUp(db, store, file, report);
+const backUp = (db: Database, store: FileStore, file: string, report: Report) =>
+  inBackground(async () => (await import('./backup/back-up.js')).backUp(db, store, file, report));
 
 async function answer(services: Services, socket: Socket, line: string): Promise<void> {
   const send = (reply: Reply) => void socket.write(`${JSON.stringify(reply)}\n`);
@@ -86,7 +86,7 @@ async function withStorage(settings: Settings, work: (db: Database, store: FileS
   const db = await Database.open({ ...settings, DATABASE_POOL_SIZE: 1 }, createLog('silent'));
   const store = createStore(settings);
   try {
-    return await work(db, store);
+    return await inBackground(() => work(db, store));
   } catch (error) {
     throw explainRefusal(error);
   } finally {

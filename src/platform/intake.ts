@@ -1,10 +1,11 @@
 import type { IncomingMessage } from 'node:http';
-import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
+import { weightOf } from './backlog';
 import { SECOND } from './clock';
 import { AppError, invalid, rateLimited } from './errors';
 
 // Bodies and WebSocket messages are kept whole until they end. Each has a limit; this bounds them all together.
+// From then on they count against the backlog.
 
 const MB = 1024 * 1024;
 const MAX_HELD_BYTES = 64 * MB;
@@ -38,6 +39,14 @@ class Holder {
   }
 }
 
+const weights = new WeakMap<IncomingMessage, number>();
+
+/** That of the request's body or, if it opened a WebSocket, of the latest message. */
+export const weightReceived = (request: IncomingMessage) => weights.get(request) ?? 0;
+
+export const noteReceived = (request: IncomingMessage, body: Buffer) =>
+  void weights.set(request, weightOf(body));
+
 const tooLarge = (limit: number) =>
   new AppError('PAYLOAD_TOO_LARGE', `The body is larger than ${limit / MB} MB.`);
 
@@ -58,9 +67,11 @@ export function receiveBody(request: IncomingMessage, limit: number): Promise<Bu
     function end(error?: AppError): void {
       request.off('data', take).off('end', end).off('close', cutOff);
       holder.release();
-      if (error) reject(error);
-      else resolve(Buffer.concat(chunks));
-      chunks.length = 0;
+      const arrived = chunks.splice(0);
+      if (error) return reject(error);
+      const body = Buffer.concat(arrived);
+      noteReceived(request, body);
+      resolve(body);
     }
 
     if (request.destroyed) cutOff();
@@ -69,10 +80,11 @@ export function receiveBody(request: IncomingMessage, limit: number): Promise<Bu
 }
 
 /** Counts what a WebSocket has sent towards its next message. */
-export function meterMessages(socket: WebSocket, tcp: Socket): void {
+export function meterMessages(socket: WebSocket, request: IncomingMessage): void {
   const holder = new Holder(() => socket.terminate());
   const discount = ({ length }: Buffer) => holder.add(-Math.min(holder.bytes, length + CONTROL_FRAME_BYTES));
-  tcp.prependListener('data', ({ length }: Buffer) => holder.add(length));
+  request.socket.prependListener('data', ({ length }: Buffer) => holder.add(length));
   socket.on('ping', discount).on('pong', discount);
+  socket.on('message', (message: Buffer) => noteReceived(request, message));
   socket.on('message', () => holder.release()).on('close', () => holder.release());
 }

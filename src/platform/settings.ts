@@ -44,6 +44,8 @@ const environment = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must begin with postgres://')
     .optional(),
   DATABASE_POOL_SIZE: whole(1, 1000).default(10),
+  DATABASE_WAIT_MS: whole(1, 3_600_000).default(60_000),
+  STATEMENT_TIMEOUT_MS: whole(0, 3_600_000).default(15_000),
   PUBLIC_URL: baseUrl.optional(),
   CDN_URL: baseUrl.optional(),
   BOOTSTRAP_API_KEY: z

@@ -70,7 +70,9 @@ export function backUp(db: Database, store: FileStore, file: string, report: Rep
   async function fill(add: AddEntry): Promise<string> {
     await trackJobs(db);
     // The files are copied after the commit, so that an embedded database is held no longer than it must be.
-    const { manifest, files } = await db.transaction((sql) => addDatabase(sql, add, report), SNAPSHOT);
+    const { manifest, files } = await db.transaction((sql) => addDatabase(sql, add, report), {
+      begin: SNAPSHOT,
+    });
     const advance = progressOf(report, 'Files', manifest.files.count);
     const missing = { count: 0, first: '' };
     for await (const batch of files(db, BATCH)) {

@@ -116,21 +116,24 @@ export async function restore(
   await migrateJobs(db);
 
   const restoration = new Restoration(store, manifest, report);
-  await db.transaction(async (sql) => {
-    try {
-      await requireEmpty(sql, manifest);
-      // The rows fit the schema of their day. Later migrations then change them as they would have in place.
-      await applyMigrations(sql, manifest.migrations);
-      const tables = await matchTables(sql, manifest);
-      await whileLoading(sql, tables, () => restoration.load(sql, tables, file));
-      for (const name of await applyMigrations(sql, await knownMigrations())) report(`Applied ${name}`);
-      await renewEpochs(sql);
-    } catch (error) {
-      // Not after a failed commit, which may have gone through all the same.
-      for (const key of restoration.written) await store.remove(key).catch(() => undefined);
-      throw error;
-    }
-  }, 'begin; set local idle_in_transaction_session_timeout = 0');
+  await db.transaction(
+    async (sql) => {
+      try {
+        await requireEmpty(sql, manifest);
+        // The rows fit the schema of their day. Later migrations then change them as they would have in place.
+        await applyMigrations(sql, manifest.migrations);
+        const tables = await matchTables(sql, manifest);
+        await whileLoading(sql, tables, () => restoration.load(sql, tables, file));
+        for (const name of await applyMigrations(sql, await knownMigrations())) report(`Applied ${name}`);
+        await renewEpochs(sql);
+      } catch (error) {
+        // Not after a failed commit, which may have gone through all the same.
+        for (const key of restoration.written) await store.remove(key).catch(() => undefined);
+        throw error;
+      }
+    },
+    { begin: 'begin; set local idle_in_transaction_session_timeout = 0' },
+  );
 
   const what = `${counted(rowsIn(manifest), 'row')} and ${counted(restoration.files, 'file')}`;
   return `Restored ${what}, as of ${manifest.createdAt}.`;

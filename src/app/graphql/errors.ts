@@ -1,6 +1,6 @@
 import { GraphQLError } from 'graphql';
-import { isOutage } from '../../platform/database/pool';
-import { AppError, unavailable } from '../../platform/errors';
+import { refusalOfDatabase } from '../../platform/database/refusals';
+import { AppError } from '../../platform/errors';
 import type { Log } from '../../platform/log';
 import { InvalidDocument } from './operation';
 
@@ -13,9 +13,10 @@ function rootCause(error: unknown): unknown {
 export function toAppError(error: unknown, log: Log): AppError {
   const cause = rootCause(error);
   if (cause instanceof AppError) return cause;
-  if (isOutage(cause)) {
-    log.warn({ err: cause }, 'the database is away');
-    return unavailable('The database');
+  const refusal = refusalOfDatabase(cause);
+  if (refusal) {
+    log.warn({ err: cause }, refusal.status === 503 ? 'the database is away' : 'the database is busy');
+    return refusal;
   }
   // Without a path, the error arose before execution: it is in the document or its variables.
   const { path, locations, message } = (error ?? {}) as Partial<GraphQLError>;

@@ -5,7 +5,10 @@ import { invalid } from '../../platform/errors';
 import type { Operation, Variables } from './operation';
 
 /** Runs a query or a mutation, for any transport. Errors come back as the executor made them. */
-export async function perform(
+export const perform = (ctx: Context, operation: Operation, variables: Variables, idempotencyKey?: string) =>
+  ctx.charged(() => run(ctx, operation, variables, idempotencyKey));
+
+async function run(
   ctx: Context,
   operation: Operation,
   variables: Variables,

@@ -67,7 +67,7 @@ export function serveWebSockets(
     // A CDN's own host serves its paths and nothing else.
     verifyClient: ({ req }: { req: IncomingMessage }) => !isOnCdnHost(req.headers.host, services.urls),
   });
-  sockets.on('connection', (socket, request) => meterMessages(socket, request.socket));
+  sockets.on('connection', (socket, request) => meterMessages(socket, request));
   // A client that breaks the protocol is closed by the library; that is no fault of ours to report.
   sockets.on('connection', (socket: WebSocket) =>
     queueMicrotask(() => socket.removeAllListeners('error').on('error', () => undefined)),
@@ -94,6 +94,7 @@ export function serveWebSockets(
           const isStream = operation.definition.operation === OperationTypeNode.SUBSCRIPTION;
           const contextValue = new Context(services, {
             address: origin.address,
+            weight: origin.weight,
             sameOrigin: origin.sameOrigin,
             authorization: typeof given === 'string' ? given : origin.authorization,
             // Any site can open a socket that carries the cookie.

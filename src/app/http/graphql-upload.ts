@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { invalid } from '../../platform/errors';
 import { Upload } from '../../platform/files/upload';
+import { noteReceived } from '../../platform/intake';
 import { validate } from '../../platform/validation';
 
 const json = (text: unknown): unknown => {
@@ -26,6 +27,7 @@ export async function readUploadRequest(request: IncomingMessage, response: Serv
   // An operation that is refused never reads its file, which would block the connection.
   response.once('finish', () => void upload.drop());
   const { field, fields } = await upload.peek();
+  noteReceived(request, Buffer.from([...fields.values()].join()));
   const { operations, map } = validate(form, Object.fromEntries(fields));
   const paths = Object.values(map).flat();
   const variable =

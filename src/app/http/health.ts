@@ -4,12 +4,12 @@ import type { Services } from '../../domain/kernel/services';
 import type { Metrics } from '../metrics';
 import { originOf } from './origin';
 
-/** `/healthz` says that the process lives; `/readyz`, that it can reach its database. `/metrics` is for operators. */
+/** `/healthz` says that the process lives; `/readyz`, that its database can serve. `/metrics` is for operators. */
 export const health = (services: Services, metrics: Metrics) =>
   Router()
     .get('/healthz', (_, response) => response.json({ status: 'ok' }))
     .get('/readyz', async (_, response) => {
-      await services.db.send('select 1');
+      await services.db.checkReady();
       response.json({ status: 'ok' });
     })
     .get('/metrics', async (request, response) => {

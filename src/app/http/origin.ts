@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { parse as parseCookies } from 'cookie';
 import type { Response } from 'express';
 import type { Origin } from '../../domain/kernel/context';
+import { weightReceived } from '../../platform/intake';
 import { basePathOf, type Urls } from '../../platform/settings';
 import { clientAddressOf } from './client-address';
 
@@ -20,6 +21,9 @@ export function originOf(request: IncomingMessage, urls: Urls, response?: Respon
     // Only a few operations ask, and finding it behind proxies takes work.
     get address() {
       return clientAddressOf(request);
+    },
+    get weight() {
+      return weightReceived(request);
     },
     authorization: headers.authorization,
     session: headers.cookie && parseCookies(headers.cookie)[SESSION_COOKIE],

@@ -1,5 +1,6 @@
 import type { Instant } from '../../../entities/columns';
 import { type Scope, SCOPES } from '../../../entities/credential';
+import { Charge } from '../../platform/backlog';
 import { instantOf } from '../../platform/clock';
 import { AppError, reservedTo } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
@@ -16,6 +17,8 @@ import type { Sink } from './streams/subscriber';
 export interface Origin {
   /** The client's network address. */
   address: string;
+  /** The memory that its body or message takes, in bytes. */
+  weight?: number;
   authorization?: string;
   /** The session cookie's value. */
   session?: string;
@@ -35,12 +38,17 @@ export const unauthenticated = (
   message = 'Send a valid API key or access token as "Authorization: Bearer <key>".',
 ) => new AppError('UNAUTHENTICATED', message);
 
+/** Every request begins with this look-up, so it has a share of the pool to itself. */
+const CREDENTIALS = 'credential checks';
+
 /** One operation's view of the world: who asks, and what has been read for them so far. */
 export class Context {
   /** Each guild's head as first seen, which is before any of its data was read. `null` if there is no such guild. */
   readonly heads = new Map<string, Head | null>();
   readonly readers = new Map<string, Reader | Promise<Reader>>();
   idempotency?: Idempotency;
+  /** A request has one while it runs; background work and streams have none. */
+  charge?: Charge;
   /** Set once anything has asked who the caller is. Until then a result holds for everyone with equal rights. */
   personal = false;
   private identified?: Caller;
@@ -84,6 +92,22 @@ export class Context {
     return this.identified?.userId;
   }
 
+  /** Counts the request against the backlog until its work has ended, which may be after its client has left. */
+  async charged<T>(work: () => Promise<T>): Promise<T> {
+    const { weight = 0, authorization, session, address } = this.origin;
+    const charge = (this.charge = new Charge(
+      this.services.backlog,
+      weight,
+      authorization ?? session ?? address,
+    ));
+    try {
+      for (const [guildId, reader] of this.readers) if (!(reader instanceof Promise)) charge.moveTo(guildId);
+      return await work();
+    } finally {
+      charge.release();
+    }
+  }
+
   /** Looks the credential up and counts the request, once. Naming a guild saves the round trip for its head. */
   identify(guildId?: string): Promise<void> {
     return (this.identifying ??= this.lookUp(guildId && isPlatformId(guildId) ? guildId : undefined));
@@ -112,7 +136,7 @@ export class Context {
     const { authorization, session } = this.origin;
     const secret = authorization ? /^bearer +(\S+) *$/i.exec(authorization)?.[1] : session;
     if (!secret) return;
-    const row = await findCredential(this.services.db, digest(secret), guildId ?? null);
+    const row = await findCredential(this.services.db.of(CREDENTIALS), digest(secret), guildId ?? null);
     if (!row || (row.kind === 'SESSION') === Boolean(authorization)) return;
     this.accept(row);
     if (guildId) this.heads.set(guildId, row.epoch === null ? null : row);

@@ -6,7 +6,7 @@ import type { Member } from '../../../entities/member';
 import { PERMISSIONS } from '../../../entities/permission';
 import type { Project } from '../../../entities/project';
 import type { Role } from '../../../entities/role';
-import type { Sql } from '../../platform/database/database';
+import type { Database, Sql } from '../../platform/database/database';
 import { isPlatformId } from '../../platform/ids';
 import { Access, EVERYTHING, type Holding, isAdministrator } from './access';
 import { type DirectoryRows, findDirectory, findMembers, type Head } from './guild-heads.sql';
@@ -145,7 +145,7 @@ export class Directories {
   });
   private readonly loading = new Map<string, Promise<Directory | undefined>>();
 
-  constructor(private readonly db: Sql) {}
+  constructor(private readonly db: Database) {}
 
   cached(guildId: string, head: Version): Directory | undefined {
     const entry = this.cache.get(guildId);
@@ -173,7 +173,7 @@ export class Directories {
   }
 
   private async load(guildId: string, head: Version): Promise<Directory | undefined> {
-    const [rows] = await findDirectory(this.db, guildId);
+    const [rows] = await findDirectory(this.db.of(guildId), guildId);
     if (rows?.epoch !== head.epoch) return undefined;
     const directory = new Directory(rows);
     this.cache.set(guildId, { epoch: rows.epoch, accessVersion: rows.accessVersion, directory });

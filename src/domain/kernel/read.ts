@@ -1,3 +1,4 @@
+import { type Sql, Transaction } from '../../platform/database/database';
 import { AppError, notFound } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
 import { Access } from './access';
@@ -11,8 +12,8 @@ export const notAMember = () => new AppError('NOT_A_MEMBER', 'You are not a memb
 
 export const systemContext = (services: Services) => new Context(services, { address: 'system' });
 
-async function headOf({ db }: Services, guildId: string): Promise<Head | undefined> {
-  return isPlatformId(guildId) ? (await findHead(db, guildId))[0] : undefined;
+async function headOf(sql: Sql, guildId: string): Promise<Head | undefined> {
+  return isPlatformId(guildId) ? (await findHead(sql, guildId))[0] : undefined;
 }
 
 async function enter(ctx: Context, guildId: string): Promise<Reader> {
@@ -20,13 +21,18 @@ async function enter(ctx: Context, guildId: string): Promise<Reader> {
   const { userId, boundGuildId } = ctx.caller;
   if (boundGuildId && boundGuildId !== guildId) throw notAMember();
 
-  const head = ctx.heads.has(guildId) ? ctx.heads.get(guildId) : await headOf(ctx.services, guildId);
+  // Until they are known to be a member, the caller waits in a share of their own.
+  const head = ctx.heads.has(guildId)
+    ? ctx.heads.get(guildId)
+    : await headOf(db.of(`user ${userId}`), guildId);
   const directory = head && (directories.cached(guildId, head) ?? (await directories.at(guildId, head)));
   const membership =
     directory &&
-    (directory.knownMembership(userId) ?? (await directory.membershipsOf(db, [userId])).get(userId));
+    (directory.knownMembership(userId) ??
+      (await directory.membershipsOf(db.of(`user ${userId}`), [userId])).get(userId));
   if (!head || !directory || !membership) throw notAMember();
-  return new Reader(ctx, db, { head, directory, ...membership });
+  ctx.charge?.moveTo(guildId);
+  return new Reader(ctx, db.of(guildId), { head, directory, ...membership });
 }
 
 /** The way into a guild's data for the caller, who must be a member. */
@@ -54,10 +60,11 @@ export function reading<T>(
 /** Reads with no limit but the guild: for background work, and for public operations that judge access themselves. */
 export async function readAsSystem(ctx: Context, guildId: string): Promise<Reader> {
   const { db, directories } = ctx.services;
-  const head = await headOf(ctx.services, guildId);
+  const sql = db.of(guildId);
+  const head = await headOf(sql, guildId);
   const directory = head && (await directories.at(guildId, head));
   if (!head || !directory) throw notFound('guild');
-  return new Reader(ctx, db, { head, directory, access: Access.unrestricted(directory) });
+  return new Reader(ctx, sql, { head, directory, access: Access.unrestricted(directory) });
 }
 
 /** Readers for those of the users who are members, to judge in background work what each may see. */
@@ -66,7 +73,9 @@ export async function readAsMembers(
   userIds: readonly string[],
 ): Promise<Map<string, Reader>> {
   const { ctx, sql, head, directory } = system;
-  const memberships = await directory.membershipsOf(sql, userIds, { remember: sql === ctx.services.db });
+  const memberships = await directory.membershipsOf(sql, userIds, {
+    remember: !(sql instanceof Transaction),
+  });
   return new Map(
     [...memberships].map(([id, membership]) => [
       id,
@@ -77,6 +86,6 @@ export async function readAsMembers(
 
 /** Whether the guild has been written to since the reader entered it. */
 export async function hasMoved({ services, guildId, head }: Reader): Promise<boolean> {
-  const now = await headOf(services, guildId);
+  const now = await headOf(services.db.of(guildId), guildId);
   return now?.epoch !== head.epoch || now.counter !== head.counter;
 }

@@ -1,3 +1,4 @@
+import type { Backlog } from '../../platform/backlog';
 import type { Clock } from '../../platform/clock';
 import type { Database } from '../../platform/database/database';
 import type { WakeUps } from '../../platform/database/wake-ups';
@@ -31,6 +32,7 @@ export interface Services {
   signingKey: string;
   wakeUps: WakeUps;
   worker: Worker;
+  backlog: Backlog;
   /** Where a guild's writers wait, so that a busy guild holds one connection and not the pool. */
   writers: KeyedQueue;
   directories: Directories;

@@ -1,4 +1,5 @@
 import type { Transaction } from '../../platform/database/database';
+import { tooBusy } from '../../platform/database/turns';
 import { notFound } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
 import { Access } from './access';
@@ -33,6 +34,18 @@ async function begin(ctx: Context, sql: Transaction, guildId: string, { memberId
   return new GuildTransaction(ctx, sql, { head, directory, ...membership }, actorId);
 }
 
+/** Runs a transaction once the guild's earlier writes on this node are done. */
+function inTurn<T>({ services, charge }: Context, guildId: string, work: (sql: Transaction) => Promise<T>) {
+  const { db, writers, settings } = services;
+  const deadline = charge ? performance.now() + settings.DATABASE_WAIT_MS : Infinity;
+  return writers.run(guildId, () =>
+    performance.now() > deadline
+      ? Promise.reject(tooBusy())
+      : // A share apart from its reads, since all of its other writers wait for this one.
+        db.transaction(work, { party: `writes ${guildId}` }),
+  );
+}
+
 async function command<T>(
   ctx: Context,
   guildId: string,
@@ -40,25 +53,22 @@ async function command<T>(
   work: Work<T>,
   options: CommandOptions,
 ) {
-  const { db, writers } = ctx.services;
   let head: Head | undefined;
-  const result = await writers.run(guildId, () =>
-    db.transaction(async (sql) => {
-      const tx = await begin(ctx, sql, guildId, actor);
-      const value = await Idempotency.once(ctx, sql, {
-        ...options,
-        guildId,
-        run: async () => work(tx),
-        checks: tx.checks,
-        // A project that is gone has nothing left to protect; the replay may be of its very deletion.
-        recheck: ([permission, projectId]) => {
-          if (!projectId || tx.directory.projects.has(projectId)) tx.access.require(permission, projectId);
-        },
-      });
-      head = await tx.finish();
-      return value;
-    }),
-  );
+  const result = await inTurn(ctx, guildId, async (sql) => {
+    const tx = await begin(ctx, sql, guildId, actor);
+    const value = await Idempotency.once(ctx, sql, {
+      ...options,
+      guildId,
+      run: async () => work(tx),
+      checks: tx.checks,
+      // A project that is gone has nothing left to protect; the replay may be of its very deletion.
+      recheck: ([permission, projectId]) => {
+        if (!projectId || tx.directory.projects.has(projectId)) tx.access.require(permission, projectId);
+      },
+    });
+    head = await tx.finish();
+    return value;
+  });
   ctx.forget(guildId, head);
   return result;
 }

@@ -1,11 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { EntityManager, MikroORM } from '@mikro-orm/postgresql';
+import { LRUCache } from 'lru-cache';
 import type { Pool, PoolClient, QueryConfig, QueryResult } from 'pg';
 import type { Log } from '../log';
 import type { Settings } from '../settings';
 import { type EmbeddedServer, startEmbedded } from './embedded';
 import { createOrm } from './orm';
-import { connectToServer, createPool } from './pool';
+import { createPool } from './pool';
+import { Readiness } from './readiness';
+import { connectToServer } from './server';
+import { SharedPool, type TimeLimits } from './shared-pool';
 
 /** Somewhere to run statements: the pool, or one transaction. */
 export interface Sql {
@@ -32,11 +36,7 @@ export class Transaction implements Sql {
   }
 
   get em(): EntityManager {
-    if (!this.manager) {
-      this.manager = this.database.em.fork({ disableContextResolution: true });
-      this.manager.setTransactionContext(this);
-    }
-    return this.manager;
+    return (this.manager ??= this.database.managerOn(this));
   }
 
   async flush(): Promise<void> {
@@ -44,7 +44,7 @@ export class Transaction implements Sql {
   }
 }
 
-const currentTransaction = new AsyncLocalStorage<Transaction>();
+const currentTransaction = new AsyncLocalStorage<{ open: boolean }>();
 
 /** It would hang the embedded database at once, and a real pool under load. */
 function refuseSecondConnection(): void {
@@ -52,64 +52,128 @@ function refuseSecondConnection(): void {
     throw new Error('A second connection was asked for inside a transaction.');
 }
 
+/** Stands where a transaction would, so that requests pay for one context and not for two. */
+const BACKGROUND = { open: false };
+const UNLIMITED: TimeLimits = { waitMs: Infinity, statementMs: 0 };
+
+/** Runs work that no caller waits for, such as a job, a migration or a backup, without time limits. */
+export const inBackground = <T>(work: () => Promise<T>) => currentTransaction.run(BACKGROUND, work);
+
+/** The pool as one party uses it. */
+class Share implements Sql {
+  private manager?: EntityManager;
+
+  constructor(
+    private readonly database: Database,
+    private readonly party: string,
+  ) {}
+
+  send(query: string | QueryConfig): Promise<QueryResult> {
+    return this.database.send(query, this.party);
+  }
+
+  get em(): EntityManager {
+    return (this.manager ??= this.database.managerOn(this));
+  }
+}
+
 export class Database implements Sql {
   statementsSent = 0;
   readonly orm: MikroORM;
   readonly em: EntityManager;
+  private readonly shared: SharedPool;
+  private readonly shares = new LRUCache<string, Share>({ max: 1000 });
+  private readonly readiness?: Readiness;
+  private readonly limits: Record<'ofGuilds' | 'ofOthers', TimeLimits>;
 
   private constructor(
+    { DATABASE_WAIT_MS: waitMs, STATEMENT_TIMEOUT_MS: statementMs }: Settings,
     readonly pool: Pool,
     readonly embedded?: EmbeddedServer,
   ) {
     this.orm = createOrm(this);
     this.em = this.orm.em.fork({ disableContextResolution: true });
+    this.shared = new SharedPool(pool, !embedded);
+    this.readiness = embedded ? undefined : new Readiness(pool);
+    // The job queue is among the others, and must not lose the record of a job's end.
+    this.limits = { ofGuilds: { waitMs, statementMs }, ofOthers: { waitMs: Infinity, statementMs } };
   }
 
   static async open(settings: Settings, log: Log): Promise<Database> {
-    const { DATABASE_URL: connectionString, DATABASE_POOL_SIZE: max } = settings;
-    if (connectionString) return new Database(await connectToServer({ connectionString, max }, log));
+    const { DATABASE_URL: url, DATABASE_POOL_SIZE: size } = settings;
+    if (url) return new Database(settings, await connectToServer(url, size, log));
     const embedded = await startEmbedded(settings.DATA_DIR);
-    return new Database(createPool(embedded.connection, log), embedded);
+    return new Database(settings, createPool(embedded.connection, log), embedded);
   }
 
-  async send(query: string | QueryConfig): Promise<QueryResult> {
-    refuseSecondConnection();
+  get waiting(): number {
+    return this.shared.turns.waiting + this.pool.waitingCount;
+  }
+
+  /** Where a guild's statements go, to wait in its share of the pool. Those that name no party share one. */
+  of(party: string): Sql {
+    let share = this.shares.get(party);
+    if (!share) this.shares.set(party, (share = new Share(this, party)));
+    return share;
+  }
+
+  /** An entity manager whose statements go to `sql`. */
+  managerOn(sql: Sql): EntityManager {
+    const manager = this.em.fork({ disableContextResolution: true });
+    manager.setTransactionContext(sql);
+    return manager;
+  }
+
+  send(query: string | QueryConfig, party?: string): Promise<QueryResult> {
     this.statementsSent++;
-    // `pool.query` would throw the connection away after any error, prepared statements and all.
-    const client = await this.pool.connect();
-    try {
-      return await client.query(query);
-    } finally {
-      client.release();
-    }
+    return this.lend(party, (client) => client.query(query));
   }
 
   /** Runs `work`, flushes the entities that it changed, and commits; or rolls everything back. */
-  async transaction<T>(work: (transaction: Transaction) => Promise<T>, begin = 'begin'): Promise<T> {
-    refuseSecondConnection();
-    const client = await this.pool.connect();
-    const transaction = new Transaction(this, client);
-    let broken = false;
-    let result: T;
-    try {
-      await transaction.send(begin);
-      result = await currentTransaction.run(transaction, work, transaction);
-      await transaction.flush();
-      await transaction.send('commit');
-    } catch (error) {
-      transaction.open = false;
-      await client.query('rollback').catch(() => (broken = true));
-      throw error;
-    } finally {
-      transaction.open = false;
-      client.release(broken);
-    }
-    for (const callback of transaction.onCommit) callback();
+  async transaction<T>(
+    work: (transaction: Transaction) => Promise<T>,
+    { begin = 'begin', party }: { begin?: string; party?: string } = {},
+  ): Promise<T> {
+    const [result, { onCommit }] = await this.lend(party, async (client) => {
+      const transaction = new Transaction(this, client);
+      try {
+        await transaction.send(begin);
+        const result = await currentTransaction.run(transaction, work, transaction);
+        await transaction.flush();
+        await transaction.send('commit');
+        return [result, transaction] as const;
+      } catch (error) {
+        transaction.open = false;
+        await client.query('rollback').catch(() => this.shared.discard(client));
+        throw error;
+      } finally {
+        transaction.open = false;
+      }
+    });
+    for (const callback of onCommit) callback();
     return result;
   }
 
+  /** Throws unless the database can serve. It waits for nobody's work: an embedded one that is at work is alive. */
+  async checkReady(): Promise<void> {
+    try {
+      if (this.readiness) await this.readiness.check();
+      else if (this.pool.idleCount === this.pool.totalCount) await this.send('select 1', 'readiness check');
+    } catch (error) {
+      this.shared.noteFailure(error);
+      throw error;
+    }
+  }
+
   async close(): Promise<void> {
-    await this.pool.end();
+    await Promise.all([this.pool.end(), this.readiness?.close()]);
     await this.embedded?.close();
+  }
+
+  private lend<T>(party: string | undefined, use: (client: PoolClient) => Promise<T>): Promise<T> {
+    refuseSecondConnection();
+    return currentTransaction.getStore() === BACKGROUND
+      ? this.shared.lend(party ?? 'background work', UNLIMITED, use)
+      : this.shared.lend(party ?? 'no guild', party ? this.limits.ofGuilds : this.limits.ofOthers, use);
   }
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { StartupError } from '../errors';
 import { migrateJobs } from '../jobs/worker';
 import { PACKAGE_ROOT } from '../package';
-import type { Database, Sql } from './database';
+import { type Database, inBackground, type Sql } from './database';
 
 export const MIGRATIONS_FOLDER = path.join(PACKAGE_ROOT, 'migrations');
 
@@ -42,7 +42,7 @@ export async function applyMigrations(sql: Sql, wanted: string[]): Promise<strin
 /** Applies the pending migrations, all or none, and returns their names. */
 export async function migrate(database: Database): Promise<string[]> {
   const known = await knownMigrations();
-  const pending = await database.transaction((sql) => applyMigrations(sql, known));
+  const pending = await inBackground(() => database.transaction((sql) => applyMigrations(sql, known)));
   await migrateJobs(database);
   return pending;
 }

@@ -1,6 +1,5 @@
 import { Pool, type PoolConfig, TypeOverrides, types } from 'pg';
 import { SECOND } from '../clock';
-import { StartupError } from '../errors';
 import type { Log } from '../log';
 import { WatchedPool } from './watched-pool';
 
@@ -36,10 +35,12 @@ const SESSION_SETTINGS = `set time zone 'UTC'; set datestyle = 'ISO'; set jit = 
 /** A node that is frozen or cut off in a transaction would otherwise keep its guild locked for all the others. */
 const SERVER_SETTINGS = `${SESSION_SETTINGS}; set idle_in_transaction_session_timeout = '60s'`;
 
+export const CONNECT_MS = 5 * SECOND;
+
 export function createPool(config: PoolConfig, log: Log): Pool {
   const isServer = config.connectionString !== undefined;
   const pool = new (isServer ? WatchedPool : Pool)({
-    connectionTimeoutMillis: 5 * SECOND,
+    connectionTimeoutMillis: CONNECT_MS,
     idleTimeoutMillis: 0,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10 * SECOND,
@@ -55,48 +56,21 @@ export function createPool(config: PoolConfig, log: Log): Pool {
   return pool;
 }
 
+export const READ_ONLY = '25006';
+export const DISK_FULL = '53100';
+
 const OUTAGE_CODES =
   /^(08...|25P03|57P0[1-3]|53300|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|AI_AGAIN))$/;
 const OUTAGE_MESSAGES =
-  /Connection terminated|timeout exceeded when trying to connect|not queryable|timeout expired/;
+  /Connection terminated|timeout exceeded when trying to connect|not queryable|timeout expired|Query read timeout/;
 
+/** Whether the database is away, or takes no writes. Either passes, and is worth waiting out. */
 export function isOutage(error: unknown): boolean {
   const { code, message, syscall } = (error ?? {}) as {
     code?: unknown;
     message?: unknown;
     syscall?: unknown;
   };
+  if (code === READ_ONLY || code === DISK_FULL) return true;
   return syscall === 'connect' || OUTAGE_CODES.test(String(code)) || OUTAGE_MESSAGES.test(String(message));
-}
-
-const unusable = (why: string) => new StartupError(`Cannot use the database of DATABASE_URL: ${why}.`);
-
-const FITNESS = `select current_setting('server_version_num')::int / 10000 as major,
-                        current_setting('server_encoding') as encoding`;
-const OLDEST_MAJOR = 15;
-
-/** A pool on a server that has answered and is fit for use. Whatever is wrong with it is told in one line. */
-export async function connectToServer(config: PoolConfig, log: Log): Promise<Pool> {
-  const pool = createPool(config, log);
-  try {
-    const [server] = (await pool.query<{ major: number; encoding: string }>(FITNESS)).rows;
-    if (Number(server?.major) < OLDEST_MAJOR)
-      throw new Error(`it is PostgreSQL ${server?.major}, and must be ${OLDEST_MAJOR} or later`);
-    if (server?.encoding !== 'UTF8') throw new Error(`its encoding is ${server?.encoding}, and must be UTF8`);
-    return pool;
-  } catch (error) {
-    await pool.end();
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ERR_INVALID_URL') throw unusable('that is not a valid URL; percent-encode its password');
-    throw unusable(message || String(code));
-  }
-}
-
-/** For the command line: a database that cannot be used is told of in one line. Any other error stays as it is. */
-export function explainRefusal(error: unknown): unknown {
-  const { code, message } = error as { code?: string; message: string };
-  // A table that exists already, or a `migrations` table with other columns.
-  if (code === '42P07' || code === '42703') return unusable(`it holds another program's tables (${message})`);
-  // 25006 is a read-only server, and 42501 a missing right.
-  return isOutage(error) || code === '25006' || code === '42501' ? unusable(message || String(code)) : error;
 }

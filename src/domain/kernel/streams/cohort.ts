@@ -1,4 +1,5 @@
 import { instantOf } from '../../../platform/clock';
+import type { Sql } from '../../../platform/database/database';
 import { cursorExpired } from '../change-cursor';
 import { unauthenticated } from '../context';
 import { countLiveCredentials, findLiveCredentials } from '../credentials.sql';
@@ -48,7 +49,7 @@ export class Cohort {
     if (this.grouped?.directory === directory && this.after >= head.prunedThrough) return this.grouped.groups;
 
     const userIds = this.subscribers.map(({ caller }) => caller.userId);
-    const memberships = await directory.membershipsOf(this.services.db, userIds);
+    const memberships = await directory.membershipsOf(this.services.db.of(directory.guild.id), userIds);
     const recipients: Recipient[] = [];
     for (const subscriber of this.subscribers) {
       const membership = memberships.get(subscriber.caller.userId);
@@ -62,14 +63,14 @@ export class Cohort {
   }
 
   /** Ends the streams of those whose credential was revoked or has expired. */
-  async dismissEnded(): Promise<void> {
-    const { db, clock } = this.services;
+  async dismissEnded(sql: Sql): Promise<void> {
+    const { clock } = this.services;
     const { ids, count } = this.credentials;
     const now = instantOf(clock.now());
-    const [counted] = await countLiveCredentials(db, ids, now);
+    const [counted] = await countLiveCredentials(sql, ids, now);
     if (counted?.count === count) return;
 
-    const live = new Set((await findLiveCredentials(db, ids, now)).map(({ id }) => id));
+    const live = new Set((await findLiveCredentials(sql, ids, now)).map(({ id }) => id));
     for (const subscriber of this.subscribers) {
       if (!live.has(subscriber.caller.credentialId))
         subscriber.fail(unauthenticated('The credential has ended.'));

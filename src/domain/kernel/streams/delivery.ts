@@ -41,7 +41,7 @@ async function render(
   const ctx = new Context(services, { address: 'stream' }, subscriber.caller);
   ctx.readers.set(
     member.guildId,
-    new Reader(ctx, services.db, { head, directory, sharedReads, member, access }),
+    new Reader(ctx, services.db.of(member.guildId), { head, directory, sharedReads, member, access }),
   );
   const rendered = await Promise.all(
     changes.map(async (change) =>

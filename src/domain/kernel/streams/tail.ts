@@ -60,15 +60,16 @@ export class Tail {
 
   private async advance(cohort: Cohort): Promise<void> {
     const { db, directories } = this.services;
+    const sql = db.of(this.guildId);
     const { subscribers } = cohort;
     const limit = subscribers.every(({ sink }) => sink.isCongested()) ? 0 : BATCH;
-    const [news] = await findNews(db, this.guildId, cohort.after, limit);
+    const [news] = await findNews(sql, this.guildId, cohort.after, limit);
     const directory = news && (await directories.at(this.guildId, news));
     if (!news || !directory) return subscribers.forEach((subscriber) => subscriber.fail(notAMember()));
 
     const groups = await cohort.groupsAt(news, directory);
     // Asked after the changes were read, and answered before any is sent; they are rendered meanwhile.
-    const batch = { head: news, directory, changes: news.changes, cleared: cohort.dismissEnded() };
+    const batch = { head: news, directory, changes: news.changes, cleared: cohort.dismissEnded(sql) };
     await deliver(this.services, batch, news.changes.length > 0 ? groups : []);
 
     for (const subscriber of subscribers) this.watch(subscriber, news.counter);

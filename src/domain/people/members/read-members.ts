@@ -2,6 +2,7 @@ import type { Row } from '../../../../entities/columns';
 import { Member } from '../../../../entities/member';
 import { Team } from '../../../../entities/team';
 import { User } from '../../../../entities/user';
+import { Transaction } from '../../../platform/database/database';
 import type { PageRequest } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
 
@@ -9,7 +10,7 @@ export const listMembers = (reader: Reader, request: PageRequest) => reader.page
 
 export async function membersByIds(reader: Reader, ids: string[]): Promise<Row<Member>[]> {
   const memberships = await reader.directory.membershipsOf(reader.sql, ids, {
-    remember: reader.sql === reader.services.db,
+    remember: !(reader.sql instanceof Transaction),
   });
   return [...memberships.values()].map(({ member }) => member);
 }
