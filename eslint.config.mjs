@@ -28,7 +28,7 @@ const layer = (files, forbidden, { typesFrom = [], ignores = [] } = {}) => ({
 
 const up = (folders) => `^(\\.\\./)+(src/)?(${folders})(/|$)`;
 const ORM = '^(@mikro-orm/|pg$)';
-const ABOVE_DOMAIN = [up('schema|resolvers|rest-facade|app|web'), '^(express|graphql|type-graphql)$'];
+const ABOVE_DOMAIN = [up('resolvers|rest-facade|app|web'), '^(express|graphql|type-graphql)$'];
 
 export default tseslint.config(
   { ignores: ['dist', 'data', '.cache', '**/graphql-env.d.ts', '**/node_modules'] },
@@ -60,9 +60,9 @@ export default tseslint.config(
   },
 
   layer(['entities/**'], ['^\\.\\./']),
-  layer(['schema/**'], [up('resolvers|rest-facade|domain|platform|app|web'), ORM]),
+  layer(['schema/**'], [up('resolvers|rest-facade|domain|platform/(?!validation|ids)[\\w-]+|app|web'), ORM]),
   layer(['resolvers/**'], [up('rest-facade|app|web|domain/statements|platform/(?!errors)\\w+'), ORM], {
-    typesFrom: [up('entities')],
+    typesFrom: [up('entities/(?!change-catalogue)[\\w-]+')],
   }),
   layer(['rest-facade/**'], [up('entities|schema|resolvers|domain|app|web|platform/(database|jobs)'), ORM]),
   layer(['src/platform/**'], [up('entities|schema|resolvers|rest-facade|domain|app|web')]),

@@ -2,6 +2,7 @@ import { Entity, Index } from '@mikro-orm/core';
 import { Flag, Integer, Json, Text, TextList } from './columns';
 import { type Weekday, WEEKDAYS } from './guild';
 import { GuildRecord } from './guild-record';
+import { Secret } from './marks';
 import { Member } from './member';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -19,7 +20,7 @@ export class BookingLink extends GuildRecord {
   static readonly visibility: Visibility = { to: 'users', in: ['ownerId'] };
 
   @Text() @References(() => Member) ownerId!: string;
-  @Text({ unique: true }) calendarKey!: string;
+  @Secret() @Text({ unique: true }) calendarKey!: string;
   @Text() name!: string;
   @Text({ nullable: true }) location: string | null = null;
   /** In the order in which they are given bookings. */

@@ -3,6 +3,7 @@ import { BookingLink } from './booking-link';
 import { CalendarEvent } from './calendar-event';
 import { type Instant, SqlIndex, Text, Timestamp, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
+import { Choice } from './marks';
 import { Member } from './member';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -33,7 +34,7 @@ export class Booking extends GuildRecord {
   @Uuid({ nullable: true }) @References(() => CalendarEvent, 'no action') eventId: string | null = null;
   @Text() @References(() => Member) ownerId!: string;
   @Text() @References(() => Member) hostId!: string;
-  @Text() status!: BookingStatus;
+  @Choice() @Text() status!: BookingStatus;
   @Timestamp() start!: Instant;
   @Timestamp() end!: Instant;
   /** The link's name when it was booked. */

@@ -1,6 +1,7 @@
 import { Entity, Unique } from '@mikro-orm/core';
 import { Text } from './columns';
 import { GuildRecord } from './guild-record';
+import { Secret } from './marks';
 import { Member } from './member';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -12,5 +13,5 @@ export class CalendarFeed extends GuildRecord {
   static readonly visibility: Visibility = { to: 'users', in: ['userId'] };
 
   @Text() @References(() => Member) userId!: string;
-  @Text({ unique: true }) calendarKey!: string;
+  @Secret() @Text({ unique: true }) calendarKey!: string;
 }

@@ -1,4 +1,5 @@
 import { Entity } from '@mikro-orm/core';
+import type { ChangeType } from './change-catalogue';
 import { BigInteger, type Instant, Json, SqlIndex, Text, TextList, Timestamp, Uuid } from './columns';
 import { GuildOwned } from './guild-record';
 
@@ -10,6 +11,9 @@ export interface FieldChange {
   withheld?: true;
 }
 
+/** The door through which a change came. */
+export type ChangeSource = 'API' | 'PAGES' | 'CHAT' | 'SYSTEM';
+
 /** One entry of a guild's change log. Entries are numbered in commit order, without gaps. */
 @Entity({ tableName: 'changes' })
 @SqlIndex('changes_history_index', 'changes (guild_id, task_id, seq) where task_id is not null')
@@ -17,8 +21,7 @@ export interface FieldChange {
 @SqlIndex('changes_project_index', 'changes (guild_id, project_id) where task_id is null')
 export class Change extends GuildOwned {
   @BigInteger({ primary: true }) seq!: number;
-  /** `task.created`, `label.deleted` and so on. */
-  @Text() type!: string;
+  @Text() type!: ChangeType;
   @Text() entityId!: string;
   /** What the record was called at the time, for messages about it. */
   @Text({ nullable: true }) title!: string | null;
@@ -28,6 +31,8 @@ export class Change extends GuildOwned {
   /** The task in whose history the entry stands. */
   @Uuid({ nullable: true }) taskId!: string | null;
   @Text({ nullable: true }) actorId!: string | null;
+  /** Null in entries from before sources were recorded. */
+  @Text({ nullable: true }) source!: ChangeSource | null;
   @Timestamp() at!: Instant;
   @Json() fields!: FieldChange[];
   /** Tokens, any one of which lets a reader see the entry. */

@@ -1,6 +1,7 @@
 import { Entity, Index } from '@mikro-orm/core';
 import { Flag, type Instant, Integer, SqlIndex, Text, Timestamp, Uuid, UuidList } from './columns';
 import { GuildRecord } from './guild-record';
+import { LongText, Placement, Time } from './marks';
 import { Project } from './project';
 import { References } from './references';
 import { Topic } from './topic';
@@ -14,17 +15,17 @@ import type { Visibility } from './visibility';
 export class Document extends GuildRecord {
   static readonly visibility: Visibility = { to: 'holders', of: 'VIEW_DOCUMENTS', in: 'projectId' };
 
-  @Uuid() @References(() => Project) projectId!: string;
+  @Placement() @Uuid() @References(() => Project) projectId!: string;
   /** A topic of the same project. */
-  @Uuid({ nullable: true }) @References(() => Topic) topicId: string | null = null;
+  @Placement() @Uuid({ nullable: true }) @References(() => Topic) topicId: string | null = null;
   @Integer() version = 1;
   @Text() title!: string;
   /** Markdown. */
-  @Text() content!: string;
+  @LongText() @Text() content!: string;
   @UuidList() labelIds: string[] = [];
   @Flag() isPublic = false;
-  @Flag() inBin = false;
-  @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
+  @Placement() @Flag() inBin = false;
+  @Placement() @Time() @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
   @Text() creatorId!: string;
   @Timestamp() createdAt!: Instant;
   @Timestamp() updatedAt!: Instant;

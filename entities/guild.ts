@@ -1,5 +1,6 @@
 import { Entity } from '@mikro-orm/core';
 import { Flag, type Instant, Integer, SqlIndex, Text, Timestamp } from './columns';
+import { Choice, GivesRights, Secret } from './marks';
 import { References } from './references';
 import { User } from './user';
 
@@ -23,7 +24,7 @@ export type Weekday = (typeof WEEKDAYS)[number];
 export class Guild {
   @Text({ primary: true }) id!: string;
   @Text() name!: string;
-  @Text() @References(() => User, 'no action') ownerId!: string;
+  @GivesRights() @Text() @References(() => User, 'no action') ownerId!: string;
   @Timestamp() createdAt!: Instant;
   /** Set while a deleted guild's rows are removed in batches. It has no counter by then, so nothing can enter it. */
   @Timestamp({ nullable: true }) deletedAt: Instant | null = null;
@@ -31,11 +32,11 @@ export class Guild {
   @Text() language = 'en';
   @Text() timezone = 'UTC';
   @Text() dateFormat: (typeof DATE_FORMATS)[number] = 'yyyy-MM-dd';
-  @Text() weekStartDay: Weekday = 'MONDAY';
+  @Choice() @Text() weekStartDay: Weekday = 'MONDAY';
   @Flag() userLanguages = false;
   @Flag() userTimezones = false;
 
-  @Text() defaultAssignee: (typeof DEFAULT_ASSIGNEES)[number] = 'NOBODY';
+  @Choice() @Text() defaultAssignee: (typeof DEFAULT_ASSIGNEES)[number] = 'NOBODY';
   @Flag() autoLabelingEnabled = false;
   @Flag() autoPriority = false;
   /** Days after which a done task is deleted. */
@@ -44,7 +45,7 @@ export class Guild {
   @Flag() privateResponses = false;
   @Flag() privateMessagesEnabled = true;
   @Flag() errorReporting = false;
-  @Text() logLevel: (typeof LOG_LEVELS)[number] = 'EVERY_CHANGE';
-  @Text({ nullable: true }) loggingWebhookUrl: string | null = null;
-  @Text({ nullable: true, unique: true }) codeHostKey: string | null = null;
+  @Choice() @Text() logLevel: (typeof LOG_LEVELS)[number] = 'EVERY_CHANGE';
+  @Secret() @Text({ nullable: true }) loggingWebhookUrl: string | null = null;
+  @Secret() @Text({ nullable: true, unique: true }) codeHostKey: string | null = null;
 }

@@ -1,6 +1,7 @@
 import { Entity } from '@mikro-orm/core';
 import { type Instant, Integer, Text, Timestamp } from './columns';
 import { GuildRecord } from './guild-record';
+import { Secret } from './marks';
 import { Member } from './member';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -9,7 +10,7 @@ import type { Visibility } from './visibility';
 export class Invitation extends GuildRecord {
   static readonly visibility: Visibility = { to: 'holders', of: 'MANAGE_MEMBERS' };
 
-  @Text({ unique: true }) hash!: string;
+  @Secret() @Text({ unique: true }) hash!: string;
   /** Where it was mailed. */
   @Text({ nullable: true }) email: string | null = null;
   @Integer() maxUses!: number;

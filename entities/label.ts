@@ -1,6 +1,7 @@
 import { Entity } from '@mikro-orm/core';
 import { Text } from './columns';
 import { GuildRecord } from './guild-record';
+import { LongText } from './marks';
 import type { Visibility } from './visibility';
 
 @Entity({ tableName: 'labels' })
@@ -10,5 +11,5 @@ export class Label extends GuildRecord {
   @Text() name!: string;
   /** `#rrggbb`. */
   @Text({ nullable: true }) color: string | null = null;
-  @Text({ nullable: true }) description: string | null = null;
+  @LongText() @Text({ nullable: true }) description: string | null = null;
 }

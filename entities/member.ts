@@ -1,6 +1,7 @@
 import { Entity, Index } from '@mikro-orm/core';
 import { Flag, type Instant, Text, TextList, Timestamp } from './columns';
 import { GuildOwned } from './guild-record';
+import { Choice, GivesRights } from './marks';
 import { References } from './references';
 import { User } from './user';
 import type { Visibility } from './visibility';
@@ -18,9 +19,9 @@ export class Member extends GuildOwned {
   /** Stands in for the user's name in this guild. */
   @Text({ nullable: true }) nickname: string | null = null;
   /** Without `@everyone`, which every member has. */
-  @TextList() roleIds: string[] = [];
-  @TextList() teamIds: string[] = [];
-  @Text() seat!: Seat;
+  @GivesRights() @TextList() roleIds: string[] = [];
+  @GivesRights() @TextList() teamIds: string[] = [];
+  @Choice() @Text() seat!: Seat;
   @Flag() bookable = false;
   @Text({ nullable: true }) timezone: string | null = null;
   @Text({ nullable: true }) language: string | null = null;

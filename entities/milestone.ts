@@ -1,6 +1,7 @@
 import { Entity, Index } from '@mikro-orm/core';
 import { Text, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
+import { Time } from './marks';
 import { Project } from './project';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -13,5 +14,5 @@ export class Milestone extends GuildRecord {
   @Uuid() @References(() => Project) projectId!: string;
   @Text() name!: string;
   /** A plain date or an instant, as it was given. */
-  @Text() dueDate!: string;
+  @Time() @Text() dueDate!: string;
 }

@@ -1,6 +1,7 @@
 import { Entity } from '@mikro-orm/core';
 import { Flag, type Instant, Text, Timestamp, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
+import { Secret } from './marks';
 import type { Visibility } from './visibility';
 
 export const ASSET_TYPES = ['LOGO', 'BACKGROUND'] as const;
@@ -23,7 +24,7 @@ export class PageDomain extends GuildRecord {
 
   @Timestamp() claimedAt!: Instant;
   @Flag() verified = false;
-  @Text() verificationToken!: string;
+  @Secret() @Text() verificationToken!: string;
   /** Why the last check failed. */
   @Text({ nullable: true }) verificationProblem: string | null = null;
 }

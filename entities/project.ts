@@ -1,6 +1,7 @@
 import { Entity } from '@mikro-orm/core';
 import { Flag, type Instant, Json, SqlIndex, Text, Timestamp } from './columns';
 import { GuildRecord } from './guild-record';
+import { GivesRights, Secret, Time } from './marks';
 import type { Visibility } from './visibility';
 
 export const TASK_STATUSES = ['TODO', 'IN_PROGRESS', 'DONE'] as const;
@@ -19,14 +20,14 @@ export class Project extends GuildRecord {
 
   @Text() name!: string;
   @Flag() isDefault = false;
-  @Flag() isPersonal = false;
+  @GivesRights() @Flag() isPersonal = false;
   @Text() creatorId!: string;
   @Text({ nullable: true }) managerId: string | null = null;
-  @Text({ nullable: true }) loggingWebhookUrl: string | null = null;
+  @Secret() @Text({ nullable: true }) loggingWebhookUrl: string | null = null;
   /** In board order, with at least one for each status. */
   @Json() columns!: Column[];
   @Flag() inBin = false;
-  @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
+  @Time() @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
   /** Deleted, and so hidden from everyone, while its rows are removed in batches. */
   @Flag() purging = false;
   @Timestamp() createdAt!: Instant;

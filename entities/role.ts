@@ -1,6 +1,7 @@
 import { Entity } from '@mikro-orm/core';
 import { Text } from './columns';
 import { GuildOwned } from './guild-record';
+import { GivesRights } from './marks';
 import type { Visibility } from './visibility';
 
 /** The role whose id is the guild's is `@everyone`. */
@@ -11,5 +12,5 @@ export class Role extends GuildOwned {
   @Text({ primary: true }) id!: string;
   @Text() name!: string;
   /** The chat platform's bit field, in decimal. */
-  @Text() platformPermissions = '0';
+  @GivesRights() @Text() platformPermissions = '0';
 }

@@ -2,6 +2,7 @@ import { Entity } from '@mikro-orm/core';
 import { BigInteger, type Instant, Integer, SqlIndex, Text, Timestamp, Uuid } from './columns';
 import { Folder } from './folder';
 import { GuildRecord } from './guild-record';
+import { Choice } from './marks';
 import { type AssetType, PageDomain } from './page-domain';
 import { References } from './references';
 import { Task } from './task';
@@ -50,7 +51,7 @@ export class StoredFile extends GuildRecord {
   @Text() uploaderId!: string;
   @Timestamp() createdAt!: Instant;
 
-  @Text() scanStatus!: ScanStatus;
+  @Choice() @Text() scanStatus!: ScanStatus;
   /** When the scan queue next takes it up; null once it has a result. */
   @Timestamp({ nullable: true }) scanDueAt: Instant | null = null;
   /** Scans that went wrong. An outage is not the file's doing, and is not counted. */

@@ -15,6 +15,7 @@ import {
   UuidList,
 } from './columns';
 import { GuildRecord } from './guild-record';
+import { Choice, LongText, Placement, Secret, Time } from './marks';
 import { Project, TASK_STATUSES, type TaskStatus } from './project';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -62,29 +63,29 @@ const listIndex = (column: string) =>
 export class Task extends GuildRecord {
   static readonly visibility: Visibility = { to: 'holders', of: 'VIEW_TASKS', in: 'projectId' };
 
-  @Uuid() @References(() => Project) projectId!: string;
+  @Placement() @Uuid() @References(() => Project) projectId!: string;
   @Integer() number!: number;
   @Integer() version = 1;
   @Text() text!: string;
-  @Text({ nullable: true }) description: string | null = null;
-  @OrderedEnum('task_priority', TASK_PRIORITIES) priority: TaskPriority = 'NORMAL';
+  @LongText() @Text({ nullable: true }) description: string | null = null;
+  @Choice() @OrderedEnum('task_priority', TASK_PRIORITIES) priority: TaskPriority = 'NORMAL';
   @Decimal({ nullable: true }) effort: number | null = null;
-  @Json() subtasks: Subtask[] = [];
+  @LongText() @Json() subtasks: Subtask[] = [];
 
-  @OrderedEnum('task_status', TASK_STATUSES) status!: TaskStatus;
-  @Uuid() columnId!: string;
+  @Placement() @Choice() @OrderedEnum('task_status', TASK_STATUSES) status!: TaskStatus;
+  @Placement() @Uuid() columnId!: string;
   /** The column's place in its project, copied here so that one index gives board order. */
   @Integer() columnRank!: number;
   @RankKey() position!: string;
-  @Timestamp({ nullable: true }) completedAt: Instant | null = null;
+  @Time() @Timestamp({ nullable: true }) completedAt: Instant | null = null;
 
   /** A plain date or an instant, as it was given. */
-  @Text({ nullable: true }) deadline: string | null = null;
+  @Time() @Text({ nullable: true }) deadline: string | null = null;
   /** When the deadline falls due. For a plain date that is the day's end in the guild's zone. */
   @Timestamp({ nullable: true }) dueAt: Instant | null = null;
   @Integer({ nullable: true }) repeatDaysInterval: number | null = null;
   @Integer({ nullable: true }) repeatAtDayOfMonth: number | null = null;
-  @Text({ nullable: true }) repeatEndDate: string | null = null;
+  @Time() @Text({ nullable: true }) repeatEndDate: string | null = null;
   /** When the current occurrence passes. Null unless another one follows it. */
   @Timestamp({ nullable: true }) repeatsAt: Instant | null = null;
   /** The deadline as a person last set it, once repeating has moved it on. Occurrences count from there. */
@@ -95,13 +96,14 @@ export class Task extends GuildRecord {
   @TextList() assignedRoleIds: string[] = [];
   @TextList() watcherIds: string[] = [];
   @UuidList() labelIds: string[] = [];
-  @UuidList() dependencyIds: string[] = [];
-  @Uuid({ nullable: true }) milestoneId: string | null = null;
+  /** Whoever reads its history may not be allowed to see these tasks. */
+  @Secret() @UuidList() dependencyIds: string[] = [];
+  @Placement() @Uuid({ nullable: true }) milestoneId: string | null = null;
   @Integer() commentCount = 0;
   @Integer({ default: 0 }) attachmentCount = 0;
 
-  @Flag() inBin = false;
-  @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
+  @Placement() @Flag() inBin = false;
+  @Placement() @Time() @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
   @Text() creatorId!: string;
   @Timestamp() createdAt!: Instant;
   @Timestamp() updatedAt!: Instant;

@@ -1,6 +1,7 @@
 import { Entity, Index } from '@mikro-orm/core';
 import { type Instant, Text, Timestamp, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
+import { Choice, LongText, Secret } from './marks';
 import { Project } from './project';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -15,9 +16,10 @@ export class Ticket extends GuildRecord {
 
   @Uuid() @References(() => Project) projectId!: string;
   @Text() title!: string;
-  @Text({ nullable: true }) description: string | null = null;
-  @Text({ nullable: true }) reporterEmail: string | null = null;
-  @Text() status: TicketStatus = 'OPEN';
+  @LongText() @Text({ nullable: true }) description: string | null = null;
+  /** An outsider's address should not live on in the log, or travel to webhooks. */
+  @Secret() @Text({ nullable: true }) reporterEmail: string | null = null;
+  @Choice() @Text() status: TicketStatus = 'OPEN';
   @Text() creatorId!: string;
   @Timestamp() createdAt!: Instant;
   @Timestamp() updatedAt!: Instant;

@@ -1,6 +1,7 @@
 import { Entity, Index } from '@mikro-orm/core';
 import { Flag, type Instant, SqlIndex, Text, Timestamp, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
+import { Placement, Time } from './marks';
 import { Project } from './project';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -11,8 +12,8 @@ import type { Visibility } from './visibility';
 export class Topic extends GuildRecord {
   static readonly visibility: Visibility = { to: 'holders', of: 'VIEW_DOCUMENTS', in: 'projectId' };
 
-  @Uuid() @References(() => Project) projectId!: string;
+  @Placement() @Uuid() @References(() => Project) projectId!: string;
   @Text() name!: string;
-  @Flag() inBin = false;
-  @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
+  @Placement() @Flag() inBin = false;
+  @Placement() @Time() @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
 }

@@ -1,5 +1,6 @@
 import { Entity, Index, Unique } from '@mikro-orm/core';
 import type { FieldChange } from './change';
+import type { ChangeType } from './change-catalogue';
 import { Flag, type Instant, Integer, Json, Text, Timestamp, Uuid } from './columns';
 import { GuildOwned, GuildRecord } from './guild-record';
 import { Project } from './project';
@@ -27,7 +28,7 @@ export class Webhook extends GuildRecord {
 
 /** The body of a signed delivery, from which the chat forms are made too. */
 export interface WebhookEvent {
-  type: string;
+  type: ChangeType | 'job.failed';
   timestamp: Instant;
   data: {
     guildId: string;

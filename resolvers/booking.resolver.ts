@@ -1,5 +1,6 @@
 import type { CalendarEvent } from '../entities/calendar-event';
 import type { Change } from '../entities/change';
+import { changedId } from '../entities/change-catalogue';
 import type { Guild } from '../entities/guild';
 import {
   BookingConnection,
@@ -156,7 +157,7 @@ export class ChangeBookingResolver {
   @FieldResolver(() => BookingType, 'The booking concerned, as it is now; null once it is out of sight.', {
     nullable: true,
   })
-  booking(@Ctx() ctx: Context, @Root() { guildId, type, entityId }: Change) {
-    return type.startsWith('booking.') ? bookings.one(ctx, guildId, entityId) : null;
+  booking(@Ctx() ctx: Context, @Root() change: Change) {
+    return bookings.one(ctx, change.guildId, changedId(change, 'booking'));
   }
 }

@@ -1,5 +1,6 @@
 import type { CalendarEvent } from '../entities/calendar-event';
 import type { Change } from '../entities/change';
+import { changedId } from '../entities/change-catalogue';
 import type { Guild } from '../entities/guild';
 import {
   AgendaEntryType,
@@ -130,7 +131,7 @@ export class ChangeEventResolver {
       nullable: true,
     },
   )
-  event(@Ctx() ctx: Context, @Root() { guildId, type, entityId }: Change) {
-    return type.startsWith('event.') ? events.one(ctx, guildId, entityId) : null;
+  event(@Ctx() ctx: Context, @Root() change: Change) {
+    return events.one(ctx, change.guildId, changedId(change, 'event'));
   }
 }

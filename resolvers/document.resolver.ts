@@ -1,5 +1,6 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import type { Change } from '../entities/change';
+import { changedId } from '../entities/change-catalogue';
 import type { Document } from '../entities/document';
 import type { Guild } from '../entities/guild';
 import type { Project } from '../entities/project';
@@ -85,11 +86,7 @@ export class ChangeDocumentResolver {
     { nullable: true },
   )
   document(@Ctx() ctx: Context, @Root() change: Change, @Info() info: GraphQLResolveInfo) {
-    return documentsFor(info).one(
-      ctx,
-      change.guildId,
-      change.type.startsWith('document.') ? change.entityId : null,
-    );
+    return documentsFor(info).one(ctx, change.guildId, changedId(change, 'document'));
   }
 
   @FieldResolver(
@@ -98,7 +95,7 @@ export class ChangeDocumentResolver {
     { nullable: true },
   )
   topic(@Ctx() ctx: Context, @Root() change: Change) {
-    return topics.one(ctx, change.guildId, change.type.startsWith('topic.') ? change.entityId : null);
+    return topics.one(ctx, change.guildId, changedId(change, 'topic'));
   }
 }
 

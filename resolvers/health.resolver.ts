@@ -1,4 +1,5 @@
 import type { Change } from '../entities/change';
+import { changedId } from '../entities/change-catalogue';
 import type { Guild } from '../entities/guild';
 import { ChangeType } from '../schema/change';
 import { PageArgs, RecordArgs } from '../schema/common';
@@ -61,6 +62,6 @@ export class HealthResolver {
 export class HealthChangeResolver {
   @FieldResolver(() => HealthItemType, 'The health item concerned, as it is now.', { nullable: true })
   healthItem(@Ctx() ctx: Context, @Root() change: Change) {
-    return change.type.startsWith('health_item.') ? items.one(ctx, change.guildId, change.entityId) : null;
+    return items.one(ctx, change.guildId, changedId(change, 'health_item'));
   }
 }

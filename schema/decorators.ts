@@ -1,6 +1,9 @@
 import 'reflect-metadata';
 import * as TypeGraphQL from 'type-graphql';
+import { z } from 'zod';
 import type { Scope } from '../entities/credential';
+import { declareEnum, declareField } from './input';
+import { limitsInWords, limitsOf } from './input-limits';
 
 // TypeGraphQL's decorators, with our conventions built in: everything has a description, and every root field says
 // which scope it needs or that it is public.
@@ -28,11 +31,33 @@ export const ObjectType =
 
 export const InputType = (description: string) => TypeGraphQL.InputType({ description });
 
-export const Field = (type: TypeOf, description: string, options?: Options) =>
-  TypeGraphQL.Field(type, { description, ...options });
+/** Fits only a property that can hold what the rule returns. */
+type Holding<Value> = <Owner extends object, Key extends keyof Owner & string>(
+  owner: Owner,
+  key: Key & ([Value] extends [Owner[Key]] ? unknown : never),
+) => void;
 
-export const Optional = (type: TypeOf, description: string, options?: Options) =>
-  Field(type, description, { nullable: true, ...options });
+/** An input's field may give a rule from `rules.ts`, which checks its value and adds its limits to the description. */
+interface FieldDecorator {
+  <Rule extends z.ZodType>(type: TypeOf, description: string, rule: Rule): Holding<z.output<Rule>>;
+  (type: TypeOf, description: string, options?: Options): MethodDecorator & PropertyDecorator;
+}
+
+const fieldDecorator =
+  (nullable: boolean): FieldDecorator =>
+  (type: TypeOf, text: string, more?: Options | z.ZodType) =>
+  (owner: object, key: string | symbol, method?: PropertyDescriptor) => {
+    const [rule, options] = more instanceof z.ZodType ? [more] : [undefined, more];
+    const limits = rule && limitsOf(rule);
+    const description = [text, limits && limitsInWords(limits)].filter(Boolean).join(' ');
+    declareField(owner.constructor, String(key), { rule, isOptional: options?.nullable ?? nullable, type });
+    if (limits) TypeGraphQL.Extensions({ limits })(owner, key);
+    TypeGraphQL.Field(type, { description, nullable, ...options })(owner, key, method as PropertyDescriptor);
+  };
+
+export const Field = fieldDecorator(false);
+
+export const Optional = fieldDecorator(true);
 
 export const Arg = (name: string, type: TypeOf, description: string, options?: Options) =>
   TypeGraphQL.Arg(name, type, { description, ...options });
@@ -74,6 +99,7 @@ export const FieldResolver = (
 export function enumOf<const T extends string>(name: string, description: string, values: readonly T[]) {
   const members = Object.fromEntries(values.map((value) => [value, value])) as { [K in T]: K };
   TypeGraphQL.registerEnumType(members, { name, description });
+  declareEnum(members, values);
   return members;
 }
 

@@ -1,5 +1,6 @@
 import { connectionOf } from './common';
 import { Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { name } from './rules';
 import { DateOrDateTime } from './scalars';
 
 @ObjectType("A dated goal that some of a project's tasks lead to.")
@@ -12,14 +13,14 @@ export class MilestoneType {
 
 export const MilestoneConnection = connectionOf('Milestone', () => MilestoneType);
 
-@InputType('A new milestone.')
-export class MilestoneCreateInput {
-  @Field(() => String, 'Its name.') name!: string;
-  @Field(() => DateOrDateTime, 'When it is due.') dueDate!: string;
-}
-
 @InputType('Changes to a milestone. What is left out is kept.')
 export class MilestoneUpdateInput {
-  @Optional(() => String, 'Its name.') name?: string;
+  @Optional(() => String, 'Its name.', name) name?: string;
   @Optional(() => DateOrDateTime, 'When it is due.') dueDate?: string;
+}
+
+@InputType('A new milestone.')
+export class MilestoneCreateInput {
+  @Field(() => String, 'Its name.', name) name!: string;
+  @Field(() => DateOrDateTime, 'When it is due.') dueDate!: string;
 }

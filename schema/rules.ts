@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { isPlatformId, isUuid } from '../src/platform/ids';
 import { flawIn, listOf } from '../src/platform/validation';
 
-// The building blocks of commands' input schemas. Limits live here because `/graphql` goes round the facade.
+// The rules that inputs' fields are declared with. Each checks a value, tidies it, and states its limits.
 
 export const MAX_IDS = 500;
 
@@ -13,10 +13,13 @@ const fits = (text: string, max: number) =>
   text.length <= max || (text.length <= 2 * max && Array.from(text).length <= max);
 
 export const anyText = (max: number) =>
-  z.string().superRefine((text, check) => {
-    const flaw = fits(text, max) ? flawIn(text) : `must have at most ${max} characters`;
-    if (flaw) check.addIssue(flaw);
-  });
+  z
+    .string()
+    .superRefine((text, check) => {
+      const flaw = fits(text, max) ? flawIn(text) : `must have at most ${max} characters`;
+      if (flaw) check.addIssue(flaw);
+    })
+    .meta({ maxLength: max });
 
 export const requiredText = (max: number) =>
   anyText(max).refine((text) => text.trim() !== '', 'cannot be blank');
@@ -33,8 +36,12 @@ export const defaultable = <S extends z.ZodType>(schema: S) =>
     .transform((value) => value ?? undefined)
     .optional();
 
+/** An optional field for which `null` is the same as leaving it out. */
+export const ignoreNull = <S extends z.ZodType>(schema: S) =>
+  schema.nullable().transform((value) => value ?? undefined);
+
 /** Any text may stand for an id: one that names nothing is refused where it is looked up. */
-export const id = anyText(200);
+export const id = anyText(200).meta({ maxLength: undefined });
 
 export const uuid = id.transform((text) => (isUuid(text) ? text.toLowerCase() : text));
 

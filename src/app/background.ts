@@ -1,6 +1,5 @@
 import { reportJobFailure } from '../domain/integrations/webhooks/report-failure';
 import { Consumer, Job, Sweep } from '../domain/kernel/background';
-import { findUndispatchedGuilds } from '../domain/kernel/change-log.sql';
 import { Dispatcher } from '../domain/kernel/dispatcher';
 import { systemContext } from '../domain/kernel/read';
 import type { Services } from '../domain/kernel/services';
@@ -73,11 +72,11 @@ export class Background {
 
   /** Resolves once every change is dispatched and no job is due, including what those jobs led to. */
   async settle(): Promise<void> {
-    const { db, worker } = this.services;
+    const { worker } = this.services;
     do {
       await this.dispatcher.catchUp();
       await worker.drain();
-    } while ((await findUndispatchedGuilds(db)).length > 0);
+    } while (await this.dispatcher.hasWork());
   }
 
   async stop(): Promise<void> {

@@ -1,4 +1,7 @@
 import type { FilterQuery } from '@mikro-orm/postgresql';
+import type { Change } from '../../../entities/change';
+import { meaningOf } from '../../../entities/change-catalogue';
+import type { Row } from '../../../entities/columns';
 import type { Identified, RecordClass } from '../../../entities/guild-record';
 import { SECOND } from '../../platform/clock';
 import { isUuid } from '../../platform/ids';
@@ -14,8 +17,10 @@ interface Deleted {
   through: number;
 }
 
-/** Which roles and seat a former member had stays in the log, for audits. */
-const FORGOTTEN = /^(?!member\.)\w+\.deleted$/;
+function isForgotten(change: Row<Change>): boolean {
+  const { action, keepsHistory } = meaningOf(change);
+  return action === 'deleted' && !keepsHistory && !change.taskId;
+}
 
 /** Takes deleted records' text out of the log, but not before webhooks and notices have been made from it. */
 export const forgetDeleted: Job<Deleted> = new Job<Deleted>('forget-deleted', async (ctx, deleted) => {
@@ -49,8 +54,8 @@ export async function forgetChildren<T extends Identified>(
   );
 }
 
-export const forgetOnDeletion = new Consumer('notice-deletions', (reader, changes) => {
-  const deletions = changes.filter(({ type, taskId }) => !taskId && FORGOTTEN.test(type));
+export const forgetOnDeletion = new Consumer('forget-deleted', (reader, changes) => {
+  const deletions = changes.filter(isForgotten);
   return forgetRecords(
     reader,
     deletions.map(({ entityId }) => entityId),

@@ -1,4 +1,5 @@
 import { Change } from '../../../entities/change';
+import { changedId } from '../../../entities/change-catalogue';
 import type { Row } from '../../../entities/columns';
 import { theUser } from '../kernel/audience';
 import { changeCursor, readChangeCursor } from '../kernel/change-cursor';
@@ -12,8 +13,7 @@ export const cursorOfChange = (reader: Reader, { seq }: Pick<Change, 'seq'>) =>
   changeCursor(reader.head.epoch, seq);
 
 /** The task that a change is about, or that its comment or attachment is on. */
-export const taskIdOf = (change: Row<Change>) =>
-  change.taskId ?? (change.type.startsWith('task.') ? change.entityId : null);
+export const taskIdOf = (change: Row<Change>) => change.taskId ?? changedId(change, 'task');
 
 export const changeFor = ({ access }: Reader, change: Row<Change>) =>
   asSeenBy(change, (token) => access.tokens.has(token));

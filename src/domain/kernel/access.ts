@@ -45,6 +45,13 @@ export class Access {
     return new Access(directory, [EVERYTHING, directory.personalProjects]);
   }
 
+  /** The same grants over a later directory. Only what comes with personal projects is taken from there. */
+  over(later: Directory, userId: string): Access {
+    const grants = this.holdings.filter((holding) => holding !== this.directory.ownProjectsOf(userId));
+    const own = later.ownProjectsOf(userId);
+    return new Access(later, own ? [...grants, own] : grants);
+  }
+
   /** Equal for equal rights. */
   get key(): string {
     if (this.knownKey) return this.knownKey;

@@ -49,7 +49,7 @@ export class Sweep {
 
 /**
  * Is handed every change of every guild exactly once, in order, inside the dispatcher's transaction. It may read and
- * queue jobs there, and must do nothing slow.
+ * queue jobs there, and must do nothing slow. Its mark in each guild's log is stored under its name.
  */
 export class Consumer {
   constructor(

@@ -1,3 +1,4 @@
+import type { ChangeSource } from '../../../entities/change';
 import type { Instant } from '../../../entities/columns';
 import { type Scope, SCOPES } from '../../../entities/credential';
 import { Charge } from '../../platform/backlog';
@@ -19,6 +20,8 @@ export interface Origin {
   address: string;
   /** The memory that its body or message takes, in bytes. */
   weight?: number;
+  /** For a door that is neither the API nor the pages. */
+  source?: ChangeSource;
   authorization?: string;
   /** The session cookie's value. */
   session?: string;
@@ -85,6 +88,10 @@ export class Context {
     this.personal = true;
     if (!this.identified) throw unauthenticated();
     return this.identified;
+  }
+
+  get source(): ChangeSource {
+    return this.origin.source ?? (this.origin.sameOrigin && !this.origin.authorization ? 'PAGES' : 'API');
   }
 
   /** For the request log. */
@@ -174,7 +181,9 @@ export function requireFullCredential({ caller }: Context): Caller {
 
 export const actsAsOperator = ({ caller }: Context) => caller.isOperator && hasFullCredential(caller);
 
+export const operatorsOnly = () => reservedTo('OPERATOR', 'Only an operator can do this.');
+
 export function requireOperator(ctx: Context): Caller {
-  if (!ctx.caller.isOperator) throw reservedTo('OPERATOR', 'Only an operator can do this.');
+  if (!ctx.caller.isOperator) throw operatorsOnly();
   return requireFullCredential(ctx);
 }

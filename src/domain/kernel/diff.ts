@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { FieldChange } from '../../../entities/change';
 import type { Row } from '../../../entities/columns';
+import { isMarked } from '../../../entities/marks';
 import { AppError } from '../../platform/errors';
 
 /** New values for some of a record's fields. `undefined` means that the field is kept. */
@@ -13,8 +14,6 @@ export function changesTo<T extends object, P extends Patch<T>>(record: T, patch
   return Object.fromEntries(Object.entries(patch).filter(differs)) as Partial<P>;
 }
 
-const SECRET_FIELD = /(WebhookUrl|Key|Secret|Token|[hH]ash)$/;
-const LONG_FIELDS = new Set(['description', 'content', 'subtasks', 'instructions']);
 const MAX_COPIED_TEXT = 200;
 const MAX_COPIED_JSON = 4000;
 
@@ -24,16 +23,20 @@ const isLong = (value: unknown) =>
     : JSON.stringify(value ?? null).length > MAX_COPIED_JSON;
 
 /** A change as the log keeps it: secrets and long text are noted as changed, not copied. */
-export function describeChange(field: string, from: unknown, to: unknown): FieldChange {
-  const withheld = SECRET_FIELD.test(field) || LONG_FIELDS.has(field) || isLong(from) || isLong(to);
+function describeChange({ constructor }: object, field: string, from: unknown, to: unknown): FieldChange {
+  const withheld =
+    isMarked(constructor, field, 'secret') ||
+    isMarked(constructor, field, 'long') ||
+    isLong(from) ||
+    isLong(to);
   return withheld ? { field, withheld } : { field, from, to };
 }
 
-/** Applies a patch, and returns what it changed. */
+/** Applies a patch to an entity, and returns what it changed. */
 export function apply<T extends object>(record: T, patch: Patch<T>): FieldChange[] {
   const changes = changesTo(record, patch);
   const fields = Object.entries(changes).map(([field, to]) =>
-    describeChange(field, record[field as keyof T], to),
+    describeChange(record, field, record[field as keyof T], to),
   );
   Object.assign(record, changes);
   return fields;

@@ -33,7 +33,8 @@ export class Directory {
   /** Members with equal rights share one object. It is found under their holdings' names, and under its key. */
   private readonly accesses = new Map<string, Access>();
 
-  constructor({ guild, projects, roles, grants }: DirectoryRows) {
+  constructor(readonly rows: DirectoryRows) {
+    const { guild, projects, roles, grants } = rows;
     [this.guild] = guild;
     this.projects = new Map(projects.map((project) => [project.id, project]));
     this.roles = new Map(roles.map((role) => [role.id, role]));
@@ -63,6 +64,10 @@ export class Directory {
     return [...this.grants.values()].flatMap(([grant]) =>
       grant?.subjectKind === kind ? [grant.subjectId] : [],
     );
+  }
+
+  ownProjectsOf(userId: string): Holding | undefined {
+    return this.holdings.get(`CREATOR ${userId}`);
   }
 
   /** For a question or two about each of many members. Nothing is kept. */

@@ -1,11 +1,14 @@
+import type { Change } from '../../../entities/change';
+import type { Row } from '../../../entities/columns';
 import { SECOND } from '../../platform/clock';
+import type { Transaction } from '../../platform/database/database';
 import { Access } from './access';
 import type { Consumer } from './background';
 import {
   findChangesAfter,
   findUndispatchedGuilds,
-  lockDispatchMark,
-  moveDispatchMark,
+  lockDispatchMarks,
+  moveDispatchMarks,
 } from './change-log.sql';
 import { findHead } from './guild-heads.sql';
 import { systemContext } from './read';
@@ -17,9 +20,20 @@ const BATCH = 500;
 const GATHER_MS = 250;
 const POLL_MS = 5 * SECOND;
 
-/** Turns recorded changes into jobs, once: a guild's mark moves in the same transaction that queues them. */
+class ConsumerFailure extends Error {
+  constructor(
+    readonly consumer: Consumer,
+    cause: unknown,
+  ) {
+    super(`The consumer "${consumer.name}" failed.`, { cause });
+  }
+}
+
+/** Turns recorded changes into jobs, once: a consumer's mark moves in the same transaction that queues them. */
 export class Dispatcher {
   private readonly waiting = new Set<string>();
+  /** By guild, the consumers that have failed there. They sit out until the next poll. */
+  private readonly failed = new Map<string, Consumer[]>();
   private gathering?: NodeJS.Timeout;
   private poll?: NodeJS.Timeout;
   private working = Promise.resolve();
@@ -37,9 +51,15 @@ export class Dispatcher {
 
   /** Dispatches everything that is outstanding in any guild. */
   catchUp(): Promise<void> {
-    return this.work(async () =>
-      (await findUndispatchedGuilds(this.services.db)).map(({ guildId }) => guildId),
-    );
+    return this.work(async () => {
+      this.failed.clear();
+      return (await findUndispatchedGuilds(this.services.db)).map(({ guildId }) => guildId);
+    });
+  }
+
+  /** Whether changes wait to be dispatched, apart from those that a consumer has just failed on. */
+  async hasWork(): Promise<boolean> {
+    return (await findUndispatchedGuilds(this.services.db)).some(({ guildId }) => !this.failed.has(guildId));
   }
 
   async stop(): Promise<void> {
@@ -75,22 +95,55 @@ export class Dispatcher {
     return (this.working = this.working.then(dispatchAll).catch(warn));
   }
 
-  /** Returns whether there may be more. */
-  private dispatch(guildId: string): Promise<boolean> {
-    const { db, directories } = this.services;
-    return db.transaction(async (sql) => {
-      const [mark] = await lockDispatchMark(sql, guildId);
-      const changes = mark ? await findChangesAfter(sql, guildId, mark.dispatchedThrough, BATCH) : [];
-      const last = changes.at(-1);
-      const [head] = last ? await findHead(sql, guildId) : [];
-      const directory = head && (await directories.within(sql, guildId, head));
-      if (!last || !head || !directory) return false;
+  /** Returns whether there may be more. When a consumer fails all is rolled back, and the others go again without it. */
+  private async dispatch(guildId: string): Promise<boolean> {
+    const { db, log } = this.services;
+    const failed = this.failed.get(guildId) ?? [];
+    const ready = this.consumers.filter((consumer) => !failed.includes(consumer));
+    try {
+      return await db.transaction((sql) => this.handOver(sql, guildId, ready));
+    } catch (error) {
+      if (!(error instanceof ConsumerFailure)) throw error;
+      log.warn({ err: error.cause, guildId, consumer: error.consumer.name }, 'could not dispatch changes');
+      this.failed.set(guildId, [...failed, error.consumer]);
+      return true;
+    }
+  }
 
-      const view = { head, directory, access: Access.unrestricted(directory) };
-      const reader = new Reader(systemContext(this.services), sql, view);
-      for (const consumer of this.consumers) await consumer.consume(reader, changes);
-      await moveDispatchMark(sql, guildId, last.seq);
-      return changes.length === BATCH;
-    });
+  /** Gives each of the consumers the next batch after its own mark. */
+  private async handOver(sql: Transaction, guildId: string, consumers: Consumer[]): Promise<boolean> {
+    const [stored] = await lockDispatchMarks(sql, guildId);
+    const [head] = stored ? await findHead(sql, guildId) : [];
+    if (!stored || !head) return false;
+    const marks = new Map(
+      this.consumers.map(({ name }) => [name, Math.max(stored.ahead[name] ?? 0, stored.dispatchedThrough)]),
+    );
+    const markOf = ({ name }: Consumer) => marks.get(name) ?? 0;
+    const behind = consumers.filter((consumer) => markOf(consumer) < head.counter);
+    const directory = behind.length > 0 && (await this.services.directories.within(sql, guildId, head));
+    if (!directory) return false;
+
+    const view = { head, directory, access: Access.unrestricted(directory) };
+    const reader = new Reader(systemContext(this.services), sql, view);
+    const batches = new Map<number, Row<Change>[]>();
+    for (const consumer of behind) {
+      const after = markOf(consumer);
+      // No further than the head, which is what the directory is known to cover.
+      const through = Math.min(after + BATCH, head.counter);
+      const changes = batches.get(after) ?? (await findChangesAfter(sql, guildId, after, through - after));
+      batches.set(after, changes);
+      try {
+        await consumer.consume(reader, changes);
+        await sql.flush();
+      } catch (error) {
+        throw new ConsumerFailure(consumer, error);
+      }
+      marks.set(consumer.name, changes.at(-1)?.seq ?? through);
+    }
+
+    const least = Math.min(...marks.values());
+    const ahead = Object.fromEntries([...marks].filter(([, mark]) => mark > least));
+    await moveDispatchMarks(sql, guildId, least, JSON.stringify(ahead));
+    return behind.some((consumer) => markOf(consumer) < head.counter);
   }
 }

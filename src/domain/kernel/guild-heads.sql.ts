@@ -1,4 +1,4 @@
-import type { Row } from '../../../entities/columns';
+import type { Instant, Row } from '../../../entities/columns';
 import { Grant } from '../../../entities/grant';
 import { Guild } from '../../../entities/guild';
 import type { GuildCounter } from '../../../entities/guild-counter';
@@ -18,9 +18,15 @@ export const findHead = statement<[guildId: string], Head>(`
 
 export type LockedHead = Head & Pick<GuildCounter, 'lastTaskNumber'>;
 
-export const lockHead = statement<[guildId: string], LockedHead>(`
-  select ${HEAD_COLUMNS}, c.last_task_number as "lastTaskNumber"
-  from guild_counters c where c.guild_id = $1 for update`);
+/** Takes the guild's lock and then, in the same round trip, asks whether the writer's credential still counts. */
+export const lockHead = statement<
+  [guildId: string, credentialId: string | null, now: Instant],
+  LockedHead & { holder: 'OPERATOR' | 'USER' | null }
+>(`
+  with head as materialized (
+    select ${HEAD_COLUMNS}, c.last_task_number as "lastTaskNumber"
+    from guild_counters c where c.guild_id = $1 for update)
+  select head.*, credential_holder($2, $3) as holder from head`);
 
 export interface DirectoryRows extends Pick<Head, 'epoch' | 'accessVersion'> {
   guild: [Row<Guild>];

@@ -1,5 +1,6 @@
 import type { EntityManager, FilterQuery } from '@mikro-orm/postgresql';
-import type { Change, FieldChange } from '../../../entities/change';
+import type { Change } from '../../../entities/change';
+import { type ChangeType, meaningOf, type RecordOf } from '../../../entities/change-catalogue';
 import type { Instant, Row } from '../../../entities/columns';
 import { Guild } from '../../../entities/guild';
 import type { Identified, RecordClass } from '../../../entities/guild-record';
@@ -9,47 +10,30 @@ import type { Project } from '../../../entities/project';
 import type { Transaction } from '../../platform/database/database';
 import { notFound, unknownReference } from '../../platform/errors';
 import { newId } from '../../platform/ids';
-import { audienceOf, EVERY_MEMBER } from './audience';
+import { EVERY_MEMBER } from './audience';
 import { appendChanges } from './change-log.sql';
 import type { Context } from './context';
 import { apply, type Patch } from './diff';
+import { type DirectoryEdits, editedView } from './edited-view';
 import type { Head, LockedHead } from './guild-heads.sql';
+import { type ChangeFacts, entriesFor, toldOf } from './log-entries';
 import { couldBeIdOf, Reader, type View } from './reader';
 import type { ProjectRecordRef } from './refs';
 
-export type ChangeType = `${string}.${string}`;
-
-export interface ChangeFacts {
-  fields?: FieldChange[];
-  /** For a record that has no name of its own. */
-  title?: string;
-  /** The record that it is seen through, for a comment or an attachment. */
-  parent?: Identified;
-  /** Instead of those who may see the record. */
-  audience?: string[];
-  /** Puts the entry in this task's history. */
-  taskId?: string;
-}
-
-/** Changes to these kinds make every cached directory of the guild obsolete. */
-const DIRECTORY_CHANGE = /^(guild|member|role|team|access|project)\.(?!reordered)/;
-/** Where a record stands, as against what it says. */
-const PLACE_FIELD = /^(projectId|columnId|status|milestoneId|topicId|inBin|deleteAt)$/;
-const TITLE_FIELD = /^(title|name|text)$/;
-const MAX_TITLE = 200;
-
 const nameOf = (entity: { name: string }) => entity.name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 
-function titleOf(record: object): string | null {
-  const { text, title, name } = record as Record<string, string | undefined>;
-  return (title ?? name ?? text)?.slice(0, MAX_TITLE).toWellFormed() ?? null;
-}
-
-/** A command's hold on one guild. Nobody else writes there until it ends. */
+/**
+ * A command's hold on one guild. Nobody else writes there until it ends. Once a change is recorded, every later read
+ * of the transaction sees it, in SQL and in the directory, so that rules can be called one after another.
+ */
 export class GuildTransaction extends Reader {
   readonly now: Instant;
   readonly checks: PermissionCheck[] = [];
   private readonly entries: Omit<Row<Change>, 'guildId'>[] = [];
+  /** New records that are not yet recorded, and so may be incomplete. */
+  private readonly drafts = new Set<object>();
+  private readonly directoryEdits: DirectoryEdits = new Map();
+  private editedView?: View;
   private lastTaskNumber: number;
 
   constructor(
@@ -62,6 +46,11 @@ export class GuildTransaction extends Reader {
     super(ctx, sql, view);
     this.now = ctx.now;
     this.lastTaskNumber = view.head.lastTaskNumber;
+  }
+
+  protected override get view(): View {
+    if (this.directoryEdits.size === 0) return super.view;
+    return (this.editedView ??= editedView(super.view, this.directoryEdits));
   }
 
   get em(): EntityManager {
@@ -128,71 +117,55 @@ export class GuildTransaction extends Reader {
     return project;
   }
 
-  /** A new record of this guild, written when the command ends. Fields left out keep the class's defaults. */
+  /** A new record of this guild, written once it is recorded. Fields left out keep the class's defaults. */
   create<T extends Identified>(entity: RecordClass<T>, data: Patch<NoInfer<T>>): T {
     const record = Object.assign(new entity(), { guildId: this.guildId, id: newId() });
     for (const [field, value] of Object.entries(data))
       if (value !== undefined) Reflect.set(record, field, value);
-    this.em.persist(record);
+    this.drafts.add(record);
     return record;
   }
 
   /** Applies a patch and, if that changed anything, records it. */
-  update<T extends Identified>(type: ChangeType, record: T, patch: Patch<T>, facts?: ChangeFacts): T {
-    const before = this.audienceOf(record, facts);
+  update<Type extends ChangeType>(
+    type: Type,
+    record: RecordOf<Type>,
+    patch: Patch<RecordOf<Type>>,
+    facts?: ChangeFacts,
+  ): RecordOf<Type> {
+    const before = toldOf(record, facts);
     const fields = apply(record, patch);
-    const audience = [...new Set([...before, ...this.audienceOf(record, facts)])];
+    const audience = [...new Set([...before, ...toldOf(record, facts)])];
     if (fields.length > 0) this.record(type, record, { ...facts, fields, audience });
     return record;
   }
 
   /** Records the deletion, and deletes. Returns the id. */
-  remove(type: ChangeType, record: Identified, facts?: ChangeFacts): string {
+  remove<Type extends ChangeType>(type: Type, record: RecordOf<Type>, facts?: ChangeFacts): string {
     this.record(type, record, facts);
     this.em.remove(record);
     return record.id;
   }
 
   /** Adds an entry to the log, for those who may see the record or could before it moved. */
-  record(type: ChangeType, record: Identified | Guild, facts: ChangeFacts = {}): void {
-    const { fields = [], parent = record } = facts;
-    const left = fields.find(({ field }) => field === 'projectId')?.from as string | undefined;
-    const edits = left ? fields.filter(({ field }) => !PLACE_FIELD.test(field)) : [];
-    if (edits.length > 0) {
-      // Those whose project it leaves learn that it left, and not what it became.
-      const renaming = edits.find(({ field }) => TITLE_FIELD.test(field));
-      const title = renaming ? ((renaming.from as string | undefined) ?? '') : facts.title;
-      this.record(type, record, {
-        ...facts,
-        title,
-        fields: fields.filter((field) => !edits.includes(field)),
-      });
-      return this.record(type, record, { ...facts, fields: edits, audience: undefined });
+  record<Type extends ChangeType>(type: Type, record: RecordOf<Type>, facts: ChangeFacts = {}): void {
+    const { actorId, now: at } = this;
+    for (const entry of entriesFor(type, record, facts)) {
+      const seq = this.head.counter + this.entries.length + 1;
+      this.entries.push(Object.assign(entry, { seq, actorId, source: this.ctx.source, at }));
     }
-    const audience = [
-      this.audienceOf(record, facts),
-      left ? this.audienceOf(record, facts, { projectId: left }) : [],
-    ];
-    this.entries.push({
-      seq: this.head.counter + this.entries.length + 1,
-      type,
-      entityId: record.id,
-      title: facts.title ?? titleOf(parent),
-      projectId: type.startsWith('project.')
-        ? record.id
-        : ((parent as { projectId?: string }).projectId ?? null),
-      previousProjectId: left ?? null,
-      taskId: facts.taskId ?? null,
-      actorId: this.actorId,
-      at: this.now,
-      fields,
-      audience: [...new Set(audience.flat())],
-    });
+    if (this.drafts.delete(record)) this.em.persist(record);
+    this.sql.flushBeforeNextStatement();
+
+    const { directory, action } = meaningOf({ type });
+    if (!directory) return;
+    this.directoryEdits.set(record, action === 'deleted' ? 'deleted' : 'saved');
+    this.editedView = undefined;
   }
 
   /** Tells every member that what they may see or do could have changed. */
   recordAccessChange(): void {
-    this.record('access.changed', { guildId: this.guildId, id: this.guildId }, { audience: [EVERY_MEMBER] });
+    this.record('access.changed', { id: this.guildId } as Guild, { audience: [EVERY_MEMBER] });
   }
 
   nextTaskNumber(): number {
@@ -201,11 +174,11 @@ export class GuildTransaction extends Reader {
 
   /** Writes the entities and the log, and returns the head that the commit will leave. */
   async finish(): Promise<Head> {
+    for (const draft of this.drafts) this.em.persist(draft);
     await this.sql.flush();
     const { epoch, prunedThrough } = this.head;
     const counter = this.head.counter + this.entries.length;
-    const accessVersion =
-      this.head.accessVersion + Number(this.entries.some(({ type }) => DIRECTORY_CHANGE.test(type)));
+    const accessVersion = this.head.accessVersion + Number(this.directoryEdits.size > 0);
     if (this.entries.length > 0) {
       await appendChanges(
         this.sql,
@@ -218,15 +191,5 @@ export class GuildTransaction extends Reader {
       this.sql.onCommit.push(() => this.services.wakeUps.announce(this.guildId));
     }
     return { epoch, counter, accessVersion, prunedThrough };
-  }
-
-  private audienceOf(record: object, facts: ChangeFacts = {}, asIf?: object): string[] {
-    if (facts.audience) return facts.audience;
-    const subject = facts.parent ?? record;
-    if (subject instanceof Guild) return [EVERY_MEMBER];
-    return audienceOf(
-      (subject.constructor as RecordClass<Identified>).visibility,
-      asIf ? { ...subject, ...asIf } : subject,
-    );
   }
 }

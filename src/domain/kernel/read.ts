@@ -10,7 +10,8 @@ import type { Services } from './services';
 /** The same whether or not the guild exists. */
 export const notAMember = () => new AppError('NOT_A_MEMBER', 'You are not a member of this guild.');
 
-export const systemContext = (services: Services) => new Context(services, { address: 'system' });
+export const systemContext = (services: Services) =>
+  new Context(services, { address: 'system', source: 'SYSTEM' });
 
 async function headOf(sql: Sql, guildId: string): Promise<Head | undefined> {
   return isPlatformId(guildId) ? (await findHead(sql, guildId))[0] : undefined;

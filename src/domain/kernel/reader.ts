@@ -34,26 +34,36 @@ export const couldBeIdOf = (entity: RecordClass<Identified>) => (ownsItsIds(enti
 
 /** Reads one guild as one member sees it. Every query made here is limited to the guild and to what they may see. */
 export class Reader {
-  readonly guild: Row<Guild>;
   readonly guildId: string;
-  readonly directory: Directory;
-  readonly access: Access;
   readonly services: Services;
 
   constructor(
     readonly ctx: Context,
     readonly sql: Sql,
-    protected readonly view: View,
+    private readonly start: View,
   ) {
-    this.directory = view.directory;
-    this.access = view.access;
-    this.guild = view.directory.guild;
-    this.guildId = this.guild.id;
+    this.guildId = start.directory.guild.id;
     this.services = ctx.services;
   }
 
+  protected get view(): View {
+    return this.start;
+  }
+
+  get directory(): Directory {
+    return this.view.directory;
+  }
+
+  get access(): Access {
+    return this.view.access;
+  }
+
+  get guild(): Row<Guild> {
+    return this.directory.guild;
+  }
+
   get head(): Head {
-    return this.view.head;
+    return this.start.head;
   }
 
   get cursor(): string {

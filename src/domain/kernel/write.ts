@@ -1,9 +1,9 @@
-import type { Transaction } from '../../platform/database/database';
+import { isInTransaction, type Transaction } from '../../platform/database/database';
 import { tooBusy } from '../../platform/database/turns';
 import { notFound } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
 import { Access } from './access';
-import { actsAsOperator, type Context } from './context';
+import { actsAsOperator, type Context, operatorsOnly, unauthenticated } from './context';
 import { type Head, lockHead } from './guild-heads.sql';
 import { GuildTransaction } from './guild-transaction';
 import { type CommandOptions, Idempotency } from './idempotency';
@@ -15,10 +15,23 @@ interface Actor {
   /** Whose rights apply. Without one, everything is allowed. */
   memberId?: string;
   actorId: string | null;
+  /** It must still count when the guild's lock is had, however long that takes. */
+  credentialId?: string;
+  /** Likewise. */
+  asOperator?: boolean;
 }
 
-async function begin(ctx: Context, sql: Transaction, guildId: string, { memberId, actorId }: Actor) {
-  const [head] = isPlatformId(guildId) ? await lockHead(sql, guildId) : [];
+/** The inner command would wait for ever for the lock that the outer one holds. */
+function refuseNesting(): void {
+  if (isInTransaction())
+    throw new Error('A command was started inside another. Call its rule with the transaction instead.');
+}
+
+async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Actor) {
+  const { memberId, actorId, credentialId = null } = actor;
+  const [head] = isPlatformId(guildId) ? await lockHead(sql, guildId, credentialId, ctx.now) : [];
+  if (head && credentialId && !head.holder) throw unauthenticated('The credential has ended.');
+  if (head && actor.asOperator && head.holder !== 'OPERATOR') throw operatorsOnly();
   const directory = head && (await ctx.services.directories.within(sql, guildId, head));
   if (!head || !directory) throw memberId ? notAMember() : notFound('guild');
   if (!memberId)
@@ -53,6 +66,7 @@ async function command<T>(
   work: Work<T>,
   options: CommandOptions,
 ) {
+  refuseNesting();
   let head: Head | undefined;
   const result = await inTurn(ctx, guildId, async (sql) => {
     const tx = await begin(ctx, sql, guildId, actor);
@@ -83,9 +97,11 @@ export async function inGuild<T>(
   work: Work<T>,
   options: CommandOptions = {},
 ): Promise<T> {
+  refuseNesting();
   // Strangers are turned away before they can take a place in the queue.
   const { userId } = await read(ctx, guildId);
-  return command(ctx, guildId, { memberId: userId, actorId: userId }, work, options);
+  const { credentialId } = ctx.caller;
+  return command(ctx, guildId, { memberId: userId, actorId: userId, credentialId }, work, options);
 }
 
 /** Runs a command with every permission: for background work, and for operations that judge access themselves. */
@@ -95,19 +111,21 @@ export function inGuildAsSystem<T>(
   work: Work<T>,
   { actorId = null, ...options }: CommandOptions & { actorId?: string | null } = {},
 ): Promise<T> {
-  return command(ctx, guildId, { actorId }, work, options);
+  const credentialId = actorId && !options.auxiliary ? ctx.optionalCaller?.credentialId : undefined;
+  return command(ctx, guildId, { actorId, credentialId }, work, options);
 }
 
 /** For provisioning: an operator acts with every permission in any guild, and anyone else as a member. */
-export const inGuildOrAsOperator = <T>(
+export function inGuildOrAsOperator<T>(
   ctx: Context,
   guildId: string,
   work: Work<T>,
   options: CommandOptions = {},
-): Promise<T> =>
-  actsAsOperator(ctx)
-    ? inGuildAsSystem(ctx, guildId, work, { ...options, actorId: ctx.caller.userId })
-    : inGuild(ctx, guildId, work, options);
+): Promise<T> {
+  if (!actsAsOperator(ctx)) return inGuild(ctx, guildId, work, options);
+  const { userId, credentialId } = ctx.caller;
+  return command(ctx, guildId, { actorId: userId, credentialId, asOperator: true }, work, options);
+}
 
 /** Runs a command on what belongs to no guild: users, credentials, apps. */
 export function inAccounts<T>(
@@ -115,6 +133,7 @@ export function inAccounts<T>(
   work: (sql: Transaction) => T | Promise<T>,
   options: CommandOptions = {},
 ) {
+  refuseNesting();
   return ctx.services.db.transaction((sql) =>
     Idempotency.once<T>(ctx, sql, { ...options, guildId: null, run: async () => work(sql) }),
   );

@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import type { Instant } from '../../../entities/columns';
+import { isMarked } from '../../../entities/marks';
 import { DAY, instantOf, MINUTE } from '../../platform/clock';
 import { invalid } from '../../platform/errors';
 
@@ -60,6 +61,16 @@ export function readDateOrInstant<T extends string | null | undefined>(field: st
   const value = parse(text, zone);
   if (!value) throw invalid(field, `must be a real date such as 2027-03-04, or a time such as ${TIME_FORMS}`);
   return value;
+}
+
+/** An input with each field that the entity marks as a time read as a date or an instant. */
+export function readTimes<T extends object>(entity: new () => object, input: T, zone: string): T {
+  const read = { ...input } as Record<string, unknown>;
+  for (const [field, value] of Object.entries(read)) {
+    if (typeof value === 'string' && isMarked(entity, field, 'time'))
+      read[field] = readDateOrInstant(field, value, zone);
+  }
+  return read as T;
 }
 
 /** Reads a field that holds a moment. A plain date means the start of that day. */

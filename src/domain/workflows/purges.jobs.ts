@@ -29,7 +29,7 @@ async function purgeNext(tx: GuildTransaction): Promise<boolean> {
     return true;
   }
   const documents = await tx.em.find(Document, due, { limit: BATCH, exclude: ['content'] });
-  for (const document of documents) tx.remove('document.deleted', document);
+  for (const document of documents) tx.remove('document.deleted', document as Document);
   const tasks = await tx.em.find(Task, due, { limit: BATCH });
   await removeTasks(tx, tasks);
   return documents.length === BATCH || tasks.length === BATCH;

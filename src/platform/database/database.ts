@@ -22,6 +22,8 @@ export class Transaction implements Sql {
   open = true;
   readonly onCommit: (() => void)[] = [];
   private manager?: EntityManager;
+  private isFlushDue = false;
+  private flushing?: Promise<void>;
 
   constructor(
     private readonly database: Database,
@@ -31,6 +33,8 @@ export class Transaction implements Sql {
 
   send(query: string | QueryConfig): Promise<QueryResult> {
     if (!this.open) throw new Error('This transaction has ended.');
+    if ((this.isFlushDue || this.flushing) && currentTransaction.getStore() !== FLUSHING)
+      return (this.flushing ?? this.flush()).then(() => this.send(query));
     this.database.statementsSent++;
     return this.connection.query(query);
   }
@@ -39,17 +43,31 @@ export class Transaction implements Sql {
     return (this.manager ??= this.database.managerOn(this));
   }
 
+  /** Has the changed entities written before the next statement, so that it sees them. */
+  flushBeforeNextStatement(): void {
+    this.isFlushDue = true;
+  }
+
   async flush(): Promise<void> {
-    await this.manager?.flush();
+    while (this.flushing) await this.flushing;
+    const { manager } = this;
+    this.isFlushDue = false;
+    if (!manager) return;
+    this.flushing = currentTransaction.run(FLUSHING, () => manager.flush());
+    await this.flushing.finally(() => (this.flushing = undefined));
   }
 }
 
 const currentTransaction = new AsyncLocalStorage<{ open: boolean }>();
 
+/** Stands for the transaction while its entities are written: those statements must not wait for themselves. */
+const FLUSHING = { open: true };
+
+export const isInTransaction = () => currentTransaction.getStore()?.open ?? false;
+
 /** It would hang the embedded database at once, and a real pool under load. */
 function refuseSecondConnection(): void {
-  if (currentTransaction.getStore()?.open)
-    throw new Error('A second connection was asked for inside a transaction.');
+  if (isInTransaction()) throw new Error('A second connection was asked for inside a transaction.');
 }
 
 /** Stands where a transaction would, so that requests pay for one context and not for two. */

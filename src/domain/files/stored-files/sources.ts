@@ -24,7 +24,7 @@ interface SourceRules {
   view: ViewPermission;
   manage: Permission;
   /** What its changes are called. */
-  kind: string;
+  kind: 'file' | 'attachment' | 'ticket_attachment' | 'page_asset';
 }
 
 export const SOURCES: Record<FileSource, SourceRules> = {

@@ -31,7 +31,8 @@ const HELP = [
 const aside = (text: string): CommandReply => ({ text, confidential: true });
 
 async function carryOut(system: Context, { text, deliveryId, ...user }: Order): Promise<CommandReply> {
-  const { services, origin } = system;
+  const { services } = system;
+  const origin = { address: system.origin.address, source: 'CHAT' } as const;
   const [word, rest] = firstWord(text);
   const name = word.toLowerCase();
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;

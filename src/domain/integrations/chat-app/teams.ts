@@ -7,7 +7,6 @@ import { taken } from '../../../platform/errors';
 import { isPlatformId } from '../../../platform/ids';
 import { validate } from '../../../platform/validation';
 import { type Context, requireOperator } from '../../kernel/context';
-import { describeChange } from '../../kernel/diff';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
 import { inGuildOrAsOperator } from '../../kernel/write';
@@ -48,7 +47,7 @@ export function setChatTeam(ctx: Context, { guildId }: GuildRef, given: unknown)
     }
     await dropLinks(tx, await tx.find(ChatLink, {}));
     tx.record('guild.updated', await tx.guildEntity(), {
-      fields: [describeChange('chatTeamId', before, teamId)],
+      fields: [{ field: 'chatTeamId', from: before, to: teamId }],
     });
     return teamId;
   });

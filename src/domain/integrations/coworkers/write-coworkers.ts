@@ -5,7 +5,7 @@ import { anyText, clearable, id, idList, name, uuid } from '../../../../schema/r
 import { AppError, taken, unknownReference } from '../../../platform/errors';
 import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
-import { apply, changesTo, type Patch } from '../../kernel/diff';
+import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { without } from '../../kernel/id-lists';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
@@ -43,15 +43,6 @@ function editScope(tx: GuildTransaction, coworker: Coworker, projectIds: string[
   return projectIds.length === 0 && hidden.length > 0 ? hidden : [...readScope(tx, projectIds), ...hidden];
 }
 
-/** Every member reads these entries, so they do not name the projects. */
-function changeCoworker(tx: GuildTransaction, coworker: Coworker, patch: Patch<Coworker>): Coworker {
-  const fields = apply(coworker, patch).map((change) =>
-    change.field === 'projectIds' ? { field: change.field, withheld: true as const } : change,
-  );
-  if (fields.length > 0) tx.record('coworker.updated', coworker, { fields });
-  return coworker;
-}
-
 async function check(tx: GuildTransaction, { name, sponsorSeatId }: Patch<Coworker>, ownId?: string) {
   const others = name ? (await listCoworkers(tx)).filter(({ id }) => id !== ownId) : [];
   if (name && others.some((other) => folded(other.name) === folded(name)))
@@ -82,7 +73,7 @@ export const updateCoworker = (ctx: Context, ref: RecordRef, given: unknown) =>
     const projectIds = named && editScope(tx, coworker, named);
     // One that was switched off with its last project would now work in all.
     if (changes.enabled && (projectIds ?? coworker.projectIds).length === 0) tx.require('VIEW_TASKS');
-    return changeCoworker(tx, coworker, { ...changes, projectIds });
+    return tx.update('coworker.updated', coworker, { ...changes, projectIds });
   });
 
 /** Its comments stay. */
@@ -96,14 +87,14 @@ export const deleteCoworker = (ctx: Context, ref: RecordRef) =>
 /** For a member who leaves. */
 export async function dropSponsor(tx: GuildTransaction, userId: string): Promise<void> {
   for (const coworker of await tx.find(Coworker, { sponsorSeatId: userId }))
-    changeCoworker(tx, coworker, { sponsorSeatId: null });
+    tx.update('coworker.updated', coworker, { sponsorSeatId: null });
 }
 
 /** For a project that is deleted. A coworker left with none is switched off, since no projects would mean all. */
 export async function dropFromScopes(tx: GuildTransaction, projectId: string): Promise<void> {
   for (const coworker of await tx.find(Coworker, { projectIds: { $contains: [projectId] } })) {
     const projectIds = without(coworker.projectIds, [projectId]);
-    changeCoworker(tx, coworker, {
+    tx.update('coworker.updated', coworker, {
       projectIds,
       enabled: coworker.enabled && projectIds.length > 0,
     });

@@ -1,6 +1,8 @@
 import type { Change } from '../../../../entities/change';
+import { meaningOf } from '../../../../entities/change-catalogue';
 import type { Row } from '../../../../entities/columns';
 import type { Guild } from '../../../../entities/guild';
+import { isMarked } from '../../../../entities/marks';
 import type { ViewPermission } from '../../../../entities/permission';
 import type { Webhook } from '../../../../entities/webhook';
 import { asSeenBy } from '../../changes/moves';
@@ -12,20 +14,18 @@ import type { Directory } from '../../kernel/directory';
 /** What whoever sets a webhook must hold wherever it reaches. */
 export const REQUIRED_VIEWS = ['VIEW_TASKS', 'VIEW_DOCUMENTS', 'VIEW_FILES'] as const;
 
-const PERMISSION_TYPES = /^(grant\.|access\.|(member|role)\.(created|deleted)|team\.deleted)/;
-const PERMISSION_FIELDS = new Set(['roleIds', 'teamIds', 'platformPermissions', 'ownerId', 'isPersonal']);
-
 export const urlOf = (directory: Directory, projectId: string | null) =>
   (projectId ? directory.projects.get(projectId) : directory.guild)?.loggingWebhookUrl ?? null;
 
-export function isAtLevel({ type, fields }: Row<Change>, level: Guild['logLevel']): boolean {
+export function isAtLevel(change: Row<Change>, level: Guild['logLevel']): boolean {
+  const { action, permissions, record } = meaningOf(change);
   switch (level) {
     case 'EVERY_CHANGE':
       return true;
     case 'CREATIONS_AND_DELETIONS':
-      return /\.(created|deleted)$/.test(type);
+      return action === 'created' || action === 'deleted';
     case 'PERMISSIONS_ONLY':
-      return PERMISSION_TYPES.test(type) || fields.some(({ field }) => PERMISSION_FIELDS.has(field));
+      return permissions ?? change.fields.some(({ field }) => isMarked(record, field, 'rights'));
   }
 }
 

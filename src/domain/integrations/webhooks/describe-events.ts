@@ -1,6 +1,8 @@
 import type { FieldChange } from '../../../../entities/change';
+import { meaningOf } from '../../../../entities/change-catalogue';
 import type { Row } from '../../../../entities/columns';
 import { Label } from '../../../../entities/label';
+import { isMarked } from '../../../../entities/marks';
 import { Milestone } from '../../../../entities/milestone';
 import { Task } from '../../../../entities/task';
 import type { Webhook, WebhookEvent } from '../../../../entities/webhook';
@@ -14,9 +16,6 @@ import { namesOf } from '../ai/thread';
 
 /** Even with every character escaped, a line fits a Discord message. */
 const MAX_LINE = 900;
-const DATE_FIELDS = new Set(['deadline', 'dueDate', 'repeatEndDate', 'deleteAt', 'completedAt']);
-const ENUM_FIELDS = /^(status|scanStatus|priority|seat|weekStartDay|defaultAssignee|logLevel)$/;
-const UNTOLD_FIELDS = new Set(['position', 'columnRank']);
 
 type NameOf = (id: string) => string | undefined;
 
@@ -30,7 +29,8 @@ const inWords = (name: string) =>
 
 const textsIn = (value: unknown) => [value].flat().filter((item) => typeof item === 'string');
 
-function describeField(reader: Reader, { field, from, to, withheld }: FieldChange, nameOf: NameOf): string {
+function describeField(reader: Reader, entity: unknown, change: FieldChange, nameOf: NameOf): string {
+  const { field, from, to, withheld } = change;
   const label = inWords(field);
   if (withheld) return `${label} changed`;
   if (Array.isArray(to)) {
@@ -41,8 +41,8 @@ function describeField(reader: Reader, { field, from, to, withheld }: FieldChang
     return edits.length > 0 ? `${label}: ${edits.join(', ')}` : `${label} changed`;
   }
   if (typeof to !== 'string') return to == null ? `${label} removed` : `${label}: ${JSON.stringify(to)}`;
-  if (DATE_FIELDS.has(field)) return `${label}: ${formatTime(to, timeStyleOf(reader.guild))}`;
-  if (!field.endsWith('Id')) return `${label}: ${ENUM_FIELDS.test(field) ? inWords(to) : to}`;
+  if (isMarked(entity, field, 'time')) return `${label}: ${formatTime(to, timeStyleOf(reader.guild))}`;
+  if (!field.endsWith('Id')) return `${label}: ${isMarked(entity, field, 'choice') ? inWords(to) : to}`;
   const name = nameOf(to);
   return name ? `${label}: ${name}` : `${label} changed`;
 }
@@ -72,7 +72,7 @@ async function namesFor(reader: Reader, webhook: Row<Webhook>, events: WebhookEv
 function headline({ type, data }: WebhookEvent, nameOf: NameOf, number: number | undefined): string {
   if (type === 'job.failed')
     return `Background work failed: ${data.job}, attempt ${data.attempt}. ${data.willRetry ? 'It will be tried again.' : 'It was given up.'}`;
-  const [kind = '', verb = ''] = type.split('.');
+  const { kind, action } = meaningOf({ type });
   const actor = data.actorId ? (nameOf(data.actorId) ?? 'Someone') : 'Guildhall';
   if (kind === 'access') return `${actor} changed who may do what`;
   if (kind === 'grant')
@@ -82,7 +82,7 @@ function headline({ type, data }: WebhookEvent, nameOf: NameOf, number: number |
   const subject = [number && `#${number}`, title && `"${title}"`].filter(Boolean).join(' ');
   if (type === 'task.committed') return `A commit names task ${subject}`;
   const place = data.taskId && kind !== 'task' ? ' on task' : '';
-  return `${actor} ${inWords(verb)} ${inWords(kind)}${place} ${subject}`.trim();
+  return `${actor} ${inWords(action)} ${inWords(kind)}${place} ${subject}`.trim();
 }
 
 /** One line of plain text for each event. */
@@ -97,10 +97,9 @@ export async function describeEvents(
     .execute<Row<Task>[]>();
   return events.map((event) => {
     const { taskId, projectId, fields = [] } = event.data;
-    const project = projectId && !event.type.startsWith('project.') && nameOf(projectId);
-    const details = fields
-      .filter(({ field }) => !UNTOLD_FIELDS.has(field))
-      .map((field) => describeField(reader, field, nameOf));
+    const meaning = event.type === 'job.failed' ? undefined : meaningOf({ type: event.type });
+    const project = projectId && meaning?.kind !== 'project' && nameOf(projectId);
+    const details = fields.map((field) => describeField(reader, meaning?.record, field, nameOf));
     const line = headline(event, nameOf, tasks.find(({ id }) => id === taskId)?.number);
     return excerpt(
       `${line}${project ? ` in ${project}` : ''}${details.length > 0 ? ` (${details.join('; ')})` : ''}`,

@@ -2,6 +2,7 @@ import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
 import { Webhook, type WebhookEvent } from '../../../../entities/webhook';
 import { newId } from '../../../platform/ids';
+import { taskIdOf } from '../../changes/read-changes';
 import { Consumer } from '../../kernel/background';
 import { changeCursor } from '../../kernel/change-cursor';
 import { readAsMembers } from '../../kernel/read';
@@ -31,7 +32,7 @@ const eventOf = ({ guildId, head }: Reader, change: Row<Change>): WebhookEvent =
     entityId: change.entityId,
     title: change.title,
     projectId: change.projectId,
-    taskId: change.taskId ?? (change.type.startsWith('task.') ? change.entityId : null),
+    taskId: taskIdOf(change),
     actorId: change.actorId,
     fields: change.fields,
     cursor: changeCursor(head.epoch, change.seq),

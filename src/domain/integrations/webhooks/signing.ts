@@ -3,7 +3,6 @@ import type { Row } from '../../../../entities/columns';
 import { WebhookSalt } from '../../../../entities/webhook';
 import { newSecret } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
-import { describeChange } from '../../kernel/diff';
 import type { Reader } from '../../kernel/reader';
 import { inGuild } from '../../kernel/write';
 import { requireManagerOf } from './webhook-log';
@@ -38,7 +37,7 @@ export const rotateWebhookSecret = (ctx: Context, guildId: string) =>
       const salt = newSecret();
       await tx.em.upsert(WebhookSalt, { guildId, salt });
       tx.record('guild.updated', await tx.guildEntity(), {
-        fields: [describeChange('webhookSecret', null, null)],
+        fields: [{ field: 'webhookSecret', withheld: true }],
       });
       return deriveSecret(tx, salt, null);
     },

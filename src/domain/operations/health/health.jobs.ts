@@ -1,3 +1,4 @@
+import { meaningOf } from '../../../../entities/change-catalogue';
 import type { Row } from '../../../../entities/columns';
 import { HealthEvent, HealthWatch } from '../../../../entities/health';
 import { DAY, later, MINUTE } from '../../../platform/clock';
@@ -8,10 +9,6 @@ import type { GuildRef } from '../../kernel/refs';
 import { isWatched, refreshHealth } from './refresh';
 
 const HISTORY_DAYS = 90;
-
-/** The changes that can start or end a condition. */
-const BEARS_ON_HEALTH =
-  /^(guild|member|project|topic|label|milestone|coworker|page_\w+|folder|\w*file|\w*attachment)\.(?!reordered)|^(task|ticket)\.deleted/;
 
 export const checkHealth = new Job<GuildRef>(
   'check-health',
@@ -24,7 +21,7 @@ const queueCheck = (queue: Pick<Reader, 'sql' | 'services'>, guildId: string) =>
   checkHealth.enqueue(queue, { guildId }, { key: `check-health ${guildId}` });
 
 export const checkHealthAfterChanges = new Consumer('health', async (reader, changes) => {
-  if (changes.some(({ type }) => BEARS_ON_HEALTH.test(type)) && (await isWatched(reader)))
+  if (changes.some((change) => meaningOf(change).health) && (await isWatched(reader)))
     await queueCheck(reader, reader.guildId);
 });
 

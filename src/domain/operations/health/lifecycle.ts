@@ -25,7 +25,8 @@ export function advance(
 ): void {
   const fields = apply(item, { state: STATE_AFTER[type], snoozedUntil: null, ...patch });
   if (fields.length === 0) return;
-  tx.record(`health_item.${type.toLowerCase()}`, item, { title: described(item).title, fields });
+  const action = type.toLowerCase() as Lowercase<HealthEventType>;
+  tx.record(`health_item.${action}`, item, { title: described(item).title, fields });
   // Malware has a report of its own instead.
   if (item.code === 'MALWARE_BLOCKED') return;
   tx.create(HealthEvent, { itemId: item.id, code: item.code, type, actorId: tx.actorId, at: tx.now });

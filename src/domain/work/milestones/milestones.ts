@@ -1,18 +1,18 @@
-import { z } from 'zod';
+import type { Row } from '../../../../entities/columns';
 import { Milestone } from '../../../../entities/milestone';
-import { name } from '../../../../schema/rules';
-import { validate } from '../../../platform/validation';
+import type { Project } from '../../../../entities/project';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { MilestoneCreateInput, MilestoneUpdateInput } from '../../../../schema/milestone';
 import type { Context } from '../../kernel/context';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { PageRequest } from '../../kernel/paging';
 import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { ProjectRecordRef, ProjectRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
-import { readDateOrInstant } from '../../text/parse-times';
+import { readTimes } from '../../text/parse-times';
 import { countTasksByMilestone } from '../tasks/task-lists.sql';
 import { dropMilestone } from '../tasks/task-references.sql';
-
-const milestoneInput = z.object({ name, dueDate: z.string() });
 
 export const listMilestones = (reader: Reader, projectId: string, request: PageRequest) =>
   reader.page(Milestone, { projectId }, request);
@@ -27,23 +27,33 @@ export const milestonesByIds = (reader: Reader, ids: string[]) => reader.byIds(M
 export const progressOfMilestones = (reader: Reader, ids: string[]) =>
   countTasksByMilestone(reader.sql, reader.guildId, reader.access.projectsWith('VIEW_TASKS'), ids);
 
-export const createMilestone = (ctx: Context, ref: ProjectRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
-    const project = tx.project(ref.projectId, 'MANAGE_MILESTONES');
-    const input = validate(milestoneInput, given);
-    const dueDate = readDateOrInstant('dueDate', input.dueDate, tx.zone);
-    await requireRoom(tx, 'milestones', await tx.countAll(Milestone));
-    const milestone = tx.create(Milestone, { ...input, dueDate, projectId: project.id });
-    tx.record('milestone.created', milestone);
-    return milestone;
-  });
+export async function addMilestone(tx: GuildTransaction, project: Row<Project>, input: MilestoneCreateInput) {
+  tx.require('MANAGE_MILESTONES', project.id);
+  const fields = readTimes(Milestone, input, tx.zone);
+  await requireRoom(tx, 'milestones', await tx.countAll(Milestone));
+  const milestone = tx.create(Milestone, { ...fields, projectId: project.id });
+  tx.record('milestone.created', milestone);
+  return milestone;
+}
 
-export const updateMilestone = (ctx: Context, ref: ProjectRecordRef, given: unknown) =>
+export const createMilestone = (ctx: Context, ref: ProjectRef, given: Unchecked<MilestoneCreateInput>) =>
+  inGuild(ctx, ref.guildId, (tx) =>
+    addMilestone(
+      tx,
+      tx.project(ref.projectId, 'MANAGE_MILESTONES'),
+      validateInput(MilestoneCreateInput, given),
+    ),
+  );
+
+export const updateMilestone = (
+  ctx: Context,
+  ref: ProjectRecordRef,
+  given: Unchecked<MilestoneUpdateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const milestone = await tx.getInProject(Milestone, ref, 'MANAGE_MILESTONES');
-    const input = validate(milestoneInput.partial(), given);
-    const dueDate = readDateOrInstant('dueDate', input.dueDate, tx.zone);
-    return tx.update('milestone.updated', milestone, { ...input, dueDate });
+    const input = validateInput(MilestoneUpdateInput, given);
+    return tx.update('milestone.updated', milestone, readTimes(Milestone, input, tx.zone));
   });
 
 export const deleteMilestone = (ctx: Context, ref: ProjectRecordRef) =>

@@ -5,10 +5,7 @@ import { followSchedule } from './schedule';
 
 /** Applies an authorised patch. If it changes anything, the task gets a new version and an entry in its history. */
 export function changeTask(tx: GuildTransaction, task: Task, patch: Patch<Task>): boolean {
-  // Whoever reads the history may not be allowed to see the tasks that this one waits for.
-  const fields = apply(task, patch).map((change) =>
-    change.field === 'dependencyIds' ? { field: change.field, withheld: true as const } : change,
-  );
+  const fields = apply(task, patch);
   if (fields.length === 0) return false;
   followSchedule(
     tx,

@@ -1,40 +1,50 @@
+import type { Row } from '../../../../entities/columns';
+import type { Project } from '../../../../entities/project';
 import { Task } from '../../../../entities/task';
-import { validate } from '../../../platform/validation';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { TaskCreateInput } from '../../../../schema/task-inputs';
 import type { Context } from '../../kernel/context';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
 import { checkReferences } from './check-references';
 import { defaultsFor } from './new-task-defaults';
 import { placeIn, positionAtEnd, putInColumn, requireOpen } from './placement';
-import { readSchedule, setDueTimesOf } from './schedule';
+import { setDueTimesOf } from './schedule';
 import { editSubtasks } from './subtasks';
-import { taskCreateInput } from './task-input';
+import { readTaskFields } from './task-fields';
 
-export const createTask = (ctx: Context, ref: ProjectRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
-    const project = tx.project(ref.projectId, 'MANAGE_TASKS');
-    const input = validate(taskCreateInput, given);
-    if (input.assignedUserIds?.length || input.assignedRoleIds?.length) tx.require('ASSIGN_TASK', project.id);
-    requireOpen(project);
+/** Adds a task at its column's end. */
+export async function addTask(
+  tx: GuildTransaction,
+  project: Row<Project>,
+  input: TaskCreateInput,
+): Promise<Task> {
+  tx.require('MANAGE_TASKS', project.id);
+  if (input.assignedUserIds?.length || input.assignedRoleIds?.length) tx.require('ASSIGN_TASK', project.id);
+  requireOpen(project);
 
-    const place = placeIn(project, input);
-    const schedule = readSchedule(tx, input);
-    const task = tx.create(Task, {
-      ...input,
-      ...schedule,
-      ...(await defaultsFor(tx, project, input)),
-      projectId: project.id,
-      columnId: place.column.id,
-      status: place.column.status,
-      subtasks: editSubtasks([], input),
-      number: tx.nextTaskNumber(),
-      creatorId: tx.userId,
-      createdAt: tx.now,
-      updatedAt: tx.now,
-    });
-    setDueTimesOf(tx, task);
-    await checkReferences(tx, task);
-    putInColumn(tx, task, place, await positionAtEnd(tx, place));
-    tx.record('task.created', task, { taskId: task.id });
-    return task;
+  const place = placeIn(project, input);
+  const task = tx.create(Task, {
+    ...readTaskFields(tx, input),
+    ...(await defaultsFor(tx, project, input)),
+    projectId: project.id,
+    columnId: place.column.id,
+    status: place.column.status,
+    subtasks: editSubtasks([], input),
+    number: tx.nextTaskNumber(),
+    creatorId: tx.userId,
+    createdAt: tx.now,
+    updatedAt: tx.now,
   });
+  setDueTimesOf(tx, task);
+  await checkReferences(tx, task);
+  putInColumn(tx, task, place, await positionAtEnd(tx, place));
+  tx.record('task.created', task, { taskId: task.id });
+  return task;
+}
+
+export const createTask = (ctx: Context, ref: ProjectRef, given: Unchecked<TaskCreateInput>) =>
+  inGuild(ctx, ref.guildId, (tx) =>
+    addTask(tx, tx.project(ref.projectId, 'MANAGE_TASKS'), validateInput(TaskCreateInput, given)),
+  );

@@ -1,10 +1,9 @@
 import { generateKeyBetween } from 'fractional-indexing';
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
 import { Task } from '../../../../entities/task';
-import { uuid } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { TaskMoveInput } from '../../../../schema/task-inputs';
 import { invalid, unknownReference } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRecordRef } from '../../kernel/refs';
@@ -15,8 +14,6 @@ import { type BoardColumn, inColumn, placeIn, positionAtEnd, putInColumn, respac
 
 /** A key grows by a character for every six moves into one gap, and an index entry has a size limit. */
 const MAX_KEY_LENGTH = 200;
-
-const moveInput = z.object({ columnId: uuid.nullish(), afterId: uuid.nullish(), beforeId: uuid.nullish() });
 
 async function neighbourOf(tx: GuildTransaction, task: Task, id: string, field: string): Promise<Row<Task>> {
   const [neighbour] = await tx.byIds(Task, [id]);
@@ -38,10 +35,10 @@ async function positionBeside(
 }
 
 /** Puts one task straight after or before another, or at the end of a column. */
-export const moveTask = (ctx: Context, ref: ProjectRecordRef, given: unknown) =>
+export const moveTask = (ctx: Context, ref: ProjectRecordRef, given: Unchecked<TaskMoveInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await tx.getInProject(Task, ref, 'SET_STATE');
-    const { columnId, afterId, beforeId } = validate(moveInput, given);
+    const { columnId, afterId, beforeId } = validateInput(TaskMoveInput, given);
     if (afterId && beforeId) throw invalid('beforeId', 'cannot be given together with afterId');
 
     const neighbourId = afterId ?? beforeId;

@@ -2,8 +2,8 @@ import type { Row } from '../../../../entities/columns';
 import { Label } from '../../../../entities/label';
 import type { Project } from '../../../../entities/project';
 import type { TaskPriority } from '../../../../entities/task';
+import type { TaskCreateInput } from '../../../../schema/task-inputs';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import type { TaskCreate } from './task-input';
 
 /** The first line with a match wins, so "not urgent" is low. */
 const PRIORITY_KEYWORDS: [TaskPriority, string[]][] = [
@@ -34,11 +34,11 @@ function defaultAssignees(tx: GuildTransaction, project: Row<Project>): string[]
 }
 
 /** What the guild's settings add to a task that came without it. */
-export async function defaultsFor(tx: GuildTransaction, project: Row<Project>, input: TaskCreate) {
+export async function defaultsFor(tx: GuildTransaction, project: Row<Project>, input: TaskCreateInput) {
   const { autoLabelingEnabled, autoPriority } = tx.guild;
   const text = autoLabelingEnabled || autoPriority ? spaced(`${input.text} ${input.description ?? ''}`) : '';
   const mentions = (phrase: string) => text.includes(spaced(phrase));
-  const defaults: Pick<TaskCreate, 'assignedUserIds' | 'labelIds' | 'priority'> = {};
+  const defaults: Pick<TaskCreateInput, 'assignedUserIds' | 'labelIds' | 'priority'> = {};
 
   if (!input.assignedUserIds && !input.assignedRoleIds)
     defaults.assignedUserIds = defaultAssignees(tx, project);

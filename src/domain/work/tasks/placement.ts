@@ -52,7 +52,6 @@ export function putInColumn(
 
 /** Gives a column short keys again, in the same order. */
 export async function respace(tx: GuildTransaction, place: BoardColumn): Promise<void> {
-  await tx.sql.flush();
   const ids = (await findCards(...inColumn(tx, place))).map(({ id }) => id);
   await setPositions(tx.sql, tx.guildId, ids, generateNKeysBetween(null, null, ids.length));
   recordReordering(tx, place.project);

@@ -1,12 +1,9 @@
 import { generateNKeysBetween } from 'fractional-indexing';
-import { z } from 'zod';
-import { TASK_STATUSES } from '../../../../entities/project';
 import { Task } from '../../../../entities/task';
-import { uuid } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { TasksReorderInput } from '../../../../schema/task-inputs';
 import { invalid, unknownReference } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import { listOf, validate } from '../../../platform/validation';
-import { holdersOf } from '../../kernel/audience';
 import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -14,12 +11,6 @@ import type { ProjectRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
 import { type Card, findFirstPosition, placeInColumn, setPositions } from './board-order.sql';
 import { type BoardColumn, inColumn, placeIn, recordReordering } from './placement';
-
-const reorderInput = z.object({
-  taskIds: listOf(uuid, 10_000),
-  status: z.enum(TASK_STATUSES).nullish(),
-  columnId: uuid.nullish(),
-});
 
 /** What the log needs of a task that changes column. */
 const MOVED_FIELDS = ['guildId', 'id', 'projectId', 'text', 'columnId', 'status'] as const;
@@ -46,7 +37,7 @@ export async function permute(tx: GuildTransaction, cards: Slot[]) {
 }
 
 async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: BoardColumn): Promise<void> {
-  const { project, column, rank } = place;
+  const { column, rank } = place;
   const [first] = await findFirstPosition(...inColumn(tx, place));
   const ids = tasks.map(({ id }) => id);
   const positions = generateNKeysBetween(null, first?.position, ids.length);
@@ -62,23 +53,22 @@ async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: BoardColum
     column.status === 'DONE',
   );
 
-  const audience = [holdersOf('VIEW_TASKS', project.id)];
-  for (const task of tasks) {
+  for (const row of tasks) {
+    const task = Object.assign(new Task(), row);
     const fields = apply(task, { columnId: column.id, status: column.status });
-    if (fields.length > 0) tx.record('task.updated', task, { fields, audience, taskId: task.id });
+    if (fields.length > 0) tx.record('task.updated', task, { fields, taskId: task.id });
   }
 }
 
 /** The kanban update: all of the tasks, or none. */
-export const reorderTasks = (ctx: Context, ref: ProjectRef, given: unknown) =>
+export const reorderTasks = (ctx: Context, ref: ProjectRef, given: Unchecked<TasksReorderInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const project = tx.project(ref.projectId, 'SET_STATE');
     tx.require('VIEW_TASKS', project.id);
-    const { taskIds, status, columnId } = validate(reorderInput, given);
+    const { taskIds, ...target } = validateInput(TasksReorderInput, given);
     if (new Set(taskIds).size < taskIds.length) throw invalid('taskIds', 'must name each task once');
 
     const named = { projectId: project.id, id: { $in: taskIds.filter(isUuid) } };
-    const target = { status: status ?? undefined, columnId: columnId ?? undefined };
     if (target.status || target.columnId !== undefined) {
       const tasks = await tx
         .select(Task, named)

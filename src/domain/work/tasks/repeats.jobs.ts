@@ -29,8 +29,6 @@ async function reopen(tx: GuildTransaction, task: Task): Promise<void> {
   // Unlike a person's new deadline, this one continues the series.
   task.repeatsFrom = origin;
   setDueTimesOf(tx, task);
-  // The next task's position is read from the database.
-  await tx.sql.flush();
 }
 
 export const [repeatTasks, repeatTasksInGuild] = guildSweep('repeat-tasks', {

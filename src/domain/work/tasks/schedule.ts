@@ -1,28 +1,8 @@
 import type { Task } from '../../../../entities/task';
-import { invalid } from '../../../platform/errors';
-import { changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { dueAtOf, readDateOrInstant } from '../../text/parse-times';
+import { dueAtOf } from '../../text/parse-times';
 import { repeatTimeOf } from './occurrences';
-import type { TaskCreate } from './task-input';
 import { findPlainDeadlines, setDueTimes } from './task-references.sql';
-
-type Schedule = Pick<TaskCreate, 'deadline' | 'repeatDaysInterval' | 'repeatAtDayOfMonth' | 'repeatEndDate'>;
-
-/** The deadline and the rule for repeating, as they are stored. Choosing one kind of repeat ends the other. */
-export function readSchedule(tx: GuildTransaction, input: Schedule, stored?: Task): Schedule {
-  const rule = { repeatDaysInterval: input.repeatDaysInterval, repeatAtDayOfMonth: input.repeatAtDayOfMonth };
-  const { repeatDaysInterval, repeatAtDayOfMonth } = stored ? changesTo(stored, rule) : rule;
-  if (repeatDaysInterval && repeatAtDayOfMonth) {
-    throw invalid('repeatAtDayOfMonth', 'cannot be set together with an interval of days');
-  }
-  return {
-    deadline: readDateOrInstant('deadline', input.deadline, tx.zone),
-    repeatEndDate: readDateOrInstant('repeatEndDate', input.repeatEndDate, tx.zone),
-    repeatDaysInterval: repeatAtDayOfMonth ? null : repeatDaysInterval,
-    repeatAtDayOfMonth: repeatDaysInterval ? null : repeatAtDayOfMonth,
-  };
-}
 
 /** Works out the moments that lists and sweeps find a task by. */
 export function setDueTimesOf({ guild: { timezone }, now }: GuildTransaction, task: Task): void {

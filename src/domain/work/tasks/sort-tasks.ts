@@ -1,7 +1,6 @@
-import { z } from 'zod';
-import { TASK_STATUSES } from '../../../../entities/project';
 import { TASK_PRIORITIES } from '../../../../entities/task';
-import { validate } from '../../../platform/validation';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { TasksSortInput } from '../../../../schema/task-inputs';
 import type { Context } from '../../kernel/context';
 import type { ProjectRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
@@ -15,20 +14,14 @@ const SORT_VALUES = {
   TEXT: ({ text }) => text,
   CREATED: ({ number }) => number,
   EFFORT: ({ effort }) => effort,
-} satisfies Record<string, (card: Card) => string | number | null>;
-
-const sortInput = z.object({
-  by: z.enum(['DEADLINE', 'PRIORITY', 'TEXT', 'CREATED', 'EFFORT']),
-  direction: z.enum(['ASC', 'DESC']).nullish(),
-  status: z.enum(TASK_STATUSES).nullish(),
-});
+} satisfies Record<TasksSortInput['by'], (card: Card) => string | number | null>;
 
 /** Reorders each column for good. Ties keep their order and missing values go last. Returns the board's ids. */
-export const sortTasks = (ctx: Context, ref: ProjectRef, given: unknown) =>
+export const sortTasks = (ctx: Context, ref: ProjectRef, given: Unchecked<TasksSortInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const project = tx.project(ref.projectId, 'SET_STATE');
     tx.require('VIEW_TASKS', project.id);
-    const { by, direction, status } = validate(sortInput, given);
+    const { by, direction, status } = validateInput(TasksSortInput, given);
     const collator = new Intl.Collator(tx.guild.language, { numeric: true, sensitivity: 'accent' });
 
     const compare = (a: string | number | null, b: string | number | null) => {

@@ -1,9 +1,9 @@
 import type { Subtask } from '../../../../entities/task';
+import { MAX_SUBTASKS, type TaskUpdateInput } from '../../../../schema/task-inputs';
 import { invalid, unknownReference } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
-import { MAX_SUBTASKS, type TaskUpdate } from './task-input';
 
-type Edits = Pick<TaskUpdate, 'subtasks' | 'upsertSubtasks' | 'removeSubtaskIds'>;
+type Edits = Pick<TaskUpdateInput, 'subtasks' | 'upsertSubtasks' | 'removeSubtaskIds'>;
 
 /** A subtask is recognised by its id, else by its text, and then keeps its id and its tick. */
 function replace(current: Subtask[], wanted: NonNullable<Edits['subtasks']>): Subtask[] {
@@ -12,6 +12,7 @@ function replace(current: Subtask[], wanted: NonNullable<Edits['subtasks']>): Su
     subtask && unclaimed.delete(subtask.id) ? subtask : undefined;
   const byId = wanted.map(({ id }) => claim(unclaimed.get(id ?? '')));
   return wanted.map(({ text, done }, index) => {
+    if (text === undefined) throw invalid(`subtasks.${index}.text`, 'is required');
     const known = byId[index] ?? claim([...unclaimed.values()].find((subtask) => subtask.text === text));
     return { id: known?.id ?? newId(), text, done: done ?? known?.done ?? false };
   });

@@ -1,6 +1,7 @@
 import type { Permission } from '../../../../entities/permission';
 import { Task } from '../../../../entities/task';
-import { validate } from '../../../platform/validation';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { TaskUpdateInput } from '../../../../schema/task-inputs';
 import { binPatch } from '../../kernel/bin';
 import type { Context } from '../../kernel/context';
 import { changesTo, type Patch, requireVersion } from '../../kernel/diff';
@@ -11,12 +12,11 @@ import { inGuild } from '../../kernel/write';
 import { changeTask } from './change-task';
 import { checkReferences } from './check-references';
 import { type BoardColumn, placeIn, positionAtEnd, putInColumn, requireOpen } from './placement';
-import { readSchedule } from './schedule';
 import { editSubtasks } from './subtasks';
-import { type TaskUpdate, taskUpdateInput } from './task-input';
+import { readTaskFields } from './task-fields';
 
 /** Dependencies that the caller cannot see stay as they are. */
-async function editDependencies(tx: GuildTransaction, task: Task, input: TaskUpdate) {
+async function editDependencies(tx: GuildTransaction, task: Task, input: TaskUpdateInput) {
   const edit = { set: input.dependencyIds, add: input.addDependencyIds, remove: input.removeDependencyIds };
   if (!edit.set && !edit.add && !edit.remove) return undefined;
   const seen = (await tx.byIds(Task, task.dependencyIds)).map(({ id }) => id);
@@ -25,16 +25,15 @@ async function editDependencies(tx: GuildTransaction, task: Task, input: TaskUpd
   return next && editList('dependencyIds', task.dependencyIds, { set: next, add: hidden });
 }
 
-async function wantedFields(tx: GuildTransaction, task: Task, input: TaskUpdate): Promise<Patch<Task>> {
+async function wantedFields(tx: GuildTransaction, task: Task, input: TaskUpdateInput): Promise<Patch<Task>> {
   const list = (
     field: 'assignedUserIds' | 'assignedRoleIds' | 'watcherIds' | 'labelIds',
     add?: string[],
     remove?: string[],
   ) => editList(field, task[field], { set: input[field], add, remove });
-  const { text, description, priority, effort, milestoneId, status, columnId, inBin } = input;
   return {
-    ...{ text, description, priority, effort, milestoneId, status, columnId, inBin },
-    ...readSchedule(tx, input, task),
+    ...readTaskFields(tx, input, task),
+    inBin: input.inBin,
     projectId: input.projectId === undefined ? undefined : tx.projectReference(input.projectId).id,
     subtasks: editSubtasks(task.subtasks, input),
     assignedUserIds: list('assignedUserIds', input.addAssignedUserIds, input.removeAssignedUserIds),
@@ -68,24 +67,26 @@ function destination(
   return placeIn(project, columnId === undefined ? { status: status ?? task.status } : { columnId, status });
 }
 
-export const updateTask = (ctx: Context, ref: ProjectRecordRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
-    const task = await tx.getInProject(Task, ref);
-    const input = validate(taskUpdateInput, given);
-    requireVersion(task, input.expectedVersion);
+/** Changes, moves, bins or restores a task. It takes the permissions of the fields that really change. */
+export async function editTask(tx: GuildTransaction, task: Task, input: TaskUpdateInput): Promise<Task> {
+  requireVersion(task, input.expectedVersion);
+  const changes = changesTo(task, await wantedFields(tx, task, input));
+  for (const permission of Object.keys(changes).flatMap((field) => permissionsFor(field, task, changes))) {
+    tx.require(permission, task.projectId);
+  }
+  const place = destination(tx, task, changes);
+  if (changes.projectId) changes.milestoneId ??= null;
+  await checkReferences(tx, { ...task, ...changes }, task);
 
-    const changes = changesTo(task, await wantedFields(tx, task, input));
-    for (const permission of Object.keys(changes).flatMap((field) => permissionsFor(field, task, changes))) {
-      tx.require(permission, task.projectId);
-    }
-    const place = destination(tx, task, changes);
-    if (changes.projectId) changes.milestoneId ??= null;
-    await checkReferences(tx, { ...task, ...changes }, task);
+  if (place) {
+    putInColumn(tx, task, place, await positionAtEnd(tx, place));
+    Object.assign(changes, { columnId: place.column.id, status: place.column.status });
+  }
+  changeTask(tx, task, { ...changes, ...binPatch(task, changes.inBin, tx.now) });
+  return task;
+}
 
-    if (place) {
-      putInColumn(tx, task, place, await positionAtEnd(tx, place));
-      Object.assign(changes, { columnId: place.column.id, status: place.column.status });
-    }
-    changeTask(tx, task, { ...changes, ...binPatch(task, changes.inBin, tx.now) });
-    return task;
-  });
+export const updateTask = (ctx: Context, ref: ProjectRecordRef, given: Unchecked<TaskUpdateInput>) =>
+  inGuild(ctx, ref.guildId, async (tx) =>
+    editTask(tx, await tx.getInProject(Task, ref), validateInput(TaskUpdateInput, given)),
+  );

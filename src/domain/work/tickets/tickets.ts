@@ -54,10 +54,7 @@ export const createTicket = (ctx: Context, ref: ProjectRef, given: unknown) =>
 export const updateTicket = (ctx: Context, ref: ProjectRecordRef, given: unknown) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
-    // The reporter is an outsider, whose address should not live on in the log or travel to webhooks.
-    const fields = apply(ticket, validate(ticketInput.partial(), given)).map((change) =>
-      change.field === 'reporterEmail' ? { field: change.field, withheld: true as const } : change,
-    );
+    const fields = apply(ticket, validate(ticketInput.partial(), given));
     if (fields.length > 0) {
       ticket.updatedAt = tx.now;
       tx.record('ticket.updated', ticket, { fields });
