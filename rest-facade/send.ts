@@ -77,9 +77,17 @@ export function inRestNames(error: AppError, names: Record<string, string> = {})
   return renamed;
 }
 
-export function errorHeaders({ status, facts }: AppError): Record<string, string> {
+function challengeOf({ code, status, bearerError }: AppError): string | undefined {
+  if (code === 'INSUFFICIENT_SCOPE') return 'Bearer error="insufficient_scope"';
+  if (bearerError) return `Bearer error="${bearerError}"`;
+  return status === 401 ? 'Bearer' : undefined;
+}
+
+export function errorHeaders(error: AppError): Record<string, string> {
+  const { facts } = error;
+  const challenge = challengeOf(error);
   return {
-    ...(status === 401 && { 'www-authenticate': 'Bearer' }),
+    ...(challenge && { 'www-authenticate': challenge }),
     ...(facts.retryAfter && { 'retry-after': String(facts.retryAfter) }),
   };
 }

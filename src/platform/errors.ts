@@ -54,6 +54,9 @@ export interface ErrorFacts {
 
 /** A refusal that the caller is meant to read. Any other error is a fault of ours, and is masked. */
 export class AppError extends Error {
+  /** Set when a bearer token was sent and is not valid. RFC 6750 names no error when there was none. */
+  bearerError?: 'invalid_token';
+
   constructor(
     readonly code: ErrorCode,
     message: string,

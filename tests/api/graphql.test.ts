@@ -182,6 +182,12 @@ describe('an error', () => {
     }
   });
 
+  test('gives its place in the document, unless that is very long', async () => {
+    const placeOf = async (query) => (await owner.graphql(query)).errors[0].locations;
+    expect(await placeOf('# One\n{ nothing }')).toEqual([{ line: 2, column: 3 }]);
+    expect(await placeOf(`${'\n'.repeat(2000)}{ nothing }`)).toBeUndefined();
+  });
+
   test('refuses a JSON number as an id where it may have lost digits', async () => {
     const body =
       '{"query": "query ($id: ID!) { guild(id: $id) { id } }", "variables": {"id": 9007199254740993}}';
@@ -191,6 +197,9 @@ describe('an error', () => {
       owner_id: owner.id,
     });
     expect((await owner.post(`${service.url}/graphql`, body)).body).toBeRefused('VALIDATION_FAILED');
+    const filtered = `query ($filter: TaskFilter) ${inGuild('tasks(filter: $filter) { totalCount }')}`;
+    const nested = await owner.graphql(filtered, { filter: { projectIds: [2 ** 53] } });
+    expect(nested).toBeRefused('VALIDATION_FAILED', 'projectIds');
   });
 });
 
@@ -211,10 +220,19 @@ describe.each([
     ['selections', () => `{ ...F0 } ${doubling.join(' ')}`],
     ['spreads itself', () => '{ ...Loop } fragment Loop on Query { ...Loop }'],
     ['repeats', () => `{ ${'greeting '.repeat(101)} }`],
+    ['with arguments', () => inGuild('tasks(first: 1, orderBy: BOARD) { totalCount } '.repeat(100))],
   ])('past a limit is refused, saying "%s"', async (word, query) => {
     const result = await run(query());
     expect(result).toBeRefused('VALIDATION_FAILED');
     expect(result.errors[0].message).toContain(word);
+  });
+
+  test('may have 100,000 values in its variables', async () => {
+    expect((await run('{ greeting }', { unused: Array(99_998).fill(0) })).errors).toBeUndefined();
+    expect(await run('{ greeting }', { unused: Array(99_999).fill(0) })).toBeRefused(
+      'VALIDATION_FAILED',
+      'variables',
+    );
   });
 
   test('is costed by the page sizes in its variables', async () => {

@@ -82,7 +82,6 @@ test('a subscription’s messages arrive whole, whatever their length', async ()
   const query =
     'subscription ($guildId: ID!, $after: String) { changes(guildId: $guildId, after: $after) { t: task { d: description } } }';
   const stream = await guild.owner.watch(guild, {}, query);
-  // A frame spells its length in one of three ways.
   const descriptions = ['é', '中'.repeat(100), '中'.repeat(30_000)];
   for (const description of descriptions) await guild.newTask({ description });
   expect((await stream.received(3)).map(({ t }) => t.d)).toEqual(descriptions);

@@ -2,7 +2,7 @@ import { type ExecutionResult, GraphQLError } from 'graphql';
 import { invalid } from '../../platform/errors';
 
 /** Room for a page of the longest documents. */
-const MAX_CHARACTERS = 64_000_000;
+export const MAX_CHARACTERS = 64_000_000;
 
 function charactersIn(value: unknown): number {
   if (typeof value === 'string') return value.length;

@@ -2,7 +2,13 @@ import { GraphQLError } from 'graphql';
 import { refusalOfDatabase } from '../../platform/database/refusals';
 import { AppError } from '../../platform/errors';
 import type { Log } from '../../platform/log';
-import { InvalidDocument } from './operation';
+
+/** A document that the schema does not accept. */
+export class InvalidDocument extends Error {
+  constructor(readonly errors: readonly GraphQLError[]) {
+    super(errors.map(({ message }) => message).join(' '));
+  }
+}
 
 function rootCause(error: unknown): unknown {
   const { originalError } = (error ?? {}) as { originalError?: unknown };

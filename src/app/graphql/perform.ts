@@ -2,22 +2,30 @@ import { type ExecutionResult, OperationTypeNode } from 'graphql';
 import type { Context } from '../../domain/kernel/context';
 import { Idempotency } from '../../domain/kernel/idempotency';
 import { invalid } from '../../platform/errors';
-import type { Operation, Variables } from './operation';
+import type { Operation } from './operation';
+import type { CostBudget } from './operation-cost';
+import type { Variables } from './variables';
 
 /** Runs a query or a mutation, for any transport. Errors come back as the executor made them. */
-export const perform = (ctx: Context, operation: Operation, variables: Variables, idempotencyKey?: string) =>
-  ctx.charged(() => run(ctx, operation, variables, idempotencyKey));
+export const perform = (
+  ctx: Context,
+  operation: Operation,
+  variables: Variables,
+  idempotencyKey?: string,
+  budget?: CostBudget,
+) => ctx.charged(() => run(ctx, operation, variables, idempotencyKey, budget));
 
 async function run(
   ctx: Context,
   operation: Operation,
   variables: Variables,
   idempotencyKey?: string,
+  budget?: CostBudget,
 ): Promise<ExecutionResult> {
   const kind = operation.definition.operation;
   if (kind === OperationTypeNode.SUBSCRIPTION)
     throw invalid('query', 'is a subscription, which needs a WebSocket');
-  operation.check(variables);
+  operation.check(variables, budget);
   if (idempotencyKey === undefined || kind === OperationTypeNode.QUERY) return operation.run(ctx, variables);
 
   if (operation.rootFieldCount > 1)

@@ -1,16 +1,9 @@
-import {
-  GraphQLError,
-  GraphQLID,
-  type GraphQLField,
-  type GraphQLFieldResolver,
-  type GraphQLSchema,
-  isObjectType,
-} from 'graphql';
-import { buildSchemaSync, getMetadataStorage, type NonEmptyArray, type PubSub } from 'type-graphql';
+import { type GraphQLField, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
+import { buildSchemaSync, type NonEmptyArray, type PubSub } from 'type-graphql';
 import type { Needs } from '../../../schema/decorators';
 import type { Context } from '../../domain/kernel/context';
 import { exportsUnder } from '../../platform/package';
-import { directResolver } from './direct-resolver';
+import { directResolver, resolveTypesAtOnce } from './type-graphql-internals';
 
 type Arguments = Record<string, unknown>;
 type Resolve = GraphQLFieldResolver<unknown, Context, Arguments>;
@@ -58,25 +51,6 @@ function guard(schema: GraphQLSchema): GraphQLSchema {
   }
   return schema;
 }
-
-/** TypeGraphQL makes an interface's `resolveType` asynchronous, which the compiler does not wait for. */
-function resolveTypesAtOnce(schema: GraphQLSchema): GraphQLSchema {
-  for (const { name, resolveType } of getMetadataStorage().interfaceTypes) {
-    Object.assign(schema.getType(name) ?? {}, { resolveType });
-  }
-  return schema;
-}
-
-/** A chat platform's id sent as a JSON number is rounded on the way, and would then name someone else's record. */
-function refuseRoundedIds(): void {
-  const { parseValue } = GraphQLID;
-  GraphQLID.parseValue = (value) => {
-    if (typeof value !== 'number' || Number.isSafeInteger(value)) return parseValue(value);
-    throw new GraphQLError('An ID this large must be a string: as a number it may have lost digits.');
-  };
-}
-
-refuseRoundedIds();
 
 let built: GraphQLSchema | undefined;
 

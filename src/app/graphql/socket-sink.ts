@@ -8,35 +8,23 @@ import type { Sink } from '../../domain/kernel/streams/subscriber';
 import type { Log } from '../../platform/log';
 import { digest } from '../../platform/secrets';
 import { toGraphqlErrors } from './errors';
-import type { Operation, Variables } from './operation';
+import type { Operation } from './operation';
+import type { Variables } from './variables';
 
 /** The most that waits to be sent to one client, beside the message that crosses the line. */
 export const MAX_BUFFERED_BYTES = 256 * 1024;
-const TRY_AGAIN_LATER = 1013;
+export const TRY_AGAIN_LATER = 1013;
 
 /** What decides a result: the selection and the variables used in it, but not where the stream starts. */
 function shapeOf({ document, definition }: Operation, variables: Variables): string {
   const rootFields = new Set(definition.selectionSet.selections);
-  const used: unknown[] = [];
+  const used = new Map<string, unknown>();
   const selection = visit(document, {
     [Kind.VARIABLE_DEFINITION]: (node) => (node.defaultValue ? false : null),
     [Kind.FIELD]: (node) => (rootFields.has(node) ? { ...node, arguments: [] } : undefined),
-    [Kind.VARIABLE]: ({ name }) => void used.push([name.value, variables[name.value]]),
+    [Kind.VARIABLE]: ({ name }) => void used.set(name.value, variables[name.value]),
   });
-  return digest(JSON.stringify([definition.name?.value, print(selection), used]));
-}
-
-/** A WebSocket text frame in one buffer, which is cheaper to write than the library's separate header and body. */
-function textFrame(text: string): Buffer {
-  const length = Buffer.byteLength(text);
-  const lengthBytes = length < 126 ? 0 : length < 2 ** 16 ? 2 : 8;
-  const frame = Buffer.allocUnsafe(2 + lengthBytes + length);
-  frame[0] = 0x81;
-  frame[1] = { 0: length, 2: 126, 8: 127 }[lengthBytes];
-  if (lengthBytes === 2) frame.writeUInt16BE(length, 2);
-  if (lengthBytes === 8) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.write(text, 2 + lengthBytes);
-  return frame;
+  return digest(JSON.stringify([definition.name?.value, print(selection), [...used]]));
 }
 
 /** Writes a subscription's `next` messages itself, so that a payload shared by many is serialised once. */
@@ -66,9 +54,8 @@ export class SocketSink implements Sink {
   }
 
   send(rendered: string): void {
-    const { socket, tcp } = this.connection;
-    // Compression is off, so the library holds nothing back that a frame written here could overtake.
-    if (socket.readyState === socket.OPEN) tcp.write(textFrame(`${this.prefix}${rendered}}`));
+    const { socket } = this.connection;
+    if (socket.readyState === socket.OPEN) socket.send(`${this.prefix}${rendered}}`);
   }
 
   isCongested(): boolean {

@@ -5,21 +5,25 @@ import {
   type ExecutionResult,
   OperationTypeNode,
 } from 'graphql';
-import { useServer } from 'graphql-ws/use/ws';
-import { type WebSocket, WebSocketServer } from 'ws';
+import { handleProtocols, makeServer } from 'graphql-ws';
+import { WebSocketServer } from 'ws';
 import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import { invalid } from '../../platform/errors';
-import { meterMessages } from '../../platform/intake';
 import type { Urls } from '../../platform/settings';
+import { operationFrom } from './documents';
 import { toGraphqlErrors } from './errors';
-import { type Operation, operationFrom } from './operation';
+import type { Operation } from './operation';
 import { perform } from './perform';
 import { theSchema } from './schema';
+import { type Peer, serveSocket } from './socket-adapter';
 import { MAX_BUFFERED_BYTES, SocketSink } from './socket-sink';
 
 const MAX_MESSAGE_BYTES = 2 * 1024 * 1024;
 const MAX_OPERATIONS = 100;
+const GOING_AWAY = 1001;
+/** Longer than any credential. */
+const MAX_AUTHORIZATION_LENGTH = 1000;
 
 interface Prepared extends ExecutionArgs {
   operation: Operation;
@@ -48,6 +52,14 @@ function lifetimeOf(args: Prepared): AsyncIterableIterator<ExecutionResult> {
   };
 }
 
+/** The parameters are kept for as long as the socket is open, and anyone may send 2 MB of them. */
+function keepOnlyAuthorization(params: Record<string, unknown> = {}): void {
+  const given = params.authorization ?? params.Authorization;
+  for (const key of Object.keys(params)) Reflect.deleteProperty(params, key);
+  if (typeof given === 'string')
+    params.authorization = structuredClone(given.slice(0, MAX_AUTHORIZATION_LENGTH));
+}
+
 function isOnCdnHost(host: string | undefined, urls: Urls): boolean {
   const cdn = new URL(urls.cdn).host;
   return host === cdn && cdn !== new URL(urls.base).host;
@@ -63,68 +75,70 @@ export function serveWebSockets(
   const sockets = new WebSocketServer({
     server,
     path: '/graphql',
+    handleProtocols,
     maxPayload: MAX_MESSAGE_BYTES,
     // A CDN's own host serves its paths and nothing else.
     verifyClient: ({ req }: { req: IncomingMessage }) => !isOnCdnHost(req.headers.host, services.urls),
   });
-  sockets.on('connection', (socket, request) => meterMessages(socket, request));
-  // A client that breaks the protocol is closed by the library; that is no fault of ours to report.
-  sockets.on('connection', (socket: WebSocket) =>
-    queueMicrotask(() => socket.removeAllListeners('error').on('error', () => undefined)),
-  );
 
-  const { dispose } = useServer(
-    {
-      onSubscribe(
-        { extra: { socket, request }, connectionParams, subscriptions },
-        id,
-        { query, operationName, variables },
-      ) {
-        // Answers to queries pass no sink, so a client that asks without reading is cut off here.
-        if (socket.bufferedAmount > 16 * MAX_BUFFERED_BYTES) socket.terminate();
-        try {
-          if (Object.keys(subscriptions).length > MAX_OPERATIONS)
-            throw invalid('socket', `may run ${MAX_OPERATIONS} operations at a time`);
-          const operation = operationFrom(query, operationName);
-          const variableValues = variables ?? {};
-          operation.check(variableValues);
+  const protocol = makeServer<Record<string, unknown>, Peer>({
+    onConnect: ({ connectionParams }) => keepOnlyAuthorization(connectionParams),
+    async onSubscribe(
+      { extra: { socket, request, keep }, connectionParams, subscriptions },
+      id,
+      { query, operationName, variables },
+    ) {
+      // Answers to queries pass no sink, so a client that asks without reading is cut off here.
+      if (socket.bufferedAmount > 16 * MAX_BUFFERED_BYTES) socket.terminate();
+      try {
+        if (Object.keys(subscriptions).length > MAX_OPERATIONS)
+          throw invalid('socket', `may run ${MAX_OPERATIONS} operations at a time`);
+        // Copied before the next message arrives, whose weight it would then give.
+        const origin = { ...originOf(request) };
+        const operation = await keep(operationFrom(query, operationName));
+        const variableValues = variables ?? {};
+        operation.check(variableValues);
 
-          const origin = originOf(request);
-          const given = connectionParams?.authorization ?? connectionParams?.Authorization;
-          const isStream = operation.definition.operation === OperationTypeNode.SUBSCRIPTION;
-          const contextValue = new Context(services, {
-            address: origin.address,
-            weight: origin.weight,
-            sameOrigin: origin.sameOrigin,
-            authorization: typeof given === 'string' ? given : origin.authorization,
-            // Any site can open a socket that carries the cookie.
-            session: origin.sameOrigin ? origin.session : undefined,
-            sink: isStream
-              ? new SocketSink({ socket, tcp: request.socket, log }, id, operation, variableValues)
-              : undefined,
-          });
-          return {
-            schema: theSchema(),
-            document: operation.document,
-            operationName,
-            operation,
-            variableValues,
-            contextValue,
-          } satisfies Prepared;
-        } catch (error) {
-          return toGraphqlErrors(error, log);
-        }
-      },
-      subscribe: (args) => lifetimeOf(args as Prepared),
-      async execute(args) {
-        const { contextValue, operation, variableValues } = args as Prepared;
-        const { data, errors } = await perform(contextValue, operation, variableValues);
-        return { data, errors: errors?.flatMap((error) => toGraphqlErrors(error, log)) };
-      },
-      onError: (_ctx, _id, _payload, errors) =>
-        errors.flatMap((error) => toGraphqlErrors(error, log)).map((error) => error.toJSON()),
+        const given = connectionParams?.authorization;
+        const isStream = operation.definition.operation === OperationTypeNode.SUBSCRIPTION;
+        const contextValue = new Context(services, {
+          address: origin.address,
+          weight: origin.weight,
+          sameOrigin: origin.sameOrigin,
+          authorization: typeof given === 'string' ? given : origin.authorization,
+          // Any site can open a socket that carries the cookie.
+          session: origin.sameOrigin ? origin.session : undefined,
+          sink: isStream
+            ? new SocketSink({ socket, tcp: request.socket, log }, id, operation, variableValues)
+            : undefined,
+        });
+        return {
+          schema: theSchema(),
+          document: operation.document,
+          operationName,
+          operation,
+          variableValues,
+          contextValue,
+        } satisfies Prepared;
+      } catch (error) {
+        return toGraphqlErrors(error, log);
+      }
     },
-    sockets,
-  );
-  return dispose;
+    subscribe: (args) => lifetimeOf(args as Prepared),
+    async execute(args) {
+      const { contextValue, operation, variableValues } = args as Prepared;
+      const { data, errors } = await perform(contextValue, operation, variableValues);
+      return { data, errors: errors?.flatMap((error) => toGraphqlErrors(error, log)) };
+    },
+    onError: (_ctx, _id, _payload, errors) =>
+      errors.flatMap((error) => toGraphqlErrors(error, log)).map((error) => error.toJSON()),
+  });
+  sockets.on('connection', (socket, request) => serveSocket(protocol, socket, request, log));
+  // These are the HTTP server's errors, which it reports itself.
+  sockets.on('error', () => undefined);
+
+  return () => {
+    for (const socket of sockets.clients) socket.close(GOING_AWAY, 'Going away');
+    return new Promise((resolve) => sockets.close(resolve));
+  };
 }

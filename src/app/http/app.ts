@@ -21,7 +21,14 @@ import { restSessions } from './rest-sessions';
 function crossOrigin({ CORS_ORIGINS }: Settings): RequestHandler {
   const allow = cors({
     origin: CORS_ORIGINS ?? true,
-    exposedHeaders: ['ETag', 'Retry-After', 'X-Request-Id', 'Content-Disposition', 'Content-Range'],
+    exposedHeaders: [
+      'ETag',
+      'Retry-After',
+      'X-Request-Id',
+      'Content-Disposition',
+      'Content-Range',
+      'WWW-Authenticate',
+    ],
     maxAge: 3600,
   });
   return (request, response, next) => {

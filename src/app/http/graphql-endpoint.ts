@@ -1,46 +1,81 @@
-import type { ApolloServer } from '@apollo/server';
-import { expressMiddleware } from '@as-integrations/express5';
-import type { RequestHandler } from 'express';
+import { type ApolloServer, HeaderMap } from '@apollo/server';
+import type { Request, RequestHandler, Response } from 'express';
 import { readBody } from '../../../rest-facade/read-body';
 import { errorHeaders } from '../../../rest-facade/send';
-import { Context } from '../../domain/kernel/context';
+import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import type { HttpContext } from '../graphql/apollo';
 import { toAppError, toGraphqlErrors } from '../graphql/errors';
+import type { CostBudget } from '../graphql/operation-cost';
+import { type Answer, answerBatch } from './graphql-batch';
 import { readUploadRequest } from './graphql-upload';
 import { originOf } from './origin';
 import { logOf } from './request-log';
 
+async function bodyOf(request: Request, response: Response): Promise<unknown> {
+  if (request.method !== 'POST') return {};
+  if (request.headers['content-type']?.startsWith('multipart/form-data'))
+    return readUploadRequest(request, response);
+  return (await readBody(request)).value;
+}
+
+function headersFor(request: Request, { authorization, session }: Origin): HeaderMap {
+  const headers = new HeaderMap(
+    Object.entries(request.headers).map(([name, value]) => [name, String(value)]),
+  );
+  // Apollo refuses what another site could make a browser send. No site can add a token, and a read without the
+  // cookie acts for nobody.
+  if (authorization || (request.method === 'GET' && !session))
+    headers.set('apollo-require-preflight', 'true');
+  return headers;
+}
+
 export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Services): RequestHandler {
-  const serve = expressMiddleware(apollo, {
-    context({ req: request, res: response }) {
-      const ctx = new Context(services, originOf(request, services.urls, response));
-      response.locals.ctx = ctx;
-      return Promise.resolve({
+  async function answerRequest(request: Request, response: Response): Promise<Answer> {
+    const body = await bodyOf(request, response);
+    const { operationName } = (body ?? {}) as { operationName?: unknown };
+    if (typeof operationName === 'string' && /^\w{1,100}$/.test(operationName))
+      response.locals.operation = operationName;
+    const origin = originOf(request, services.urls, response);
+    const head = {
+      method: request.method,
+      headers: headersFor(request, origin),
+      search: /\?.*/.exec(request.url)?.[0] ?? '',
+    };
+
+    async function answerOne(operation: unknown, budget?: CostBudget): Promise<Answer> {
+      const ctx = (response.locals.ctx = new Context(services, origin));
+      const context = {
         ctx,
         log: () => logOf(response),
         idempotencyKey: request.get('idempotency-key'),
+        budget,
+      };
+      const {
+        status = 200,
+        headers,
+        body,
+      } = await apollo.executeHTTPGraphQLRequest({
+        httpGraphQLRequest: { ...head, body: operation },
+        context: () => Promise.resolve(context),
       });
-    },
-  });
+      if (body.kind !== 'complete') throw new Error('No operation of ours is answered in parts.');
+      return { status, headers, text: body.string };
+    }
 
-  return async (request, response, next) => {
+    return Array.isArray(body) ? answerBatch(body, answerOne) : answerOne(body);
+  }
+
+  return async (request, response) => {
     try {
-      if (request.method !== 'POST') request.body = {};
-      else if (request.headers['content-type']?.startsWith('multipart/form-data'))
-        request.body = await readUploadRequest(request, response);
-      else request.body = (await readBody(request)).value;
+      const { status, headers, text } = await answerRequest(request, response);
+      // Apollo's page brings its own policy, with the hosts that Sandbox loads from.
+      response.removeHeader('content-security-policy');
+      response.setHeaders(headers).setHeader('cache-control', 'no-store').status(status).send(text);
     } catch (error) {
       const refusal = toAppError(error, logOf(response));
       response.status(refusal.status).set({ ...errorHeaders(refusal), connection: 'close' });
-      return void response.json({ errors: toGraphqlErrors(refusal, services.log) });
+      response.json({ errors: toGraphqlErrors(refusal, services.log) });
     }
-    const { operationName } = (request.body ?? {}) as { operationName?: unknown };
-    if (typeof operationName === 'string' && /^\w{1,100}$/.test(operationName))
-      response.locals.operation = operationName;
-    // Apollo's page brings its own policy, with the hosts that Sandbox loads from.
-    response.removeHeader('content-security-policy');
-    response.setHeader('cache-control', 'no-store');
-    return serve(request, response, next);
   };
 }

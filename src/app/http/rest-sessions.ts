@@ -8,8 +8,9 @@ import type { Services } from '../../domain/kernel/services';
 import { hashOfCode } from '../../platform/package';
 import { digest } from '../../platform/secrets';
 import { toAppError } from '../graphql/errors';
-import { Operation, type Variables } from '../graphql/operation';
+import { Operation } from '../graphql/operation';
 import { perform } from '../graphql/perform';
+import type { Variables } from '../graphql/variables';
 import { originOf } from './origin';
 import { logOf } from './request-log';
 
@@ -17,7 +18,7 @@ const operations = new WeakMap<DocumentNode, Operation>();
 
 function operationOf(document: DocumentNode): Operation {
   // Printed and parsed again, because the typed documents' parser leaves out what the compiler's errors need.
-  const operation = operations.get(document) ?? new Operation(parse(print(document)), undefined, true);
+  const operation = operations.get(document) ?? new Operation(parse(print(document)));
   operations.set(document, operation);
   return operation;
 }

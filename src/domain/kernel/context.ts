@@ -86,7 +86,7 @@ export class Context {
 
   get caller(): Caller {
     this.personal = true;
-    if (!this.identified) throw unauthenticated();
+    if (!this.identified) throw this.notIdentified();
     return this.identified;
   }
 
@@ -121,7 +121,7 @@ export class Context {
   }
 
   requireScope(scope?: Scope): void {
-    if (!this.identified) throw unauthenticated();
+    if (!this.identified) throw this.notIdentified();
     if (scope && !this.identified.scopes.includes(scope)) {
       throw new AppError('INSUFFICIENT_SCOPE', `This needs a credential with the scope "${scope}".`);
     }
@@ -137,6 +137,12 @@ export class Context {
     this.readers.delete(guildId);
     if (head) this.heads.set(guildId, head);
     else this.heads.delete(guildId);
+  }
+
+  private notIdentified(): AppError {
+    const error = unauthenticated();
+    if (/^bearer /i.test(this.origin.authorization ?? '')) error.bearerError = 'invalid_token';
+    return error;
   }
 
   private async lookUp(guildId: string | undefined): Promise<void> {

@@ -1,5 +1,7 @@
-import type { GraphQLField, GraphQLFieldResolver, GraphQLResolveInfo } from 'graphql';
+import type { GraphQLField, GraphQLFieldResolver, GraphQLResolveInfo, GraphQLSchema } from 'graphql';
 import { getMetadataStorage } from 'type-graphql';
+
+// All that reads TypeGraphQL's metadata, which it exports but does not document. See docs/library-internals.md.
 
 type Arguments = Record<string, unknown>;
 type Pick = (root: unknown, args: Arguments, ctx: unknown, info: GraphQLResolveInfo) => unknown;
@@ -43,4 +45,12 @@ export function directResolver(
   const resolver = new method.target();
   const call = resolver[method.name]?.bind(resolver);
   return call && ((root, args, ctx, info) => call(...picks.map((pick) => pick(root, args, ctx, info))));
+}
+
+/** TypeGraphQL makes an interface's `resolveType` asynchronous, which the compiler does not wait for. */
+export function resolveTypesAtOnce(schema: GraphQLSchema): GraphQLSchema {
+  for (const { name, resolveType } of getMetadataStorage().interfaceTypes) {
+    Object.assign(schema.getType(name) ?? {}, { resolveType });
+  }
+  return schema;
 }

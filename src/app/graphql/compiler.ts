@@ -1,0 +1,97 @@
+import { setFlagsFromString } from 'node:v8';
+import {
+  type ASTNode,
+  type DocumentNode,
+  getNamedType,
+  getNullableType,
+  type GraphQLNamedType,
+  type GraphQLType,
+  isAbstractType,
+  isInputObjectType,
+  isInterfaceType,
+  isListType,
+  isObjectType,
+  Kind,
+  type OperationDefinitionNode,
+  type SelectionSetNode,
+  typeFromAST,
+} from 'graphql';
+import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
+import { fragmentsOf } from './document-shape';
+import { theSchema } from './schema';
+
+// V8 would keep the source and code of every function that the compiler has made, long after we have let it go.
+setFlagsFromString('--no-compilation-cache');
+
+// What the compiler makes of each part of a document, with the bytecode that running it adds.
+const PLAIN_FIELD_BYTES = 2000;
+const RESOLVED_FIELD_BYTES = 12_000;
+const INPUT_VALUE_BYTES = 2000;
+/** Each field's code spells out its path in the answer, and its arguments, several times. */
+const CHARACTER_BYTES = 20;
+/** A variable's code spells out its name too. The figures above allow for a definition this long. */
+const VARIABLE_CHARACTERS = 100;
+
+export function compile(
+  document: DocumentNode,
+  { name }: OperationDefinitionNode,
+): CompiledQuery | undefined {
+  const compiled = compileQuery(theSchema(), document, name?.value);
+  return isCompiledQuery(compiled) ? compiled : undefined;
+}
+
+/** A variable gets code for every field of its type, used or not; and twice in a list, for a lone value. */
+function bytesOfInput(declared: GraphQLType | undefined, within: GraphQLType[] = []): number {
+  const type = getNullableType(declared);
+  if (isListType(type)) return 2 * bytesOfInput(type.ofType, within);
+  if (!isInputObjectType(type)) return INPUT_VALUE_BYTES;
+  if (within.includes(type)) return Infinity;
+  return Object.values(type.getFields()).reduce(
+    (sum, field) => sum + bytesOfInput(field.type, [...within, type]),
+    INPUT_VALUE_BYTES,
+  );
+}
+
+const lengthOf = (nodes: readonly ASTNode[] = []) =>
+  nodes.reduce((sum, { loc }) => sum + (loc ? loc.end - loc.start : Infinity), 0);
+
+/** An upper estimate of what a valid operation holds once it is compiled. The time to compile it grows alike. */
+export function compiledBytes(document: DocumentNode, operation: OperationDefinitionNode): number {
+  const schema = theSchema();
+  const fragments = fragmentsOf(document);
+
+  function ofSelections(
+    set: SelectionSetNode | undefined,
+    parent: GraphQLNamedType | undefined,
+    path: number,
+  ) {
+    let bytes = 0;
+    for (const node of set?.selections ?? []) {
+      // A condition is repeated for all that lies under it.
+      const conditioned = path + lengthOf(node.directives);
+      if (node.kind !== Kind.FIELD) {
+        const fragment = node.kind === Kind.FRAGMENT_SPREAD ? fragments.get(node.name.value) : node;
+        const type = fragment?.typeCondition ? typeFromAST(schema, fragment.typeCondition) : parent;
+        bytes += ofSelections(fragment?.selectionSet, type, conditioned);
+        continue;
+      }
+      const field =
+        isObjectType(parent) || isInterfaceType(parent) ? parent.getFields()[node.name.value] : undefined;
+      const type = getNamedType(field?.type);
+      const own = conditioned + (node.alias ?? node.name).value.length;
+      const characters = own + lengthOf(node.arguments);
+      const cases = isAbstractType(type) ? schema.getPossibleTypes(type).length : 1;
+      bytes += (field?.resolve ?? node.selectionSet) ? RESOLVED_FIELD_BYTES : PLAIN_FIELD_BYTES;
+      bytes += characters * CHARACTER_BYTES + cases * ofSelections(node.selectionSet, type, own);
+    }
+    return bytes;
+  }
+
+  return (operation.variableDefinitions ?? []).reduce(
+    (sum, variable) =>
+      sum +
+      bytesOfInput(typeFromAST(schema, variable.type)) *
+        Math.ceil(lengthOf([variable]) / VARIABLE_CHARACTERS),
+    ofSelections(operation.selectionSet, schema.getRootType(operation.operation) ?? undefined, 0),
+  );
+}

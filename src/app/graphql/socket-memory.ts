@@ -1,0 +1,73 @@
+import { getHeapStatistics } from 'node:v8';
+
+// A socket's message, and the operation that it starts, stay in memory until that ends, which for a subscription may be
+// never. This bounds them on all sockets together.
+
+const MAX_BYTES = getHeapStatistics().heap_size_limit / 4;
+/** An operation's context, sink and promises. */
+const OPERATION_BYTES = 4000;
+/** An object, list or item of parsed JSON. */
+const VALUE_BYTES = 64;
+
+/** Several sockets may hold the same operation, which counts once. */
+const holdersOf = new Map<Held, number>();
+const accounts = new Set<SocketAccount>();
+let total = 0;
+
+export interface Held {
+  readonly bytes: number;
+}
+
+/** A message is kept both as its text and parsed. */
+export function heldMessage(text: string): Held {
+  let values = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === ',' || character === '{' || character === '[') values++;
+  }
+  return { bytes: OPERATION_BYTES + 4 * text.length + VALUE_BYTES * values };
+}
+
+function count(held: Held, change: 1 | -1): void {
+  const before = holdersOf.get(held) ?? 0;
+  if (before + change === 0) holdersOf.delete(held);
+  else holdersOf.set(held, before + change);
+  if (before === 0 || before + change === 0) total += change * held.bytes;
+}
+
+/** What one socket holds. When there is no room the socket that holds most is closed, so that ordinary ones stay. */
+export class SocketAccount {
+  private bytes = 0;
+  private readonly entries = new Set<{ held: Held }>();
+
+  constructor(private readonly evict: () => void) {
+    accounts.add(this);
+  }
+
+  /** Returns what lets it go. */
+  hold(held: Held): () => void {
+    const entry = { held };
+    if (accounts.has(this)) {
+      this.entries.add(entry);
+      this.bytes += held.bytes;
+      count(held, 1);
+    }
+    while (total > MAX_BYTES) {
+      const largest = [...accounts].reduce((a, b) => (b.bytes > a.bytes ? b : a));
+      largest.close();
+      largest.evict();
+    }
+    return () => this.release(entry);
+  }
+
+  close(): void {
+    accounts.delete(this);
+    for (const entry of this.entries) this.release(entry);
+  }
+
+  private release(entry: { held: Held }): void {
+    if (!this.entries.delete(entry)) return;
+    this.bytes -= entry.held.bytes;
+    count(entry.held, -1);
+  }
+}
