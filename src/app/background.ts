@@ -3,7 +3,6 @@ import { Consumer, Job, Sweep } from '../domain/kernel/background';
 import { Dispatcher } from '../domain/kernel/dispatcher';
 import { systemContext } from '../domain/kernel/read';
 import type { Services } from '../domain/kernel/services';
-import { MINUTE } from '../platform/clock';
 import { inBackground } from '../platform/database/database';
 import { addJob } from '../platform/jobs/queue';
 import type { JobHandler } from '../platform/jobs/worker';
@@ -50,7 +49,6 @@ export class Background {
     // Sweeping at once catches up on whatever fell due while no node ran.
     await this.sweep();
     this.timers = this.sweeps.map((sweep) => setInterval(() => void this.sweep([sweep]), sweep.everyMs));
-    if (this.services.db.embedded) this.timers.push(setInterval(() => void this.checkpoint(), MINUTE));
   }
 
   /** Queues sweeps. The key keeps it to one waiting job for each, however many nodes ask. */
@@ -62,12 +60,6 @@ export class Background {
     } catch (err) {
       log.warn({ err }, 'could not queue a sweep');
     }
-  }
-
-  /** The embedded database has no checkpointer: its log would be kept, and replayed after a kill, from the start. */
-  async checkpoint(): Promise<void> {
-    const { db, log } = this.services;
-    await db.send('checkpoint').catch((err: unknown) => log.warn({ err }, 'could not make a checkpoint'));
   }
 
   /** Resolves once every change is dispatched and no job is due, including what those jobs led to. */

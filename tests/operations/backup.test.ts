@@ -115,7 +115,7 @@ test('restored on the embedded database, every read is the same, jobs run, and o
   expect(await owner.subscribe({ guildId: guild.id, after: cursor }).ended()).toBeRefused('CURSOR_EXPIRED');
   expect(await guild.newTask({ text: 'Findable' }, owner)).toMatchObject({ number: task.number + 1 });
   expect((await owner.ok.get(`${guild.path}/search?q=findable`)).results).toHaveLength(1);
-  await target.node.background.checkpoint();
+  await target.sql('checkpoint');
   expect(target.logs.filter(({ level }) => level !== 'info')).toEqual([]);
   expect(await target.mailTo('queued@example.com')).toHaveLength(0);
   await makeJobsDue(target);

@@ -21,6 +21,12 @@ export function describeWith(program, title, suite) {
   else leaveOut(title, `${program} is not installed`, Boolean(process.env.CI));
 }
 
+/** A suite about the embedded database itself, which a run on PostgreSQL need not repeat. */
+export function describeOnEmbedded(title, suite) {
+  if (onPostgres) leaveOut(title, 'it runs without DATABASE_URL', false);
+  else describe(title, suite);
+}
+
 /** A suite that needs a database server, such as one with several nodes. CI runs everything in both modes. */
 export function describeOnPostgres(title, suite) {
   if (onPostgres) describe(title, suite);

@@ -111,6 +111,7 @@ export async function restore(
   { file, manifest }: { file: string; manifest: Manifest },
   report: Report,
 ): Promise<string> {
+  db.embedded?.disk.requireRoom();
   // The queue's tables are made outside our transaction, so the target is judged before that as well as within it.
   await db.transaction((sql) => requireEmpty(sql, manifest));
   await migrateJobs(db);

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Pool, PoolClient, QueryConfig, QueryResult } from 'pg';
 import type { Log } from '../log';
 import type { Settings } from '../settings';
-import { type EmbeddedServer, startEmbedded } from './embedded';
+import { type EmbeddedServer, startEmbedded } from './embedded/server';
 import { createOrm } from './orm';
 import { createPool } from './pool';
 import { Readiness } from './readiness';
@@ -120,7 +120,7 @@ export class Database implements Sql {
   static async open(settings: Settings, log: Log): Promise<Database> {
     const { DATABASE_URL: url, DATABASE_POOL_SIZE: size } = settings;
     if (url) return new Database(settings, await connectToServer(url, size, log));
-    const embedded = await startEmbedded(settings.DATA_DIR);
+    const embedded = await startEmbedded(settings.DATA_DIR, log);
     return new Database(settings, createPool(embedded.connection, log), embedded);
   }
 

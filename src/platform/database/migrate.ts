@@ -41,6 +41,7 @@ export async function applyMigrations(sql: Sql, wanted: string[]): Promise<strin
 
 /** Applies the pending migrations, all or none, and returns their names. */
 export async function migrate(database: Database): Promise<string[]> {
+  database.embedded?.disk.requireRoom();
   const known = await knownMigrations();
   const pending = await inBackground(() => database.transaction((sql) => applyMigrations(sql, known)));
   await migrateJobs(database);

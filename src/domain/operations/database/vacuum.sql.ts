@@ -7,6 +7,12 @@ export const findOutgrownTables = statement<[factor: number], { name: string }>(
   where c.relkind = 'r' and n.nspname in (current_schema(), 'graphile_worker', 'guildhall_jobs')
     and pg_relation_size(c.oid) / current_setting('block_size')::int > c.relpages * $1::real + 4`);
 
+/** Autovacuum's rule. Long values are kept in a table's TOAST table, which may be littered when the table is not. */
+export const findLitteredTables = statement<[], { name: string }>(`
+  select distinct c.oid::regclass::text as name
+  from pg_class c, unnest(array[c.oid, c.reltoastrelid]) part_id join pg_class part on part.oid = part_id
+  where c.relkind = 'r' and pg_stat_get_dead_tuples(part.oid) > 50 + 0.2 * part.reltuples`);
+
 /** `table` comes quoted from the catalogue. */
 export const refreshTable = (sql: Sql, table: string, { vacuum }: { vacuum: boolean }) =>
   sql.send(`${vacuum ? 'vacuum (analyze, skip_locked)' : 'analyze (skip_locked)'} ${table}`);

@@ -2,8 +2,8 @@ import { realpath, rm } from 'node:fs/promises';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { StartupError } from '../errors';
-import { digest } from '../secrets';
+import { StartupError } from '../../errors';
+import { digest } from '../../secrets';
 
 /** A socket's path holds about 100 bytes, so a deep folder's lock goes to the temporary folder under a hash. */
 export async function lockAddress(dataDir: string): Promise<string> {
