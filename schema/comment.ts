@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { connectionOf } from './common';
 import { ArgsType, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { id, ignoreNull, requiredText } from './rules';
 import { DateTime } from './scalars';
 
 @ObjectType('A remark on a task.')
@@ -33,13 +35,13 @@ export class OnTaskArgs {
 
 @InputType("A comment's text.")
 export class CommentInput {
-  @Field(() => String, 'What it says.') text!: string;
+  @Field(() => String, 'What it says.', requiredText(10_000)) text!: string;
 }
 
 @InputType("Finds one of a task's comments by id or by time. It must agree with everything given.")
 export class CommentMatch {
-  @Optional(() => ID, 'Its id.') id?: string;
-  @Optional(() => DateTime, 'When it was written.') createdAt?: string;
-  @Optional(() => ID, 'Who wrote it.') authorId?: string;
-  @Optional(() => String, 'What it now says.') text?: string;
+  @Optional(() => ID, 'Its id.', ignoreNull(id)) id?: string;
+  @Optional(() => DateTime, 'When it was written.', ignoreNull(z.string())) createdAt?: string;
+  @Optional(() => ID, 'Who wrote it.', ignoreNull(id)) authorId?: string;
+  @Optional(() => String, 'What it now says.', ignoreNull(z.string())) text?: string;
 }

@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { BinPageArgs, connectionOf } from './common';
 import { ArgsType, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { anyText, clearable, idList, ignoreNull, name, uuid } from './rules';
 import { DateTime } from './scalars';
 
 @ObjectType("A named group of a project's documents.")
@@ -53,25 +55,28 @@ export class DocumentListArgs extends TopicListArgs {
 
 @InputType('A new topic.')
 export class TopicCreateInput {
-  @Field(() => String, 'Its name.') name!: string;
+  @Field(() => String, 'Its name.', name) name!: string;
   @Field(() => ID, 'Its project, or `default`.') projectId!: string;
   @Optional(() => Boolean, 'Whether it starts in the bin.') inBin?: boolean;
 }
 
 @InputType('Changes to a topic. What is left out is kept.')
 export class TopicUpdateInput {
-  @Optional(() => String, 'Its name.') name?: string;
+  @Optional(() => String, 'Its name.', name) name?: string;
   @Optional(() => ID, 'The project to move it to, with its documents.') projectId?: string;
   @Optional(() => Boolean, 'Bins or restores it, with its documents.') inBin?: boolean;
 }
 
+const content = anyText(500_000);
+const labelIds = idList(uuid);
+
 @InputType('A new document.')
 export class DocumentCreateInput {
   @Field(() => ID, 'Its project, or `default`.') projectId!: string;
-  @Field(() => String, 'Its title.') title!: string;
-  @Field(() => String, 'Its text, in Markdown. It may be empty.') content!: string;
-  @Optional(() => ID, 'A topic of the project.') topicId?: string;
-  @Optional(() => [ID], 'Its labels.') labelIds?: string[];
+  @Field(() => String, 'Its title.', name) title!: string;
+  @Field(() => String, 'Its text, in Markdown. It may be empty.', content) content!: string;
+  @Optional(() => ID, 'A topic of the project.', clearable(uuid)) topicId?: string | null;
+  @Optional(() => [ID], 'Its labels.', labelIds) labelIds?: string[];
   @Optional(() => Boolean, 'Whether anyone with its address can read it.') isPublic?: boolean;
   @Optional(() => Boolean, 'Whether it starts in the bin.') inBin?: boolean;
 }
@@ -79,13 +84,14 @@ export class DocumentCreateInput {
 @InputType('Changes to a document. What is left out is kept.')
 export class DocumentUpdateInput {
   @Optional(() => ID, 'The project to move it to. It leaves its topic.') projectId?: string;
-  @Optional(() => String, 'Its title.') title?: string;
-  @Optional(() => String, 'Its text, in Markdown.') content?: string;
-  @Optional(() => ID, 'A topic of its project; null for none.') topicId?: string;
-  @Optional(() => [ID], 'All its labels.') labelIds?: string[];
-  @Optional(() => [ID], 'Labels to add.') addLabelIds?: string[];
-  @Optional(() => [ID], 'Labels to take off.') removeLabelIds?: string[];
+  @Optional(() => String, 'Its title.', name) title?: string;
+  @Optional(() => String, 'Its text, in Markdown.', content) content?: string;
+  @Optional(() => ID, 'A topic of its project; null for none.', clearable(uuid)) topicId?: string | null;
+  @Optional(() => [ID], 'All its labels.', labelIds) labelIds?: string[];
+  @Optional(() => [ID], 'Labels to add.', labelIds) addLabelIds?: string[];
+  @Optional(() => [ID], 'Labels to take off.', labelIds) removeLabelIds?: string[];
   @Optional(() => Boolean, 'Whether anyone with its address can read it.') isPublic?: boolean;
   @Optional(() => Boolean, 'Bins or restores it.') inBin?: boolean;
-  @Optional(() => Int, 'Refuses the update unless the document is at this version.') expectedVersion?: number;
+  @Optional(() => Int, 'Refuses the update unless the document is at this version.', ignoreNull(z.int()))
+  expectedVersion?: number;
 }

@@ -3,6 +3,7 @@ import { InterfaceType } from 'type-graphql';
 import { FILE_SOURCES, type FileSource, SCAN_STATUSES } from '../entities/stored-file';
 import { connectionOf, GuildArgs, PageArgs, RecordArgs } from './common';
 import { Arg, ArgsType, enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { clearable, fileName, name, uuid } from './rules';
 import { DateTime, Long } from './scalars';
 
 /** JSON holds no functions, so only a transport can have made a value that passes. */
@@ -92,18 +93,20 @@ export class FileArgs extends RecordArgs {
 
 @InputType('Changes to a cloud file. What is left out is kept.')
 export class FileUpdateInput {
-  @Optional(() => String, 'Its name.') name?: string;
-  @Optional(() => ID, 'Its folder; null for the root.') folderId?: string;
+  @Optional(() => String, 'Its name.', fileName) name?: string;
+  @Optional(() => ID, 'Its folder; null for the root.', clearable(uuid)) folderId?: string | null;
 }
 
 @InputType('A new folder.')
 export class FolderCreateInput {
-  @Field(() => String, 'Its name.') name!: string;
-  @Optional(() => ID, 'The folder to make it in; the root if left out.') parentId?: string;
+  @Field(() => String, 'Its name.', name) name!: string;
+  @Optional(() => ID, 'The folder to make it in; the root if left out.', clearable(uuid)) parentId?:
+    string | null;
 }
 
 @InputType('Changes to a folder. What is left out is kept.')
 export class FolderUpdateInput {
-  @Optional(() => String, 'Its name.') name?: string;
-  @Optional(() => ID, 'The folder to move it to; null for the root.') parentId?: string;
+  @Optional(() => String, 'Its name.', name) name?: string;
+  @Optional(() => ID, 'The folder to move it to; null for the root.', clearable(uuid)) parentId?:
+    string | null;
 }

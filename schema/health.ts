@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import { HEALTH_CATEGORIES, HEALTH_EVENT_TYPES, HEALTH_SEVERITIES, HEALTH_STATES } from '../entities/health';
 import { connectionOf } from './common';
 import { enumOf, Field, Float, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { clearable } from './rules';
 import { DateTime } from './scalars';
 
 const HealthCategory = enumOf(
@@ -65,8 +67,22 @@ class HealthEventType {
 
 export const HealthEventConnection = connectionOf('HealthEvent', () => HealthEventType);
 
-@InputType('How long to snooze an item: 24 hours unless one of the two is given, and 366 days at most.')
+export const MAX_SNOOZE_DAYS = 366;
+
+@InputType(
+  `How long to snooze an item: 24 hours unless one of the two is given, and ${MAX_SNOOZE_DAYS} days at most.`,
+)
 export class HealthSnoozeInput {
-  @Optional(() => DateTime, 'Until this time.') until?: string;
-  @Optional(() => Float, 'For this many hours.') hours?: number;
+  @Optional(() => DateTime, 'Until this time.', clearable(z.string())) until?: string | null;
+  @Optional(
+    () => Float,
+    'For this many hours.',
+    clearable(
+      z
+        .number()
+        .min(0.01)
+        .max(MAX_SNOOZE_DAYS * 24),
+    ),
+  )
+  hours?: number | null;
 }

@@ -1,4 +1,5 @@
 import { Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { anyText, clearable, color, name } from './rules';
 
 @ObjectType('A tag for tasks and documents, shared by the whole guild.')
 export class LabelType {
@@ -10,12 +11,12 @@ export class LabelType {
 
 @InputType('Changes to a label. What is left out is kept.')
 export class LabelUpdateInput {
-  @Optional(() => String, 'Its name.') name?: string;
-  @Optional(() => String, '`#rrggbb` or a CSS colour name.') color?: string;
-  @Optional(() => String, 'What it means.') description?: string;
+  @Optional(() => String, 'Its name.', name) name?: string;
+  @Optional(() => String, '`#rrggbb` or a CSS colour name.', clearable(color)) color?: string | null;
+  @Optional(() => String, 'What it means.', clearable(anyText(50_000))) description?: string | null;
 }
 
 @InputType('A new label.')
 export class LabelCreateInput extends LabelUpdateInput {
-  @Field(() => String, 'Its name.') override name!: string;
+  @Field(() => String, 'Its name.', name) override name!: string;
 }

@@ -26,6 +26,11 @@ export const requiredText = (max: number) =>
 
 export const name = requiredText(200);
 
+export const fileName = name.refine(
+  (text) => !/[/\\\p{Cc}]/u.test(text),
+  'cannot contain a slash, a backslash or a control character',
+);
+
 /** An optional field, which `null` or `""` clears. */
 export const clearable = <S extends z.ZodType>(schema: S) =>
   z.preprocess((value: z.input<S> | null) => (value === '' ? null : value), schema.nullable()).optional();

@@ -1,5 +1,8 @@
+import { listOf } from '../src/platform/validation';
 import { enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { FileSourceEnum, FileType } from './file';
+import { shapeOf } from './input';
+import { MAX_IDS, uuid } from './rules';
 import { DateTime, Long } from './scalars';
 
 @ObjectType('What the caller may see of one source of files.')
@@ -19,13 +22,14 @@ export class StorageUsageType {
 
 @InputType('A file to delete.')
 class CleanupItemInput {
-  @Field(() => FileSourceEnum, 'Where it lives.') source!: string;
-  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => FileSourceEnum, 'Where it lives.') source!: keyof typeof FileSourceEnum;
+  @Field(() => ID, 'Its id.', uuid) id!: string;
 }
 
 @InputType('Files to delete.')
 export class CleanupInput {
-  @Field(() => [CleanupItemInput], 'Up to 500.') items!: CleanupItemInput[];
+  @Field(() => [CleanupItemInput], 'The files.', listOf(shapeOf(CleanupItemInput), MAX_IDS))
+  items!: CleanupItemInput[];
 }
 
 @ObjectType('A file that a cleanup deleted.')

@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import { TASK_PRIORITIES } from '../entities/task';
 import { ActorType, BinPageArgs, connectionOf, Direction } from './common';
 import { ArgsType, enumOf, Field, Float, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { LabelType } from './label';
 import { ColumnType, TaskStatus } from './project';
+import { anyText, idList, uuid } from './rules';
 import { DateOrDateTime, DateTime } from './scalars';
 
 export const TaskPriority = enumOf(
@@ -82,22 +84,25 @@ export class LabelCountType {
 }
 
 @InputType('Which tasks to list. A task must meet every condition given.')
-class TaskFilter {
-  @Optional(() => [ID], 'In any of these projects.') projectIds?: string[];
-  @Optional(() => ID, 'In this column.') columnId?: string;
-  @Optional(() => [TaskStatus], 'With any of these statuses.') statuses?: (keyof typeof TaskStatus)[];
-  @Optional(() => [TaskPriority], 'With any of these priorities.') priorities?: (keyof typeof TaskPriority)[];
+export class TaskFilter {
+  @Optional(() => [ID], 'In any of these projects.', idList()) projectIds?: string[];
+  @Optional(() => ID, 'In this column.', uuid) columnId?: string;
+  @Optional(() => [TaskStatus], 'With any of these statuses.', z.array(z.enum(TaskStatus)))
+  statuses?: (keyof typeof TaskStatus)[];
+  @Optional(() => [TaskPriority], 'With any of these priorities.', z.array(z.enum(TaskPriority)))
+  priorities?: (keyof typeof TaskPriority)[];
   @Optional(() => Boolean, 'If true, assigned to the caller or to one of their roles.')
   assignedToMe?: boolean;
   @Optional(() => ID, 'Assigned to this member or coworker in person.') assignedUserId?: string;
   @Optional(() => ID, 'Assigned to this role.') assignedRoleId?: string;
   @Optional(() => ID, 'Watched by this member.') watcherId?: string;
-  @Optional(() => ID, 'With this label.') labelId?: string;
-  @Optional(() => ID, 'In this milestone.') milestoneId?: string;
+  @Optional(() => ID, 'With this label.', uuid) labelId?: string;
+  @Optional(() => ID, 'In this milestone.', uuid) milestoneId?: string;
   @Optional(() => Boolean, 'Whether unfinished and past its deadline.') overdue?: boolean;
   @Optional(() => DateTime, 'Due at or after this.') dueFrom?: string;
   @Optional(() => DateTime, 'Due before this.') dueBefore?: string;
-  @Optional(() => String, 'With these words in its text, description or subtasks.') text?: string;
+  @Optional(() => String, 'With these words in its text, description or subtasks.', anyText(2000))
+  text?: string;
 }
 
 @ArgsType()

@@ -1,6 +1,7 @@
 import { TICKET_STATUSES, type TicketStatus } from '../entities/ticket';
 import { connectionOf, PageArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { anyText, clearable, email, name } from './rules';
 import { DateTime } from './scalars';
 
 const TicketStatusEnum = enumOf('TicketStatus', 'Where a ticket stands.', TICKET_STATUSES);
@@ -26,18 +27,22 @@ export class TicketListArgs extends PageArgs {
   @Optional(() => TicketStatusEnum, 'Keeps to one status.') status?: TicketStatus | null;
 }
 
+const details = clearable(anyText(50_000));
+
 @InputType('A new ticket.')
 export class TicketCreateInput {
-  @Field(() => String, 'What it is about.') title!: string;
-  @Optional(() => String, 'The details.') description?: string;
-  @Optional(() => String, 'The address of whoever reported it.') reporterEmail?: string;
-  @Optional(() => TicketStatusEnum, '`OPEN` if left out.') status?: string;
+  @Field(() => String, 'What it is about.', name) title!: string;
+  @Optional(() => String, 'The details.', details) description?: string | null;
+  @Optional(() => String, 'The address of whoever reported it.', clearable(email)) reporterEmail?:
+    string | null;
+  @Optional(() => TicketStatusEnum, '`OPEN` if left out.') status?: keyof typeof TicketStatusEnum;
 }
 
 @InputType('Changes to a ticket. What is left out is kept.')
 export class TicketUpdateInput {
-  @Optional(() => String, 'What it is about.') title?: string;
-  @Optional(() => String, 'The details.') description?: string;
-  @Optional(() => String, 'The address of whoever reported it.') reporterEmail?: string;
-  @Optional(() => TicketStatusEnum, 'Where it stands.') status?: string;
+  @Optional(() => String, 'What it is about.', name) title?: string;
+  @Optional(() => String, 'The details.', details) description?: string | null;
+  @Optional(() => String, 'The address of whoever reported it.', clearable(email)) reporterEmail?:
+    string | null;
+  @Optional(() => TicketStatusEnum, 'Where it stands.') status?: keyof typeof TicketStatusEnum;
 }

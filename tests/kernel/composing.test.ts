@@ -1,11 +1,10 @@
 import { Label } from '../../entities/label';
-import { Project } from '../../entities/project';
 import { Role } from '../../entities/role';
 import { Task } from '../../entities/task';
 import { Context } from '../../src/domain/kernel/context';
 import { inAccounts, inGuild, inGuildAsSystem } from '../../src/domain/kernel/write';
 import { addMilestone } from '../../src/domain/work/milestones/milestones';
-import { arrangeColumns } from '../../src/domain/work/projects/columns';
+import { addProject } from '../../src/domain/work/projects/write-projects';
 import { addTask, createTask } from '../../src/domain/work/tasks/create-task';
 import { dropLabels } from '../../src/domain/work/tasks/task-references.sql';
 import { editTask } from '../../src/domain/work/tasks/update-task';
@@ -59,16 +58,7 @@ describe('rules that share one transaction', () => {
   test.each([false, true])('can fill a project that they have made (personal: %s)', async (isPersonal) => {
     const guild = await service.guild();
     const { project, milestone, first } = await inOneTransaction(guild, async (tx) => {
-      const fields = {
-        name: 'New',
-        isPersonal,
-        columns: arrangeColumns(),
-        creatorId: tx.userId,
-        createdAt: tx.now,
-      };
-      const made = tx.create(Project, fields);
-      tx.record('project.created', made);
-      const project = tx.project(made.id);
+      const project = tx.project((await addProject(tx, { name: 'New', isPersonal })).id);
       const milestone = await addMilestone(tx, project, { name: 'Beta', dueDate: '2027-06-30' });
       const first = await addTask(tx, project, { text: 'First' });
       await addTask(tx, project, { text: 'Second', milestoneId: milestone.id, dependencyIds: [first.id] });

@@ -1,20 +1,17 @@
-import { z } from 'zod';
-import { clearable, uuid } from '../../../../schema/rules';
+import { FileUpdateInput } from '../../../../schema/file';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import type { Upload } from '../../../platform/files/upload';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
-import { fileName, receiveFile } from './receive-file';
+import { receiveFile } from './receive-file';
 import { editableFile, fileById, type FileRef, recordFile, removeFile, requireLocation } from './sources';
 
 export type { Upload };
 
 const source = 'CLOUD_FILE';
-
-const fileInput = z.object({ name: fileName.optional(), folderId: clearable(uuid) });
 
 export async function lookUpFile(reader: Reader, id: string) {
   await requireLocation(reader, { source }, 'view');
@@ -25,10 +22,10 @@ export async function lookUpFile(reader: Reader, id: string) {
 export const uploadFile = (ctx: Context, ref: GuildRef & { folderId?: string | null }, upload: Upload) =>
   receiveFile(ctx, { guildId: ref.guildId, source, parentId: ref.folderId }, upload);
 
-export const updateFile = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateFile = (ctx: Context, ref: RecordRef, given: Unchecked<FileUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const file = await editableFile(tx, { ...ref, source });
-    const input = validate(fileInput, given);
+    const input = validateInput(FileUpdateInput, given);
     if (input.folderId) await requireLocation(tx, { source, parentId: input.folderId }, 'manage');
     const fields = apply(file, input);
     if (fields.length > 0) await recordFile(tx, 'updated', file, fields);

@@ -1,11 +1,10 @@
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
 import { Folder } from '../../../../entities/folder';
 import { StoredFile } from '../../../../entities/stored-file';
-import { clearable, name, uuid } from '../../../../schema/rules';
+import { FolderCreateInput, FolderUpdateInput } from '../../../../schema/file';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { fieldErrors, invalid, notFound } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import { validate } from '../../../platform/validation';
 import { forgetRecords } from '../../changes/forget.jobs';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -23,8 +22,6 @@ import { inGuild } from '../../kernel/write';
 import { findFolderContents, findFolderPath, measureFolderHeight } from './folders.sql';
 
 const MAX_DEPTH = 50;
-
-const folderInput = z.object({ name, parentId: clearable(uuid) });
 
 type Entry = Row<Folder> | Row<StoredFile>;
 
@@ -76,20 +73,20 @@ async function checkParent(tx: GuildTransaction, parentId: string, moved?: Folde
     throw invalid('parentId', `would nest folders more than ${MAX_DEPTH} deep`);
 }
 
-export const createFolder = (ctx: Context, guildId: string, given: unknown) =>
+export const createFolder = (ctx: Context, guildId: string, given: Unchecked<FolderCreateInput>) =>
   inGuild(ctx, guildId, async (tx) => {
     tx.require('MANAGE_FILES');
-    const input = validate(folderInput, given);
+    const input = validateInput(FolderCreateInput, given);
     if (input.parentId) await checkParent(tx, input.parentId);
     const folder = tx.create(Folder, { ...input, createdAt: tx.now });
     tx.record('folder.created', folder);
     return folder;
   });
 
-export const updateFolder = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateFolder = (ctx: Context, ref: RecordRef, given: Unchecked<FolderUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const folder = await tx.get(Folder, ref.id, 'MANAGE_FILES');
-    const input = validate(folderInput.partial(), given);
+    const input = validateInput(FolderUpdateInput, given);
     if (input.parentId && input.parentId !== folder.parentId) await checkParent(tx, input.parentId, folder);
     return tx.update('folder.updated', folder, input);
   });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { StoredFile } from '../../../../entities/stored-file';
-import { name } from '../../../../schema/rules';
+import { fileName, name } from '../../../../schema/rules';
 import { HOUR, later } from '../../../platform/clock';
 import { AppError, invalid } from '../../../platform/errors';
 import type { Upload } from '../../../platform/files/upload';
@@ -18,11 +18,6 @@ import { condemnObject, keepObject, noteOrphanObject } from './orphans.sql';
 import { storageBytesLimit, storageBytesUsed } from './quota';
 import { queueScan } from './scanning.jobs';
 import { type FileLocation, recordFile, requireLocation, SOURCES } from './sources';
-
-export const fileName = name.refine(
-  (text) => !/[/\\\p{Cc}]/u.test(text),
-  'cannot contain a slash, a backslash or a control character',
-);
 
 export interface Destination extends FileLocation {
   guildId: string;

@@ -1,10 +1,9 @@
-import { z } from 'zod';
 import { Document } from '../../../../entities/document';
 import { Label } from '../../../../entities/label';
 import { Topic } from '../../../../entities/topic';
-import { anyText, clearable, id, idList, name, uuid } from '../../../../schema/rules';
+import { DocumentCreateInput, DocumentUpdateInput } from '../../../../schema/document';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { invalid, unknownReference } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import { binPatch } from '../../kernel/bin';
 import type { Context } from '../../kernel/context';
 import { apply, changesTo, type Patch, requireVersion } from '../../kernel/diff';
@@ -15,22 +14,6 @@ import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
 import { finishIndexing } from '../search/index-passages.jobs';
 import { destination, storedProjectId } from './destination';
-
-const labelIds = idList(uuid).optional();
-
-const documentInput = z.object({
-  projectId: id,
-  title: name,
-  content: anyText(500_000),
-  topicId: clearable(uuid),
-  labelIds,
-  isPublic: z.boolean().optional(),
-  inBin: z.boolean().optional(),
-});
-
-const documentPatch = documentInput
-  .partial()
-  .extend({ addLabelIds: labelIds, removeLabelIds: labelIds, expectedVersion: z.int().nullish() });
 
 /** Applies an authorised patch. If it changes anything, the document gets a new version. */
 export function changeDocument(tx: GuildTransaction, document: Document, patch: Patch<Document>): void {
@@ -70,28 +53,32 @@ async function writeDocument(
   return document;
 }
 
-export const createDocument = (ctx: Context, ref: GuildRef, given: unknown) =>
-  writeDocument(ctx, ref.guildId, async (tx) => {
-    const input = validate(documentInput, given);
-    const project = destination(tx, input.projectId, 'MANAGE_DOCUMENTS');
-    if (input.topicId) await checkTopic(tx, input.topicId, project.id, !!input.inBin);
-    await checkLabels(tx, [], input.labelIds ?? []);
-    const document = tx.create(Document, {
-      ...input,
-      ...binPatch({ inBin: false }, input.inBin, tx.now),
-      projectId: project.id,
-      creatorId: tx.userId,
-      createdAt: tx.now,
-      updatedAt: tx.now,
-    });
-    tx.record('document.created', document);
-    return document;
+export async function addDocument(tx: GuildTransaction, input: DocumentCreateInput): Promise<Document> {
+  const project = destination(tx, input.projectId, 'MANAGE_DOCUMENTS');
+  if (input.topicId) await checkTopic(tx, input.topicId, project.id, !!input.inBin);
+  await checkLabels(tx, [], input.labelIds ?? []);
+  const document = tx.create(Document, {
+    ...input,
+    ...binPatch({ inBin: false }, input.inBin, tx.now),
+    projectId: project.id,
+    creatorId: tx.userId,
+    createdAt: tx.now,
+    updatedAt: tx.now,
   });
+  tx.record('document.created', document);
+  return document;
+}
 
-export const updateDocument = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const createDocument = (ctx: Context, ref: GuildRef, given: Unchecked<DocumentCreateInput>) =>
+  writeDocument(ctx, ref.guildId, (tx) => addDocument(tx, validateInput(DocumentCreateInput, given)));
+
+export const updateDocument = (ctx: Context, ref: RecordRef, given: Unchecked<DocumentUpdateInput>) =>
   writeDocument(ctx, ref.guildId, async (tx) => {
     const document = await tx.get(Document, ref.id);
-    const { expectedVersion, addLabelIds, removeLabelIds, ...input } = validate(documentPatch, given);
+    const { expectedVersion, addLabelIds, removeLabelIds, ...input } = validateInput(
+      DocumentUpdateInput,
+      given,
+    );
     requireVersion(document, expectedVersion);
     const labelEdit = { set: input.labelIds, add: addLabelIds, remove: removeLabelIds };
     const changes = changesTo(document, {

@@ -1,8 +1,8 @@
-import { z } from 'zod';
 import { Document } from '../../../../entities/document';
 import { Topic } from '../../../../entities/topic';
-import { id, name } from '../../../../schema/rules';
-import { validate } from '../../../platform/validation';
+import { TopicCreateInput, TopicUpdateInput } from '../../../../schema/document';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { id } from '../../../../schema/rules';
 import { forgetChildren } from '../../changes/forget.jobs';
 import { binPatch } from '../../kernel/bin';
 import type { Context } from '../../kernel/context';
@@ -14,31 +14,30 @@ import { inGuild } from '../../kernel/write';
 import { destination, storedProjectId } from './destination';
 import { changeDocument } from './documents';
 
-const topicInput = z.object({ name, projectId: id, inBin: z.boolean().optional() });
-
 /** Without their content, which may be large. */
 const documentsIn = (tx: GuildTransaction, { guildId, id }: Topic) =>
   tx.em.find(Document, { guildId, topicId: id }, { exclude: ['content'] }) as Promise<Document[]>;
 
-export const createTopic = (ctx: Context, ref: GuildRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
-    const input = validate(topicInput, given);
-    const project = destination(tx, input.projectId, 'MANAGE_TOPICS');
-    await requireRoom(tx, 'topics', await tx.countAll(Topic));
-    const topic = tx.create(Topic, {
-      name: input.name,
-      projectId: project.id,
-      ...binPatch({ inBin: false }, input.inBin, tx.now),
-    });
-    tx.record('topic.created', topic);
-    return topic;
+export async function addTopic(tx: GuildTransaction, input: TopicCreateInput): Promise<Topic> {
+  const project = destination(tx, input.projectId, 'MANAGE_TOPICS');
+  await requireRoom(tx, 'topics', await tx.countAll(Topic));
+  const topic = tx.create(Topic, {
+    name: input.name,
+    projectId: project.id,
+    ...binPatch({ inBin: false }, input.inBin, tx.now),
   });
+  tx.record('topic.created', topic);
+  return topic;
+}
+
+export const createTopic = (ctx: Context, ref: GuildRef, given: Unchecked<TopicCreateInput>) =>
+  inGuild(ctx, ref.guildId, (tx) => addTopic(tx, validateInput(TopicCreateInput, given)));
 
 /** Binning, restoring or moving a topic does the same to its documents. */
-export const updateTopic = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateTopic = (ctx: Context, ref: RecordRef, given: Unchecked<TopicUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const topic = await tx.get(Topic, ref.id);
-    const input = validate(topicInput.partial(), given);
+    const input = validateInput(TopicUpdateInput, given);
     const changes = changesTo(topic, { ...input, projectId: storedProjectId(tx, input.projectId) });
     if (Object.keys(changes).length === 0) return topic;
 

@@ -1,11 +1,10 @@
-import { z } from 'zod';
 import type { Instant } from '../../../../entities/columns';
 import { type HealthEventType, HealthItem } from '../../../../entities/health';
-import { clearable } from '../../../../schema/rules';
+import { HealthSnoozeInput, MAX_SNOOZE_DAYS } from '../../../../schema/health';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { DAY, HOUR, later } from '../../../platform/clock';
 import { AppError, invalid, unknownReference } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -18,20 +17,9 @@ import { advance } from './lifecycle';
 import { catchUp } from './read-health';
 
 const DEFAULT_SNOOZE_HOURS = 24;
-const MAX_SNOOZE_DAYS = 366;
 
-const snoozeInput = z.object({
-  until: clearable(z.string()),
-  hours: clearable(
-    z
-      .number()
-      .min(0.01)
-      .max(MAX_SNOOZE_DAYS * 24),
-  ),
-});
-
-function endOfSnooze({ now, zone }: GuildTransaction, given: unknown): Instant {
-  const { until, hours } = validate(snoozeInput, given ?? {});
+function endOfSnooze({ now, zone }: GuildTransaction, given: Unchecked<HealthSnoozeInput>): Instant {
+  const { until, hours } = validateInput(HealthSnoozeInput, given);
   if (!until) return later(now, Math.round((hours ?? DEFAULT_SNOOZE_HOURS) * HOUR));
   if (hours) throw invalid('hours', 'cannot be given together with until');
   const end = readInstant('until', until, zone);
@@ -65,7 +53,7 @@ async function act(
 
 export const acknowledgeItem = (ctx: Context, ref: RecordRef) => act(ctx, ref, 'ACKNOWLEDGED');
 
-export const snoozeItem = (ctx: Context, ref: RecordRef, given: unknown) =>
-  act(ctx, ref, 'SNOOZED', (tx) => ({ snoozedUntil: endOfSnooze(tx, given) }));
+export const snoozeItem = (ctx: Context, ref: RecordRef, given?: Unchecked<HealthSnoozeInput> | null) =>
+  act(ctx, ref, 'SNOOZED', (tx) => ({ snoozedUntil: endOfSnooze(tx, given ?? {}) }));
 
 export const reactivateItem = (ctx: Context, ref: RecordRef) => act(ctx, ref, 'REACTIVATED');

@@ -1,11 +1,11 @@
-import { z } from 'zod';
 import { Comment } from '../../../../entities/comment';
 import { Task } from '../../../../entities/task';
-import { id, requiredText } from '../../../../schema/rules';
+import { CommentInput, CommentMatch } from '../../../../schema/comment';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { id } from '../../../../schema/rules';
 import { instantOf } from '../../../platform/clock';
 import { AppError, invalid, reservedTo } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { GuildRef } from '../../kernel/refs';
@@ -18,23 +18,14 @@ export interface TaskRef extends GuildRef {
   projectId?: string | null;
 }
 
-const commentInput = z.object({ text: requiredText(10_000) });
-
-const commentMatch = z.object({
-  id: id.nullish(),
-  createdAt: z.string().nullish(),
-  authorId: id.nullish(),
-  text: z.string().nullish(),
-});
-
 const about = (task: Task) => ({ parent: task, taskId: task.id });
 
 const taskOf = (tx: GuildTransaction, ref: TaskRef, permission?: 'COMMENT_TASKS') =>
   tx.getInProject(Task, { ...ref, id: ref.taskId }, permission);
 
 /** The task's comment that agrees with everything given. */
-async function matching(tx: GuildTransaction, task: Task, given: unknown): Promise<Comment> {
-  const { id, authorId, text, ...match } = validate(commentMatch, given, 'match');
+async function matching(tx: GuildTransaction, task: Task, given: Unchecked<CommentMatch>): Promise<Comment> {
+  const { id, authorId, text, ...match } = validateInput(CommentMatch, given, 'match');
   const createdAt = readInstant('createdAt', match.createdAt, tx.zone);
   if (id == null && createdAt == null) throw invalid('match', 'must give id or createdAt');
   const where = { taskId: task.id, id: id ?? undefined, createdAt: createdAt ?? undefined };
@@ -67,16 +58,21 @@ export async function addComment(
   return comment;
 }
 
-export const createComment = (ctx: Context, ref: TaskRef, given: unknown) =>
+export const createComment = (ctx: Context, ref: TaskRef, given: Unchecked<CommentInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref, 'COMMENT_TASKS');
-    return addComment(tx, task, { ...validate(commentInput, given), authorId: tx.userId, byAi: false });
+    return addComment(tx, task, { ...validateInput(CommentInput, given), authorId: tx.userId, byAi: false });
   });
 
-export const updateComment = (ctx: Context, ref: TaskRef, match: unknown, given: unknown) =>
+export const updateComment = (
+  ctx: Context,
+  ref: TaskRef,
+  match: Unchecked<CommentMatch>,
+  given: Unchecked<CommentInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref, 'COMMENT_TASKS');
-    const { text } = validate(commentInput, given);
+    const { text } = validateInput(CommentInput, given);
     const comment = await matching(tx, task, match);
     if (comment.authorId !== tx.userId) throw reservedTo('AUTHOR', 'Only its author can edit a comment.');
     if (text !== comment.text) {
@@ -87,7 +83,7 @@ export const updateComment = (ctx: Context, ref: TaskRef, match: unknown, given:
   });
 
 /** Returns the comment as it was. */
-export const deleteComment = (ctx: Context, ref: TaskRef, match: unknown) =>
+export const deleteComment = (ctx: Context, ref: TaskRef, match: Unchecked<CommentMatch>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref);
     const comment = await matching(tx, task, match);

@@ -1,16 +1,13 @@
-import { z } from 'zod';
 import { Label } from '../../../../entities/label';
-import { anyText, clearable, color, name } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { LabelCreateInput, LabelUpdateInput } from '../../../../schema/label';
 import { taken } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
-
-const labelInput = z.object({ name, color: clearable(color), description: clearable(anyText(50_000)) });
 
 /** Going through upper case first also equates `ß` with `ss` and the two sigmas. */
 const folded = (text: string) => text.trim().normalize('NFKC').toUpperCase().toLowerCase();
@@ -27,21 +24,25 @@ export const listLabels = (reader: Reader) => reader.all(Label);
 
 export const labelsByIds = (reader: Reader, ids: string[]) => reader.byIds(Label, ids);
 
-export const createLabel = (ctx: Context, ref: GuildRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+export async function addLabel(tx: GuildTransaction, input: LabelCreateInput): Promise<Label> {
+  tx.require('MANAGE_LABELS');
+  await requireFreeName(tx, input.name);
+  await requireRoom(tx, 'labels', await tx.countAll(Label));
+  const label = tx.create(Label, input);
+  tx.record('label.created', label);
+  return label;
+}
+
+export const createLabel = (ctx: Context, ref: GuildRef, given: Unchecked<LabelCreateInput>) =>
+  inGuild(ctx, ref.guildId, (tx) => {
     tx.require('MANAGE_LABELS');
-    const input = validate(labelInput, given);
-    await requireFreeName(tx, input.name);
-    await requireRoom(tx, 'labels', await tx.countAll(Label));
-    const label = tx.create(Label, input);
-    tx.record('label.created', label);
-    return label;
+    return addLabel(tx, validateInput(LabelCreateInput, given));
   });
 
-export const updateLabel = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateLabel = (ctx: Context, ref: RecordRef, given: Unchecked<LabelUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const label = await tx.get(Label, ref.id, 'MANAGE_LABELS');
-    const input = validate(labelInput.partial(), given);
+    const input = validateInput(LabelUpdateInput, given);
     if (input.name) await requireFreeName(tx, input.name, label);
     return tx.update('label.updated', label, input);
   });

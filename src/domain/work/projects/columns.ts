@@ -1,19 +1,10 @@
-import { z } from 'zod';
 import { type Column, TASK_STATUSES, type TaskStatus } from '../../../../entities/project';
-import { name, uuid } from '../../../../schema/rules';
+import { type ColumnInput, MAX_COLUMNS } from '../../../../schema/project';
+import { name } from '../../../../schema/rules';
 import { invalid } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
-import { listOf } from '../../../platform/validation';
 
-const MAX_COLUMNS = 50;
 const DEFAULT_NAMES: Record<TaskStatus, string> = { TODO: 'To do', IN_PROGRESS: 'In progress', DONE: 'Done' };
-
-export const columnsInput = listOf(
-  z.object({ id: uuid.nullish(), name, status: z.enum(TASK_STATUSES).nullish() }),
-  MAX_COLUMNS,
-);
-
-type Wanted = z.output<typeof columnsInput>;
 
 function statusAt(index: number, count: number): TaskStatus {
   if (index === 0) return 'TODO';
@@ -21,7 +12,7 @@ function statusAt(index: number, count: number): TaskStatus {
 }
 
 /** Every status gets a column: a default one, before the first that is further along, if it has no other. */
-function complete(wanted: Wanted) {
+function complete(wanted: ColumnInput[]) {
   const columns = wanted.map((column, index) => ({
     ...column,
     status: column.status ?? statusAt(index, wanted.length),
@@ -37,7 +28,7 @@ function complete(wanted: Wanted) {
 }
 
 /** The columns that were asked for. One is recognised by its id, else by its name, and then keeps its id. */
-export function arrangeColumns(wanted: Wanted = [], current: Column[] = []): Column[] {
+export function arrangeColumns(wanted: ColumnInput[] = [], current: Column[] = []): Column[] {
   const unclaimed = new Set(current);
   const claim = (matches: (column: Column) => boolean) => {
     const column = [...unclaimed].find(matches);

@@ -1,8 +1,7 @@
-import { z } from 'zod';
 import { Project } from '../../../../entities/project';
-import { clearable, id, name, webUrl } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { ProjectCreateInput, ProjectUpdateInput } from '../../../../schema/project';
 import { AppError, reservedTo } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import { checkWebhookUrl } from '../../integrations/webhooks/check-webhook-url';
 import { binPatch } from '../../kernel/bin';
 import type { Context } from '../../kernel/context';
@@ -13,42 +12,33 @@ import { requireRoom } from '../../kernel/quotas';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
 import { followColumns } from '../tasks/follow-columns';
-import { arrangeColumns, columnsInput } from './columns';
-
-const projectInput = z.object({
-  name,
-  isPersonal: z.boolean().optional(),
-  managerId: clearable(id),
-  loggingWebhookUrl: clearable(webUrl),
-  columns: columnsInput.nullish(),
-});
-
-const projectPatch = projectInput.partial().extend({ inBin: z.boolean().optional() });
+import { arrangeColumns } from './columns';
 
 export const isDefaultProject = (cannot: string) =>
   new AppError('DEFAULT_PROJECT', `The default project cannot be ${cannot}.`);
 
-export const createProject = (ctx: Context, ref: GuildRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
-    const input = validate(projectInput, given);
-    tx.require(input.isPersonal ? 'CREATE_PERSONAL_PROJECTS' : 'MANAGE_PROJECTS');
-    if (input.managerId) await requireMembers(tx, [input.managerId], 'managerId');
-    if (input.loggingWebhookUrl) checkWebhookUrl(tx, input.loggingWebhookUrl, input.isPersonal ? [] : [null]);
-    await requireRoom(tx, 'projects', tx.directory.projects.size);
+export async function addProject(tx: GuildTransaction, input: ProjectCreateInput): Promise<Project> {
+  tx.require(input.isPersonal ? 'CREATE_PERSONAL_PROJECTS' : 'MANAGE_PROJECTS');
+  if (input.managerId) await requireMembers(tx, [input.managerId], 'managerId');
+  if (input.loggingWebhookUrl) checkWebhookUrl(tx, input.loggingWebhookUrl, input.isPersonal ? [] : [null]);
+  await requireRoom(tx, 'projects', tx.directory.projects.size);
 
-    const columns = arrangeColumns(input.columns ?? []);
-    const project = tx.create(Project, { ...input, columns, creatorId: tx.userId, createdAt: tx.now });
-    tx.record('project.created', project);
-    return project;
-  });
+  const columns = arrangeColumns(input.columns ?? []);
+  const project = tx.create(Project, { ...input, columns, creatorId: tx.userId, createdAt: tx.now });
+  tx.record('project.created', project);
+  return project;
+}
+
+export const createProject = (ctx: Context, ref: GuildRef, given: Unchecked<ProjectCreateInput>) =>
+  inGuild(ctx, ref.guildId, (tx) => addProject(tx, validateInput(ProjectCreateInput, given)));
 
 export const getProject = (tx: GuildTransaction, projectId: string, permission?: 'MANAGE_PROJECTS') =>
   tx.get(Project, tx.project(projectId, permission).id);
 
-export const updateProject = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateProject = (ctx: Context, ref: RecordRef, given: Unchecked<ProjectUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const project = await getProject(tx, ref.id);
-    const input = validate(projectPatch, given);
+    const input = validateInput(ProjectUpdateInput, given);
     // Otherwise a guess at the secret would be told apart by whether it counts as a change.
     if (input.loggingWebhookUrl !== undefined) tx.require('MANAGE_PROJECTS', project.id);
     const before = project.columns;

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
 import { type Column, type Project, TASK_STATUSES, type TaskStatus } from '../../../../entities/project';
 import { TASK_PRIORITIES } from '../../../../entities/task';
+import { validateInput } from '../../../../schema/input';
 import { anyText, id, idList, uuid } from '../../../../schema/rules';
+import { TaskFilter } from '../../../../schema/task';
 import { invalid } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import { validate } from '../../../platform/validation';
 import { type BinFilter, inBinFor } from '../../kernel/bin';
 import type { Reader } from '../../kernel/reader';
 import { readInstant } from '../../text/parse-times';
@@ -30,8 +31,6 @@ const filterInput = z
   })
   .partial();
 
-export type TaskFilter = { [K in keyof z.input<typeof filterInput>]?: z.input<typeof filterInput>[K] | null };
-
 /** What a list's parent adds to its filter. */
 export type TaskScope = Pick<TaskCriteria, 'columnId' | 'labelId' | 'milestoneId'> & { projectId?: string };
 
@@ -40,13 +39,11 @@ export interface TaskSelection {
   bin?: BinFilter | null;
 }
 
-type Filter = z.output<typeof filterInput>;
-
 /** A list across projects leaves out binned ones as it does binned tasks, unless they are named. */
 function projectsOf(
   reader: Reader,
   scope: TaskScope,
-  filter: Filter,
+  filter: TaskFilter,
   inBin: boolean | undefined,
 ): Row<Project>[] {
   const named = filter.projectIds?.map((projectId) => reader.directory.project(projectId)?.id);
@@ -70,7 +67,7 @@ function ranksOf(
   return [project.columns.findIndex(holdsMatches), project.columns.findLastIndex(holdsMatches)];
 }
 
-function assigneeOf(reader: Reader, { assignedToMe, assignedUserId }: Filter): TaskCriteria['assignee'] {
+function assigneeOf(reader: Reader, { assignedToMe, assignedUserId }: TaskFilter): TaskCriteria['assignee'] {
   if (!assignedToMe)
     return assignedUserId === undefined ? undefined : { userId: assignedUserId, roleIds: [] };
   if (assignedUserId !== undefined)
@@ -81,7 +78,7 @@ function assigneeOf(reader: Reader, { assignedToMe, assignedUserId }: Filter): T
 /** Turns a filter into criteria that reach only what the caller may see. An id that names nothing matches nothing. */
 export function criteriaFor(reader: Reader, scope: TaskScope, selection: TaskSelection): TaskCriteria {
   const given = Object.entries(selection.filter ?? {}).filter(([, value]) => value != null);
-  const filter: Filter = given.length > 0 ? validate(filterInput, Object.fromEntries(given)) : {};
+  const filter: TaskFilter = given.length > 0 ? validateInput(TaskFilter, Object.fromEntries(given)) : {};
   const { guildId } = reader;
 
   const canMatch = (key: 'columnId' | 'labelId' | 'milestoneId', wanted = filter[key]) =>

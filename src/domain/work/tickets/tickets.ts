@@ -1,9 +1,8 @@
-import { z } from 'zod';
 import { StoredFile } from '../../../../entities/stored-file';
-import { Ticket, TICKET_STATUSES, type TicketStatus } from '../../../../entities/ticket';
-import { anyText, clearable, email, name } from '../../../../schema/rules';
+import { Ticket, type TicketStatus } from '../../../../entities/ticket';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { TicketCreateInput, TicketUpdateInput } from '../../../../schema/ticket';
 import { AppError } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import { forgetChildren } from '../../changes/forget.jobs';
 import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
@@ -11,13 +10,6 @@ import type { PageRequest } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
 import type { ProjectRecordRef, ProjectRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
-
-const ticketInput = z.object({
-  title: name,
-  description: clearable(anyText(50_000)),
-  reporterEmail: clearable(email),
-  status: z.enum(TICKET_STATUSES).optional(),
-});
 
 export interface TicketListRequest extends PageRequest {
   projectId?: string | null;
@@ -36,12 +28,12 @@ export async function lookUpTicket(reader: Reader, id: string, projectId?: strin
   return !project || ticket?.projectId === project.id ? ticket : null;
 }
 
-export const createTicket = (ctx: Context, ref: ProjectRef, given: unknown) =>
+export const createTicket = (ctx: Context, ref: ProjectRef, given: Unchecked<TicketCreateInput>) =>
   inGuild(ctx, ref.guildId, (tx) => {
     const project = tx.project(ref.projectId, 'MANAGE_TICKETS');
     if (project.inBin) throw new AppError('PROJECT_IN_BIN', 'A project in the bin takes no new tickets.');
     const ticket = tx.create(Ticket, {
-      ...validate(ticketInput, given),
+      ...validateInput(TicketCreateInput, given),
       projectId: project.id,
       creatorId: tx.userId,
       createdAt: tx.now,
@@ -51,10 +43,10 @@ export const createTicket = (ctx: Context, ref: ProjectRef, given: unknown) =>
     return ticket;
   });
 
-export const updateTicket = (ctx: Context, ref: ProjectRecordRef, given: unknown) =>
+export const updateTicket = (ctx: Context, ref: ProjectRecordRef, given: Unchecked<TicketUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
-    const fields = apply(ticket, validate(ticketInput.partial(), given));
+    const fields = apply(ticket, validateInput(TicketUpdateInput, given));
     if (fields.length > 0) {
       ticket.updatedAt = tx.now;
       tx.record('ticket.updated', ticket, { fields });
