@@ -1,34 +1,18 @@
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import tseslint from 'typescript-eslint';
+import imports from './src/app/tools/import-rules.mjs';
 
-/** A layer rule: files matching `files` may not import from the listed folders or packages. */
-const layer = (files, forbidden, { typesFrom = [], ignores = [] } = {}) => ({
-  files,
-  ignores,
-  rules: {
-    '@typescript-eslint/no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          {
-            regex: forbidden.join('|'),
-            message: 'This layer may not import that. See docs/architecture.md.',
-          },
-          ...typesFrom.map((regex) => ({
-            regex,
-            allowTypeImports: true,
-            message: 'This layer may import only types from there.',
-          })),
-        ],
-      },
-    ],
-  },
+/** The files under `folder` import of ours only what `may` and `typesFrom` list, and nothing in `never`. */
+const layer = (folder, rule) => ({
+  files: [`${folder}/**`],
+  plugins: { imports },
+  rules: { 'imports/layers': ['error', rule], 'imports/no-area-cycles': 'error' },
 });
 
-const up = (folders) => `^(\\.\\./)+(src/)?(${folders})(/|$)`;
-const ORM = '^(@mikro-orm/|pg$)';
-const ABOVE_DOMAIN = [up('resolvers|rest-facade|app|web'), '^(express|graphql|type-graphql)$'];
+const ORM = ['@mikro-orm', 'pg'];
+const TRANSPORT = ['express', 'graphql', 'type-graphql'];
+const UNDER_DOMAIN = ['entities', 'schema', 'src/platform'];
 
 export default tseslint.config(
   { ignores: ['dist', 'data', '.cache', '**/graphql-env.d.ts', '**/node_modules'] },
@@ -59,19 +43,24 @@ export default tseslint.config(
     },
   },
 
-  layer(['entities/**'], ['^\\.\\./']),
-  layer(['schema/**'], [up('resolvers|rest-facade|domain|platform/(?!validation|ids)[\\w-]+|app|web'), ORM]),
-  layer(['resolvers/**'], [up('rest-facade|app|web|domain/statements|platform/(?!errors)\\w+'), ORM], {
-    typesFrom: [up('entities/(?!change-catalogue)[\\w-]+')],
+  layer('entities', { may: ['entities'] }),
+  layer('schema', { may: ['schema', 'entities', 'src/platform/validation', 'src/platform/ids'], never: ORM }),
+  layer('resolvers', {
+    may: ['resolvers', 'schema', 'src/domain', 'src/platform/errors', 'entities/change-catalogue'],
+    typesFrom: ['entities'],
+    never: [...ORM, /\.sql$/],
   }),
-  layer(['rest-facade/**'], [up('entities|schema|resolvers|domain|app|web|platform/(database|jobs)'), ORM]),
-  layer(['src/platform/**'], [up('entities|schema|resolvers|rest-facade|domain|app|web')]),
-  layer(['src/domain/**'], [...ABOVE_DOMAIN, up('workflows')]),
-  layer(['src/domain/workflows/**'], ABOVE_DOMAIN),
-  layer(
-    ['src/domain/kernel/*', 'src/domain/statements/*'],
-    [...ABOVE_DOMAIN, '^\\.\\./(?!\\.\\./|statements/)'],
-  ),
-  layer(['src/domain/kernel/*/*'], [...ABOVE_DOMAIN, '^\\.\\./\\.\\./(?!\\.\\./|statements/)']),
-  layer(['src/web/**'], [`^(\\.\\./)+(src/)?(entities|resolvers|rest-facade|domain|platform)/`]),
+  layer('rest-facade', {
+    may: ['rest-facade', 'src/platform'],
+    typesFrom: ['schema/input-limits'],
+    never: [...ORM, 'src/platform/database', 'src/platform/jobs'],
+  }),
+  layer('src/platform', { may: ['src/platform'] }),
+  layer('src/domain', {
+    may: [...UNDER_DOMAIN, 'src/domain'],
+    never: [...TRANSPORT, 'src/domain/workflows'],
+  }),
+  layer('src/domain/workflows', { may: [...UNDER_DOMAIN, 'src/domain'], never: TRANSPORT }),
+  layer('src/domain/kernel', { may: [...UNDER_DOMAIN, 'src/domain/kernel'], never: TRANSPORT }),
+  layer('src/web', { may: ['src/web'] }),
 );
