@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import * as TypeGraphQL from 'type-graphql';
 import { z } from 'zod';
 import type { Scope } from '../entities/credential';
-import { declareEnum, declareField } from './input';
+import { declareEnum, declareField, declareInherited } from './input';
 import { limitsInWords, limitsOf } from './input-limits';
 
 // TypeGraphQL's decorators, with our conventions built in: everything has a description, and every root field says
@@ -29,7 +29,10 @@ export const ObjectType =
       simpleResolvers: true,
     })(target);
 
-export const InputType = (description: string) => TypeGraphQL.InputType({ description });
+export const InputType = (description: string) => (target: abstract new () => object) => {
+  declareInherited(target);
+  TypeGraphQL.InputType({ description })(target);
+};
 
 /** Fits only a property that can hold what the rule returns. */
 type Holding<Value> = <Owner extends object, Key extends keyof Owner & string>(
@@ -50,9 +53,21 @@ const fieldDecorator =
     const [rule, options] = more instanceof z.ZodType ? [more] : [undefined, more];
     const limits = rule && limitsOf(rule);
     const description = [text, limits && limitsInWords(limits)].filter(Boolean).join(' ');
-    declareField(owner.constructor, String(key), { rule, isOptional: options?.nullable ?? nullable, type });
-    if (limits) TypeGraphQL.Extensions({ limits })(owner, key);
-    TypeGraphQL.Field(type, { description, nullable, ...options })(owner, key, method as PropertyDescriptor);
+    const declareOn = (prototype: object) => {
+      if (limits) TypeGraphQL.Extensions({ limits })(prototype, key);
+      TypeGraphQL.Field(type, { description, nullable, ...options })(
+        prototype,
+        key,
+        method as PropertyDescriptor,
+      );
+    };
+    declareField(owner.constructor, String(key), {
+      rule,
+      isOptional: options?.nullable ?? nullable,
+      type,
+      declareOn,
+    });
+    declareOn(owner);
   };
 
 export const Field = fieldDecorator(false);

@@ -15,6 +15,8 @@ interface Declared {
   rule?: z.ZodType;
   isOptional: boolean;
   type: () => unknown;
+  /** Declares the same field on another class's prototype. */
+  declareOn: (prototype: object) => void;
 }
 
 const declared = new Map<unknown, Record<string, Declared>>();
@@ -51,6 +53,12 @@ const declaredIn = (input: InputClass<unknown>): Record<string, Declared> =>
   input.name
     ? { ...declaredIn(Object.getPrototypeOf(input) as InputClass<unknown>), ...declared.get(input) }
     : {};
+
+/** TypeGraphQL hands a base class's fields down without their extensions, so each is declared again. */
+export function declareInherited(input: InputClass<unknown>): void {
+  for (const [name, { declareOn }] of Object.entries(declaredIn(input)))
+    if (!declared.get(input)?.[name]) declareOn(input.prototype as object);
+}
 
 /** The rule for a whole input, to nest it in another. */
 export function shapeOf<T>(input: InputClass<T>): z.ZodType<T> {
