@@ -1,5 +1,5 @@
-import { Arg, Ctx, Input, Mutation, Query, Resolver } from '../schema/decorators';
-import { SessionType, SignInInput, SignInLinkType } from '../schema/session';
+import { Arg, Args, Ctx, Input, Mutation, Query, Resolver } from '../schema/decorators';
+import { SessionType, SignInInput, SignInLinkRequestArgs, SignInLinkType } from '../schema/session';
 import type { Context } from '../src/domain/kernel/context';
 import { signOut } from '../src/domain/people/accounts/sessions';
 import { requestSignInLink, signIn, signInWithLink } from '../src/domain/people/accounts/sign-in';
@@ -43,7 +43,7 @@ export class SessionResolver {
   }
 
   @Mutation('public', () => Boolean, "Mails a sign-in link if the address is an account's. True either way.")
-  signInLinkRequest(@Ctx() ctx: Context, @Arg('email', () => String, 'The address.') email: string) {
-    return requestSignInLink(ctx, { email });
+  signInLinkRequest(@Ctx() ctx: Context, @Args(() => SignInLinkRequestArgs) args: SignInLinkRequestArgs) {
+    return requestSignInLink(ctx, args);
   }
 }

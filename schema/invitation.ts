@@ -1,6 +1,9 @@
+import { z } from 'zod';
 import { connectionOf } from './common';
 import { Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { clearable, email, name } from './rules';
 import { DateTime } from './scalars';
+import { password } from './user';
 
 @ObjectType('A link that lets people join a guild. The link itself is shown only when it is made.')
 export class InvitationType {
@@ -38,14 +41,19 @@ export class MembershipType {
 
 @InputType('A new invitation, good for 7 days.')
 export class InvitationCreateInput {
-  @Optional(() => String, 'An address to mail it to.') email?: string;
-  @Optional(() => Int, 'How many people it admits: 1 to 10,000, and 1 if left out.') maxUses?: number;
+  @Optional(() => String, 'An address to mail it to.', clearable(email)) email?: string | null;
+  @Optional(() => Int, 'How many people it admits; 1 if left out.', z.int().min(1).max(10_000).nullable())
+  maxUses?: number | null;
 }
 
 @InputType('A new account for someone who is invited.')
 export class SignUpInput {
-  @Field(() => String, "The person's name.") name!: string;
-  @Field(() => String, 'Their address. Unless the invitation was mailed there, a link is sent to verify it.')
+  @Field(() => String, "The person's name.", name) name!: string;
+  @Field(
+    () => String,
+    'Their address. Unless the invitation was mailed there, a link is sent to verify it.',
+    email,
+  )
   email!: string;
-  @Field(() => String, '8 to 200 characters.') password!: string;
+  @Field(() => String, 'Their password.', password) password!: string;
 }

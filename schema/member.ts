@@ -1,6 +1,8 @@
-import { SEATS } from '../entities/member';
+import { z } from 'zod';
+import { type Member, SEATS } from '../entities/member';
 import { ActorType, connectionOf } from './common';
 import { enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { clearable, idList, language, name, platformId, timezone } from './rules';
 import { DateTime } from './scalars';
 
 export const Seat = enumOf('Seat', "A member's plan. Paid seats raise the guild's quotas.", SEATS);
@@ -21,13 +23,14 @@ export const MemberConnection = connectionOf('Member', () => MemberType);
 
 @InputType('Changes to a member. What is left out is kept.')
 export class MemberInput {
-  @Optional(() => String, "Their name in this guild; null goes back to the account's.") name?: string;
-  @Optional(() => [ID], 'All of their roles.') roleIds?: string[];
-  @Optional(() => [ID], 'All of their teams.') teamIds?: string[];
-  @Optional(() => Seat, 'Their plan.') seat?: string;
+  @Optional(() => String, "Their name in this guild; null goes back to the account's.", clearable(name))
+  name?: string | null;
+  @Optional(() => [ID], 'All of their roles.', idList()) roleIds?: string[];
+  @Optional(() => [ID], 'All of their teams.', idList()) teamIds?: string[];
+  @Optional(() => Seat, 'Their plan.') seat?: Member['seat'];
   @Optional(() => Boolean, 'Whether they can be named as a host. Their own to set.') bookable?: boolean;
-  @Optional(() => String, 'An IANA zone. Their own to set.') timezone?: string;
-  @Optional(() => String, 'A language code. Their own to set.') language?: string;
+  @Optional(() => String, 'An IANA zone. Their own to set.', clearable(timezone)) timezone?: string | null;
+  @Optional(() => String, 'A language code. Their own to set.', clearable(language)) language?: string | null;
 }
 
 @ObjectType('A group that can hold permissions and be assigned tasks.', { implements: ActorType })
@@ -38,16 +41,24 @@ export class RoleType {
   platformPermissions!: string;
 }
 
+const bitField = clearable(
+  z
+    .string()
+    .regex(/^\d{1,40}$/, 'must be a bit field in decimal digits')
+    .meta({ maxLength: 40 }),
+).transform((bits) => (bits === undefined ? bits : String(BigInt(bits ?? 0))));
+
 @InputType('Changes to a role. What is left out is kept.')
 export class RoleUpdateInput {
-  @Optional(() => String, 'Its name.') name?: string;
-  @Optional(() => String, "The chat platform's bit field in decimal.") platformPermissions?: string;
+  @Optional(() => String, 'Its name.', name) name?: string;
+  @Optional(() => String, "The chat platform's bit field in decimal.", bitField) platformPermissions?: string;
 }
 
 @InputType('A new role.')
 export class RoleCreateInput extends RoleUpdateInput {
-  @Optional(() => ID, "A chat platform's id for it; made up if left out.") id?: string;
-  @Field(() => String, 'Its name.') override name!: string;
+  @Optional(() => ID, "A chat platform's id for it; made up if left out.", clearable(platformId)) id?:
+    string | null;
+  @Field(() => String, 'Its name.', name) override name!: string;
 }
 
 @ObjectType('A group that can hold permissions.')
@@ -58,11 +69,12 @@ export class TeamType {
 
 @InputType('A new team.')
 export class TeamCreateInput {
-  @Optional(() => ID, "A chat platform's id for it; made up if left out.") id?: string;
-  @Field(() => String, 'Its name.') name!: string;
+  @Optional(() => ID, "A chat platform's id for it; made up if left out.", clearable(platformId)) id?:
+    string | null;
+  @Field(() => String, 'Its name.', name) name!: string;
 }
 
 @InputType('Changes to a team.')
 export class TeamUpdateInput {
-  @Optional(() => String, 'Its name.') name?: string;
+  @Optional(() => String, 'Its name.', name) name?: string;
 }

@@ -1,5 +1,6 @@
-import { PERMISSIONS, PRESETS } from '../entities/permission';
+import { type Permission as PermissionName, PERMISSIONS, PRESETS } from '../entities/permission';
 import { enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { clearable, defaultable, id, idList } from './rules';
 
 export const Permission = enumOf('Permission', 'One thing that a member may be allowed.', PERMISSIONS);
 const Preset = enumOf('Preset', 'A set of permissions. Each includes those before it.', PRESETS);
@@ -27,26 +28,26 @@ export class PermissionMatrixType {
 
 @InputType('Whose grants to read. With no list given, those of every subject that has any.')
 export class PermissionMatrixInput {
-  @Optional(() => [ID], 'Members.') userIds?: string[];
-  @Optional(() => [ID], 'Teams.') teamIds?: string[];
-  @Optional(() => [ID], 'Roles.') roleIds?: string[];
-  @Optional(() => ID, 'Keeps this project alone.') projectId?: string;
+  @Optional(() => [ID], 'Members.', defaultable(idList())) userIds?: string[];
+  @Optional(() => [ID], 'Teams.', defaultable(idList())) teamIds?: string[];
+  @Optional(() => [ID], 'Roles.', defaultable(idList())) roleIds?: string[];
+  @Optional(() => ID, 'Keeps this project alone.', clearable(id)) projectId?: string | null;
 }
 
 @InputType('Exactly one of a user, a role and a team, guild-wide or in one project.')
-abstract class GrantTargetInput {
-  @Optional(() => ID, 'A member.') userId?: string;
-  @Optional(() => ID, 'A role.') roleId?: string;
-  @Optional(() => ID, 'A team.') teamId?: string;
-  @Optional(() => ID, 'The project; guild-wide if left out.') projectId?: string;
+export abstract class GrantTargetInput {
+  @Optional(() => ID, 'A member.', clearable(id)) userId?: string | null;
+  @Optional(() => ID, 'A role.', clearable(id)) roleId?: string | null;
+  @Optional(() => ID, 'A team.', clearable(id)) teamId?: string | null;
+  @Optional(() => ID, 'The project; guild-wide if left out.', clearable(id)) projectId?: string | null;
 }
 
 @InputType('One permission of one user, role or team.')
 export class PermissionInput extends GrantTargetInput {
-  @Field(() => Permission, 'The permission.') permission!: string;
+  @Field(() => Permission, 'The permission.') permission!: PermissionName;
 }
 
 @InputType('A preset for one user, role or team.')
 export class PresetInput extends GrantTargetInput {
-  @Field(() => Preset, "Replaces the subject's grants at that scope.") preset!: string;
+  @Field(() => Preset, "Replaces the subject's grants at that scope.") preset!: (typeof PRESETS)[number];
 }

@@ -1,4 +1,5 @@
-import { Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { ArgsType, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { anyText, email } from './rules';
 import { DateTime } from './scalars';
 
 @ObjectType('A browser that is signed in. Its secret is in the cookie, and counts from the next request on.')
@@ -16,6 +17,11 @@ export class SignInLinkType {
 
 @InputType("An account's address and password.")
 export class SignInInput {
-  @Field(() => String, 'The address, in any letter case.') email!: string;
-  @Field(() => String, 'The password.') password!: string;
+  @Field(() => String, 'The address, in any letter case.', email) email!: string;
+  @Field(() => String, 'The password.', anyText(200)) password!: string;
+}
+
+@ArgsType()
+export class SignInLinkRequestArgs {
+  @Field(() => String, 'The address.', email) email!: string;
 }

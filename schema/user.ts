@@ -1,9 +1,13 @@
-import { SCOPES } from '../entities/credential';
+import { z } from 'zod';
+import { type Scope as ScopeName, SCOPES } from '../entities/credential';
 import { connectionOf } from './common';
 import { enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { anyText, clearable, email, id, name, platformId } from './rules';
 import { DateTime, Long } from './scalars';
 
 export const Scope = enumOf('Scope', 'What a credential may do: query, change, or destroy records.', SCOPES);
+
+export const password = anyText(200).min(8);
 
 @ObjectType('An account, which can be a member of any number of guilds.')
 export class UserType {
@@ -19,30 +23,34 @@ export const UserConnection = connectionOf('User', () => UserType);
 
 @InputType('Changes to an account. What is left out is kept.')
 export class UserUpdateInput {
-  @Optional(() => String, "The person's name.") name?: string;
-  @Optional(() => String, 'A mail address, which the operator vouches for.') email?: string;
-  @Optional(() => String, '8 to 200 characters.') password?: string;
+  @Optional(() => String, "The person's name.", name) name?: string;
+  @Optional(() => String, 'A mail address, which the operator vouches for.', clearable(email)) email?:
+    string | null;
+  @Optional(() => String, 'A password.', password) password?: string;
   @Optional(() => Boolean, 'Whether they are an operator.') isOperator?: boolean;
   @Optional(() => Boolean, 'Whether their credentials are refused.') disabled?: boolean;
 }
 
 @InputType('A new account.')
 export class UserCreateInput extends UserUpdateInput {
-  @Optional(() => ID, "A chat platform's id for the person; made up if left out.") id?: string;
-  @Field(() => String, "The person's name.") override name!: string;
+  @Optional(() => ID, "A chat platform's id for the person; made up if left out.", clearable(platformId))
+  id?: string | null;
+  @Field(() => String, "The person's name.", name) override name!: string;
 }
 
 @InputType("Changes to the caller's own account. What is left out is kept.")
 export class ViewerUpdateInput {
-  @Optional(() => String, "The person's name.") name?: string;
-  @Optional(() => String, 'A new address, which counts once the link mailed to it is used.') email?: string;
-  @Optional(() => String, 'A new password of 8 to 200 characters. It signs other browsers out.')
+  @Optional(() => String, "The person's name.", name) name?: string;
+  @Optional(() => String, 'A new address, which counts once the link mailed to it is used.', clearable(email))
+  email?: string | null;
+  @Optional(() => String, 'A new password. It signs other browsers out.', password)
   password?: string;
   @Optional(
     () => String,
     'Needed for a new address or password, except within an hour of signing in by link.',
+    clearable(anyText(200)),
   )
-  currentPassword?: string;
+  currentPassword?: string | null;
 }
 
 @ObjectType('An API key. Its secret is shown only when it is made.')
@@ -67,11 +75,14 @@ export class NewApiKeyType {
   "A new API key. What is left out is inherited from the maker's credential, which it can never exceed.",
 )
 export class ApiKeyCreateInput {
-  @Field(() => String, 'What it is for.') name!: string;
-  @Optional(() => [Scope], 'What it may do.') scopes?: string[];
-  @Optional(() => ID, 'The only guild that it reaches.') guildId?: string;
-  @Optional(() => DateTime, 'When it stops working; UTC unless it has an offset.') expiresAt?: string;
-  @Optional(() => ID, 'Whose key it is. Only an operator names someone else.') userId?: string;
+  @Field(() => String, 'What it is for.', name) name!: string;
+  @Optional(() => [Scope], 'What it may do.', z.array(z.enum(SCOPES)).min(1).nullable()) scopes?:
+    ScopeName[] | null;
+  @Optional(() => ID, 'The only guild that it reaches.', clearable(id)) guildId?: string | null;
+  @Optional(() => DateTime, 'When it stops working; UTC unless it has an offset.', clearable(z.string()))
+  expiresAt?: string | null;
+  @Optional(() => ID, 'Whose key it is. Only an operator names someone else.', clearable(id)) userId?:
+    string | null;
 }
 
 @ObjectType("A credential's requests, this one included, and its limits.")

@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { UniqueConstraintViolationException } from '@mikro-orm/core';
-import { z } from 'zod';
 import { DispatchMark } from '../../../entities/dispatch-mark';
 import { Grant } from '../../../entities/grant';
 import { Guild } from '../../../entities/guild';
@@ -9,19 +8,18 @@ import { Member } from '../../../entities/member';
 import { permissionsOf } from '../../../entities/permission';
 import { Project } from '../../../entities/project';
 import { Role } from '../../../entities/role';
-import { clearable, id, name, platformId } from '../../../schema/rules';
+import { GuildCreateInput } from '../../../schema/guild';
+import { type Unchecked, validateInput } from '../../../schema/input';
+import { id } from '../../../schema/rules';
 import type { Transaction } from '../../platform/database/database';
 import { taken, unknownReference } from '../../platform/errors';
 import { newId } from '../../platform/ids';
-import { validate } from '../../platform/validation';
 import { type Context, requireOperator } from '../kernel/context';
 import { inAccounts } from '../kernel/write';
 import { findUser } from '../people/accounts/users';
 import { defaultSeat, ownersSeat } from '../people/members/set-member';
 import { arrangeColumns } from '../work/projects/columns';
 import { purgeGuild } from './delete-guild';
-
-const guildInput = z.object({ id: clearable(platformId), name, ownerId: clearable(id) });
 
 export const newEpoch = () => randomBytes(8).toString('hex');
 
@@ -66,9 +64,9 @@ export async function foundGuild(
   return guild;
 }
 
-export async function createGuild(ctx: Context, given: unknown) {
+export async function createGuild(ctx: Context, given: Unchecked<GuildCreateInput>) {
   const operator = requireOperator(ctx);
-  const input = validate(guildInput, given);
+  const input = validateInput(GuildCreateInput, given);
   const ownerId = input.ownerId ?? operator.userId;
   // A deleted guild keeps its id until its last row is gone.
   if (input.id) await purgeGuild(ctx, input.id);

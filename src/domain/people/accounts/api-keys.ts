@@ -1,11 +1,10 @@
-import { z } from 'zod';
 import { Credential, SCOPES } from '../../../../entities/credential';
 import { Member } from '../../../../entities/member';
-import { clearable, id, name } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { ApiKeyCreateInput } from '../../../../schema/user';
 import { AppError, invalid, notFound, reservedTo, unknownReference } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
 import { newSecret, sameSecret } from '../../../platform/secrets';
-import { validate } from '../../../platform/validation';
 import { type Caller, type Context, requireFirstParty, requireOperator } from '../../kernel/context';
 import { pageById, type PageRequest } from '../../kernel/paging';
 import { inAccounts } from '../../kernel/write';
@@ -15,19 +14,11 @@ import { findUser } from './users';
 
 export const newApiKey = () => newSecret('ghk_');
 
-const keyInput = z.object({
-  name,
-  scopes: z.array(z.enum(SCOPES)).min(1).nullish(),
-  guildId: clearable(id),
-  expiresAt: clearable(z.string()),
-  userId: clearable(id),
-});
-
 const exceeds = (what: string) =>
   new AppError('INSUFFICIENT_SCOPE', `A key cannot exceed the ${what} of the key that makes it.`);
 
 /** What is not asked for is inherited from the maker, and nothing may exceed it. A sign-in's end is not inherited. */
-function termsFor(ctx: Context, maker: Caller, input: z.output<typeof keyInput>) {
+function termsFor(ctx: Context, maker: Caller, input: ApiKeyCreateInput) {
   const scopes = SCOPES.filter((scope) => (input.scopes ?? maker.scopes).includes(scope));
   const guildId = input.guildId ?? maker.boundGuildId;
   const makersEnd = maker.kind === 'SESSION' ? null : maker.expiresAt;
@@ -40,9 +31,9 @@ function termsFor(ctx: Context, maker: Caller, input: z.output<typeof keyInput>)
   return { scopes, guildId, expiresAt };
 }
 
-export async function createApiKey(ctx: Context, given: unknown) {
+export async function createApiKey(ctx: Context, given: Unchecked<ApiKeyCreateInput>) {
   const maker = requireFirstParty(ctx);
-  const input = validate(keyInput, given);
+  const input = validateInput(ApiKeyCreateInput, given);
   const userId = input.userId ?? maker.userId;
   if (userId !== maker.userId) requireOperator(ctx);
   const terms = termsFor(ctx, maker, input);

@@ -1,13 +1,13 @@
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
 import { PasswordReset } from '../../../../entities/password-reset';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
-import { anyText, clearable, email, name } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { email, name } from '../../../../schema/rules';
+import { ViewerUpdateInput } from '../../../../schema/user';
 import type { Transaction } from '../../../platform/database/database';
 import { invalid } from '../../../platform/errors';
 import { hashPassword, passwordMatches } from '../../../platform/passwords';
-import { validate } from '../../../platform/validation';
 import { type Context, requireFullCredential } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
 import { sendMail } from '../../messages/mail/mail.jobs';
@@ -15,14 +15,7 @@ import { changedMail, verificationMail } from './account-mails';
 import { announceName } from './announce-name';
 import { limitMailTo, limitPasswordAttempts } from './rate-limits';
 import { issueSignInLink } from './sign-in-links';
-import { password, passwordHashOf, setAddress, storePassword, viewerOf } from './users';
-
-const viewerPatch = z.object({
-  name: name.optional(),
-  email: clearable(email),
-  password: password.optional(),
-  currentPassword: clearable(anyText(200)),
-});
+import { passwordHashOf, setAddress, storePassword, viewerOf } from './users';
 
 const addressLinksOf = (userId: string) => ({ userId, email: { $ne: null } });
 
@@ -77,9 +70,9 @@ export async function changeAddress(ctx: Context, sql: Transaction, user: User, 
   await setAddress(sql, user, address);
 }
 
-export async function updateViewer(ctx: Context, given: unknown): Promise<User> {
+export async function updateViewer(ctx: Context, given: Unchecked<ViewerUpdateInput>): Promise<User> {
   const { userId, credentialId } = requireFullCredential(ctx);
-  const { name, password, currentPassword, ...input } = validate(viewerPatch, given);
+  const { name, password, currentPassword, ...input } = validateInput(ViewerUpdateInput, given);
   const viewer = await viewerOf(ctx);
   const address = input.email === viewer?.email ? undefined : input.email;
   // Asking again for the address given at sign-up changes nothing but the link.

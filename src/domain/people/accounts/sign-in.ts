@@ -1,14 +1,14 @@
 import { LockMode } from '@mikro-orm/core';
-import { z } from 'zod';
 import { Password } from '../../../../entities/password';
 import { PasswordReset } from '../../../../entities/password-reset';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
-import { anyText, email } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { email } from '../../../../schema/rules';
+import { SignInInput, SignInLinkRequestArgs } from '../../../../schema/session';
 import { HOUR, later } from '../../../platform/clock';
 import { AppError } from '../../../platform/errors';
 import { passwordMatches } from '../../../platform/passwords';
-import { validate } from '../../../platform/validation';
 import { type Context, unauthenticated } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
 import { changeAddress } from './own-account';
@@ -18,14 +18,12 @@ import { findSignInLink } from './sign-in-links';
 import { mailSignInLink } from './sign-in-links.jobs';
 import { findUser, passwordHashOf } from './users';
 
-const signInInput = z.object({ email, password: anyText(200) });
-
 /** The same for an unknown address, a wrong password and a disabled account. */
 const wrongPassword = () => unauthenticated('The address or the password is wrong.');
 
-export async function signIn(ctx: Context, given: unknown) {
+export async function signIn(ctx: Context, given: Unchecked<SignInInput>) {
   requireOwnPage(ctx);
-  const { email, password } = validate(signInInput, given);
+  const { email, password } = validateInput(SignInInput, given);
   await limitClient(ctx);
   await limitPasswordAttempts(ctx, email);
 
@@ -72,8 +70,11 @@ export async function signInWithLink(ctx: Context, token: string) {
 }
 
 /** Answers alike whether or not the address has an account. */
-export async function requestSignInLink(ctx: Context, given: unknown): Promise<boolean> {
-  const input = validate(z.object({ email }), given);
+export async function requestSignInLink(
+  ctx: Context,
+  given: Unchecked<SignInLinkRequestArgs>,
+): Promise<boolean> {
+  const input = validateInput(SignInLinkRequestArgs, given);
   await limitClient(ctx);
   await limitMailTo(ctx, input.email, 'sign-in');
   await inAccounts(ctx, (sql) => mailSignInLink.enqueue({ sql, services: ctx.services }, input));

@@ -1,5 +1,4 @@
 import { UniqueConstraintViolationException } from '@mikro-orm/core';
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
 import { Credential } from '../../../../entities/credential';
 import { Guild } from '../../../../entities/guild';
@@ -7,29 +6,18 @@ import { Member } from '../../../../entities/member';
 import { Password } from '../../../../entities/password';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
-import { anyText, clearable, email, name, platformId } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { email } from '../../../../schema/rules';
+import { UserCreateInput, UserUpdateInput } from '../../../../schema/user';
 import type { Sql, Transaction } from '../../../platform/database/database';
 import { invalid, notFound, taken } from '../../../platform/errors';
 import { isPlatformId, newId } from '../../../platform/ids';
 import { hashPassword } from '../../../platform/passwords';
-import { validate } from '../../../platform/validation';
 import { type Context, requireOperator } from '../../kernel/context';
 import { changesTo } from '../../kernel/diff';
 import { pageById, type PageRequest } from '../../kernel/paging';
 import { inAccounts } from '../../kernel/write';
 import { announceName } from './announce-name';
-
-export const password = anyText(200).min(8);
-
-const userPatch = z.object({
-  name: name.optional(),
-  email: clearable(email),
-  password: password.optional(),
-  isOperator: z.boolean().optional(),
-  disabled: z.boolean().optional(),
-});
-
-const userInput = userPatch.extend({ id: clearable(platformId), name });
 
 export async function findUser(
   sql: Sql,
@@ -97,9 +85,9 @@ export async function storePassword(sql: Transaction, userId: string, hash: stri
   });
 }
 
-export async function createUser(ctx: Context, given: unknown) {
+export async function createUser(ctx: Context, given: Unchecked<UserCreateInput>) {
   requireOperator(ctx);
-  const { id, password, ...input } = validate(userInput, given);
+  const { id, password, ...input } = validateInput(UserCreateInput, given);
   const hash = password && (await hashPassword(password));
   return inAccounts(ctx, async (sql) => {
     const user = new User();
@@ -112,9 +100,9 @@ export async function createUser(ctx: Context, given: unknown) {
   });
 }
 
-export async function updateUser(ctx: Context, id: string, given: unknown) {
+export async function updateUser(ctx: Context, id: string, given: Unchecked<UserUpdateInput>) {
   const operator = requireOperator(ctx);
-  const { password, ...input } = validate(userPatch, given);
+  const { password, ...input } = validateInput(UserUpdateInput, given);
   const hash = password && (await hashPassword(password));
   const before = await findUser(ctx.services.db, { id });
   const updated = await inAccounts(ctx, async (sql) => {

@@ -1,16 +1,9 @@
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
-import {
-  DATE_FORMATS,
-  DEFAULT_ASSIGNEES,
-  type Guild,
-  LOG_LEVELS,
-  WEEKDAYS,
-} from '../../../../entities/guild';
+import type { Guild } from '../../../../entities/guild';
 import { Member } from '../../../../entities/member';
-import { clearable, id, language, name, timezone, webUrl } from '../../../../schema/rules';
+import { GuildUpdateInput } from '../../../../schema/guild';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { invalid, reservedTo } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import { checkWebhookUrl } from '../../integrations/webhooks/check-webhook-url';
 import type { Context } from '../../kernel/context';
 import { apply, changesTo } from '../../kernel/diff';
@@ -20,34 +13,6 @@ import type { Reader } from '../../kernel/reader';
 import { inGuild } from '../../kernel/write';
 import { rezoneDeadlines } from '../../work/tasks/schedule';
 import { ownersSeat } from '../members/set-member';
-
-const guildPatch = z
-  .object({
-    name,
-    ownerId: id,
-    language,
-    timezone,
-    dateFormat: z.enum(DATE_FORMATS),
-    weekStartDay: z.enum(WEEKDAYS),
-    userLanguages: z.boolean(),
-    userTimezones: z.boolean(),
-    defaultAssignee: z.enum(DEFAULT_ASSIGNEES),
-    autoLabelingEnabled: z.boolean(),
-    autoPriority: z.boolean(),
-    taskCleanupPolicy: z
-      .int()
-      .min(0)
-      .max(36_500)
-      .nullable()
-      .transform((days) => days || null),
-    privateResponses: z.boolean(),
-    privateMessagesEnabled: z.boolean(),
-    errorReporting: z.boolean(),
-    logLevel: z.enum(LOG_LEVELS),
-    loggingWebhookUrl: clearable(webUrl),
-    codeHostKey: clearable(z.string()),
-  })
-  .partial();
 
 export const secretSetting = (
   reader: Reader,
@@ -69,9 +34,9 @@ async function handOver(tx: GuildTransaction, ownerId: string): Promise<void> {
   tx.recordAccessChange();
 }
 
-export const updateGuild = (ctx: Context, guildId: string, given: unknown) =>
+export const updateGuild = (ctx: Context, guildId: string, given: Unchecked<GuildUpdateInput>) =>
   inGuild(ctx, guildId, async (tx) => {
-    const input = validate(guildPatch, given);
+    const input = validateInput(GuildUpdateInput, given);
     // Otherwise a guess at a secret would be told apart by whether it counts as a change.
     if (input.loggingWebhookUrl !== undefined || input.codeHostKey !== undefined)
       tx.require('MANAGE_SETTINGS');

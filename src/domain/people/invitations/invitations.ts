@@ -1,9 +1,9 @@
-import { z } from 'zod';
 import { Invitation } from '../../../../entities/invitation';
-import { clearable, email } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { InvitationCreateInput } from '../../../../schema/invitation';
+import { email } from '../../../../schema/rules';
 import { DAY, later } from '../../../platform/clock';
 import { digest, newSecret } from '../../../platform/secrets';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { PageRequest } from '../../kernel/paging';
 import { read } from '../../kernel/read';
@@ -18,17 +18,19 @@ import { invitationUrl, mailedInvitationUrl } from './invitation-tokens';
 
 const LIFETIME_MS = 7 * DAY;
 
-const invitationInput = z.object({ email: clearable(email), maxUses: z.int().min(1).max(10_000).nullish() });
-
 /** Those that can still be used. */
 export function listInvitations(reader: Reader, request: PageRequest) {
   reader.require('MANAGE_MEMBERS');
   return reader.page(Invitation, { expiresAt: { $gt: reader.ctx.now }, usesLeft: { $gt: 0 } }, request);
 }
 
-export async function createInvitation(ctx: Context, { guildId }: GuildRef, given: unknown) {
+export async function createInvitation(
+  ctx: Context,
+  { guildId }: GuildRef,
+  given: Unchecked<InvitationCreateInput>,
+) {
   (await read(ctx, guildId)).require('MANAGE_MEMBERS');
-  const { email, ...input } = validate(invitationInput, given);
+  const { email, ...input } = validateInput(InvitationCreateInput, given);
   if (email) await limitMailTo(ctx, email, 'invitation');
   const maxUses = input.maxUses ?? 1;
   const token = newSecret();

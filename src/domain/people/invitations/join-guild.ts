@@ -1,13 +1,13 @@
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
 import { Invitation } from '../../../../entities/invitation';
 import { Member } from '../../../../entities/member';
 import { User } from '../../../../entities/user';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { SignUpInput } from '../../../../schema/invitation';
 import { email, name } from '../../../../schema/rules';
 import { AppError, fieldErrors } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
 import { hashPassword } from '../../../platform/passwords';
-import { validate } from '../../../platform/validation';
 import { type Context, requireFullCredential } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { readAsMembers, readAsSystem } from '../../kernel/read';
@@ -16,12 +16,10 @@ import { inGuildAsSystem } from '../../kernel/write';
 import { askToVerify } from '../accounts/own-account';
 import { limitClient, limitMailTo } from '../accounts/rate-limits';
 import { requireOwnPage, startSession } from '../accounts/sessions';
-import { findUser, password, saveUser, storePassword } from '../accounts/users';
+import { findUser, saveUser, storePassword } from '../accounts/users';
 import { memberNames } from '../members/read-members';
 import { addMember } from '../members/set-member';
 import { readInvitationToken } from './invitation-tokens';
-
-const signUpInput = z.object({ name, email, password });
 
 const noLongerOpen = () =>
   new AppError(
@@ -77,9 +75,9 @@ export async function acceptInvitation(ctx: Context, token: string) {
 }
 
 /** Makes an account, a member and a session, or none of them. It never leads into an account that exists. */
-export async function signUpByInvitation(ctx: Context, token: string, given: unknown) {
+export async function signUpByInvitation(ctx: Context, token: string, given: Unchecked<SignUpInput>) {
   requireOwnPage(ctx);
-  const { name, email, password } = validate(signUpInput, given);
+  const { name, email, password } = validateInput(SignUpInput, given);
   await limitClient(ctx);
   const invitation = await findInvitation(ctx, token);
   if (!invitation?.usesLeft) throw noLongerOpen();

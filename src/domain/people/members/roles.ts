@@ -1,10 +1,10 @@
-import { z } from 'zod';
 import { Role } from '../../../../entities/role';
-import { clearable, name, platformId } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { RoleCreateInput, RoleUpdateInput } from '../../../../schema/member';
 import { AppError, invalid, taken } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import { isAdministrator } from '../../kernel/access';
 import type { Context } from '../../kernel/context';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
 import { dropAssignedRoles } from '../../work/tasks/task-references.sql';
@@ -14,33 +14,28 @@ import { dropRoleFromMembers } from './members.sql';
 
 const MAX_ROLES = 1000;
 
-const bitField = z.string().regex(/^\d{1,40}$/, 'must be a bit field in decimal digits');
+function addRole(tx: GuildTransaction, { id, ...input }: RoleCreateInput): Role {
+  tx.require('MANAGE_MEMBERS');
+  if (id && tx.directory.roles.has(id)) throw taken('id', 'role');
+  if (tx.directory.roles.size >= MAX_ROLES)
+    throw new AppError('QUOTA_EXCEEDED', `A guild can have ${MAX_ROLES} roles. Delete one first.`);
+  const role = tx.create(Role, { ...input, id: id ?? undefined });
+  if (isAdministrator(role)) requireEverything(tx);
+  tx.record('role.created', role);
+  return role;
+}
 
-const roleInput = z.object({
-  name,
-  platformPermissions: clearable(bitField)
-    .transform((bits) => (bits === undefined ? bits : String(BigInt(bits ?? 0))))
-    .optional(),
-});
-
-export const createRole = (ctx: Context, ref: GuildRef, given: unknown) =>
+export const createRole = (ctx: Context, ref: GuildRef, given: Unchecked<RoleCreateInput>) =>
   inGuild(ctx, ref.guildId, (tx) => {
     tx.require('MANAGE_MEMBERS');
-    const { id, ...input } = validate(roleInput.extend({ id: clearable(platformId) }), given);
-    if (id && tx.directory.roles.has(id)) throw taken('id', 'role');
-    if (tx.directory.roles.size >= MAX_ROLES)
-      throw new AppError('QUOTA_EXCEEDED', `A guild can have ${MAX_ROLES} roles. Delete one first.`);
-    const role = tx.create(Role, { ...input, id: id ?? undefined });
-    if (isAdministrator(role)) requireEverything(tx);
-    tx.record('role.created', role);
-    return role;
+    return addRole(tx, validateInput(RoleCreateInput, given));
   });
 
-export const updateRole = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateRole = (ctx: Context, ref: RecordRef, given: Unchecked<RoleUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const role = await tx.get(Role, ref.id, 'MANAGE_MEMBERS');
     const wasAdministrator = isAdministrator(role);
-    tx.update('role.updated', role, validate(roleInput.partial(), given));
+    tx.update('role.updated', role, validateInput(RoleUpdateInput, given));
     if (isAdministrator(role) !== wasAdministrator) {
       requireEverything(tx);
       tx.recordAccessChange();

@@ -1,12 +1,12 @@
-import { z } from 'zod';
-import { Member, type Seat, SEATS } from '../../../../entities/member';
+import { Member, type Seat } from '../../../../entities/member';
 import { Role } from '../../../../entities/role';
 import { Team } from '../../../../entities/team';
-import { clearable, idList, language, name, timezone } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { MemberInput } from '../../../../schema/member';
+import { name } from '../../../../schema/rules';
 import { AppError, invalid, notFound, reservedTo } from '../../../platform/errors';
 import { isPlatformId } from '../../../platform/ids';
 import type { Plans } from '../../../platform/plans';
-import { validate } from '../../../platform/validation';
 import { actsAsOperator, type Context } from '../../kernel/context';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -15,16 +15,6 @@ import type { RecordRef } from '../../kernel/refs';
 import { inGuildOrAsOperator } from '../../kernel/write';
 import { requireAllOf } from '../permissions/handing-out';
 import { accountNames } from './read-members';
-
-const memberInput = z.object({
-  name: clearable(name),
-  roleIds: idList().optional(),
-  teamIds: idList().optional(),
-  seat: z.enum(SEATS).optional(),
-  bookable: z.boolean().optional(),
-  timezone: clearable(timezone),
-  language: clearable(language),
-});
 
 export const defaultSeat = (plans: Plans) => plans.default_seat.toUpperCase() as Seat;
 
@@ -64,8 +54,8 @@ function checkSeat(tx: GuildTransaction, member: Member, seat: Seat): void {
     throw invalid('seat', 'must be a paid one for the owner');
 }
 
-async function provision(tx: GuildTransaction, userId: string, given: unknown): Promise<Member> {
-  const { name, roleIds, teamIds, ...input } = validate(memberInput, given);
+async function provision(tx: GuildTransaction, userId: string, wanted: MemberInput): Promise<Member> {
+  const { name, roleIds, teamIds, ...input } = wanted;
   if (!isPlatformId(userId)) throw notFound('user');
   const [known] = await tx.find(Member, { id: userId });
   if (!known && !actsAsOperator(tx.ctx))
@@ -98,5 +88,5 @@ async function provision(tx: GuildTransaction, userId: string, given: unknown): 
 }
 
 /** Changes a member. An operator can do so in any guild, and can also add a user this way. */
-export const setMember = (ctx: Context, ref: RecordRef, given: unknown) =>
-  inGuildOrAsOperator(ctx, ref.guildId, (tx) => provision(tx, ref.id, given));
+export const setMember = (ctx: Context, ref: RecordRef, given: Unchecked<MemberInput>) =>
+  inGuildOrAsOperator(ctx, ref.guildId, (tx) => provision(tx, ref.id, validateInput(MemberInput, given)));

@@ -1,8 +1,8 @@
-import { z } from 'zod';
 import { Team } from '../../../../entities/team';
-import { clearable, name, platformId } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { TeamCreateInput, TeamUpdateInput } from '../../../../schema/member';
+import { name } from '../../../../schema/rules';
 import { AppError, taken } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
@@ -12,13 +12,10 @@ import { dropTeamFromMembers } from './members.sql';
 
 const MAX_TEAMS = 1000;
 
-const teamInput = z.object({ id: clearable(platformId), name });
-const teamPatch = z.object({ name: name.optional() });
-
-export const createTeam = (ctx: Context, ref: GuildRef, given: unknown) =>
+export const createTeam = (ctx: Context, ref: GuildRef, given: Unchecked<TeamCreateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_MEMBERS');
-    const { id, name } = validate(teamInput, given);
+    const { id, name } = validateInput(TeamCreateInput, given);
     if (id && (await tx.lookUp(Team, id))) throw taken('id', 'team');
     if ((await tx.countAll(Team)) >= MAX_TEAMS)
       throw new AppError('QUOTA_EXCEEDED', `A guild can have ${MAX_TEAMS} teams. Delete one first.`);
@@ -27,9 +24,13 @@ export const createTeam = (ctx: Context, ref: GuildRef, given: unknown) =>
     return team;
   });
 
-export const updateTeam = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateTeam = (ctx: Context, ref: RecordRef, given: Unchecked<TeamUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) =>
-    tx.update('team.updated', await tx.get(Team, ref.id, 'MANAGE_MEMBERS'), validate(teamPatch, given)),
+    tx.update(
+      'team.updated',
+      await tx.get(Team, ref.id, 'MANAGE_MEMBERS'),
+      validateInput(TeamUpdateInput, given),
+    ),
   );
 
 export const deleteTeam = (ctx: Context, ref: RecordRef) =>

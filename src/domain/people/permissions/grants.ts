@@ -1,28 +1,16 @@
-import { z } from 'zod';
 import { Grant, type SubjectKind } from '../../../../entities/grant';
-import { type Permission, PERMISSIONS, permissionsOf, PRESETS } from '../../../../entities/permission';
+import { type Permission, PERMISSIONS, permissionsOf } from '../../../../entities/permission';
 import { Team } from '../../../../entities/team';
-import { clearable, id } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { type GrantTargetInput, PermissionInput, PresetInput } from '../../../../schema/permission';
 import { invalid, unknownReference } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
 import type { GuildRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
 
-const target = z.object({
-  userId: clearable(id),
-  roleId: clearable(id),
-  teamId: clearable(id),
-  projectId: clearable(id),
-});
-const permissionInput = target.extend({ permission: z.enum(PERMISSIONS) });
-const presetInput = target.extend({ preset: z.enum(PRESETS) });
-
-type Target = z.output<typeof target>;
-
-async function subjectOf(tx: GuildTransaction, { userId, roleId, teamId }: Target) {
+async function subjectOf(tx: GuildTransaction, { userId, roleId, teamId }: GrantTargetInput) {
   if ([userId, roleId, teamId].filter(Boolean).length !== 1) {
     throw invalid('userId', 'or a role or a team must be given, and only one of them');
   }
@@ -36,7 +24,7 @@ async function subjectOf(tx: GuildTransaction, { userId, roleId, teamId }: Targe
 /** Sets what one subject is given at one scope, and returns it. */
 async function regrant(
   tx: GuildTransaction,
-  input: Target,
+  input: GrantTargetInput,
   holds: (permission: Permission, held: boolean) => boolean,
 ) {
   const projectId = input.projectId ? tx.projectReference(input.projectId).id : null;
@@ -63,18 +51,19 @@ async function regrant(
   return permissions;
 }
 
-const setPermission = (granted: boolean) => (ctx: Context, ref: GuildRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, (tx) => {
-    const input = validate(permissionInput, given);
-    return regrant(tx, input, (permission, held) => (permission === input.permission ? granted : held));
-  });
+const setPermission =
+  (granted: boolean) => (ctx: Context, ref: GuildRef, given: Unchecked<PermissionInput>) =>
+    inGuild(ctx, ref.guildId, (tx) => {
+      const input = validateInput(PermissionInput, given);
+      return regrant(tx, input, (permission, held) => (permission === input.permission ? granted : held));
+    });
 
 export const grantPermission = setPermission(true);
 export const revokePermission = setPermission(false);
 
-export const applyPreset = (ctx: Context, ref: GuildRef, given: unknown) =>
+export const applyPreset = (ctx: Context, ref: GuildRef, given: Unchecked<PresetInput>) =>
   inGuild(ctx, ref.guildId, (tx) => {
-    const input = validate(presetInput, given);
+    const input = validateInput(PresetInput, given);
     const permissions = permissionsOf(input.preset);
     return regrant(tx, input, (permission) => permissions.includes(permission));
   });

@@ -1,12 +1,12 @@
-import { z } from 'zod';
 import type { SubjectKind } from '../../../../entities/grant';
 import { Member } from '../../../../entities/member';
 import { type Permission, PERMISSIONS } from '../../../../entities/permission';
 import { Role } from '../../../../entities/role';
 import { Team } from '../../../../entities/team';
-import { clearable, defaultable, id, idList } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { PermissionMatrixInput } from '../../../../schema/permission';
+import { id } from '../../../../schema/rules';
 import { notFound, unknownReference } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Reader } from '../../kernel/reader';
 
 export interface PermissionSet {
@@ -108,16 +108,9 @@ export async function effectivePermissions(
 export const heldPermissions = ({ access }: Reader, projectId?: string) =>
   PERMISSIONS.filter((permission) => access.can(permission, projectId));
 
-const matrixInput = z.object({
-  userIds: defaultable(idList()),
-  teamIds: defaultable(idList()),
-  roleIds: defaultable(idList()),
-  projectId: clearable(id),
-});
-
 /** The direct grants of the subjects named; with none named, of every subject that has any. */
-export async function permissionMatrix(reader: Reader, given: unknown) {
-  const { projectId, ...named } = validate(matrixInput, given);
+export async function permissionMatrix(reader: Reader, given: Unchecked<PermissionMatrixInput>) {
+  const { projectId, ...named } = validateInput(PermissionMatrixInput, given);
   const scope = scopeOf(reader, projectId);
   requireOverview(reader, scope);
   const everyone = !named.userIds && !named.teamIds && !named.roleIds;
