@@ -34,12 +34,10 @@ export async function foundGuild(
   const add = <T extends object>(entity: T, data: Partial<T>) => sql.em.persist(Object.assign(entity, data));
 
   const guild = Object.assign(new Guild(), facts, { createdAt });
-  await sql.em
-    .persist(guild)
-    .flush()
-    .catch((error: unknown) => {
-      throw error instanceof UniqueConstraintViolationException ? taken('id', 'guild') : error;
-    });
+  sql.em.persist(guild);
+  await sql.flush().catch((error: unknown) => {
+    throw error instanceof UniqueConstraintViolationException ? taken('id', 'guild') : error;
+  });
   add(new GuildCounter(), { guildId, epoch: newEpoch() });
   add(new DispatchMark(), { guildId });
   add(new Member(), { guildId, id: ownerId, seat: ownersSeat(defaultSeat(ctx.services.plans)), createdAt });

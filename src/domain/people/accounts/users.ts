@@ -52,7 +52,8 @@ export function listUsers(ctx: Context, request: PageRequest) {
 /** Writes the user now. Accounts share no lock, so it is the database that settles a race for an id or an address. */
 export async function saveUser(sql: Transaction, user: User): Promise<User> {
   try {
-    await sql.em.persist(user).flush();
+    sql.em.persist(user);
+    await sql.flush();
     return user;
   } catch (error) {
     if (!(error instanceof UniqueConstraintViolationException)) throw error;
