@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
 import { SCOPES } from '../../entities/credential';
 import { PERMISSIONS } from '../../entities/permission';
-import { useService } from '../support/service';
-import { exampleCall, fixturesOf, routes, send, withParameter } from './examples';
+import { exampleCall, fixturesOf, routes, send, useServiceWithStandIns, withParameter } from './examples';
 
-const service = useService();
+const service = useServiceWithStandIns();
 
 let foreign;
 beforeAll(async () => {
@@ -94,10 +92,11 @@ describe.each(routes)('$title', (route) => {
     });
   }
 
-  test(route.testedIn ? `succeeds, as ${route.testedIn} shows` : 'accepts its own example', async () => {
-    if (route.testedIn) return expect(existsSync(route.testedIn)).toBe(true);
+  test('accepts its own example', async () => {
     // One scope must do, or a write could be carried out and its answer then refused.
     const caller = inGuild && call.caller === guild.owner ? await ownerWith([route.needs]) : call.caller;
-    expect(await send(route, { ...call, caller })).toMatchObject({ status: route.status });
+    const answer = await send(route, { ...call, caller });
+    expect(answer).toMatchObject({ status: route.status });
+    await route.verify?.({ service, guild, body: answer.body });
   });
 });

@@ -1,7 +1,19 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { allRoutes, fullPath } from '../../rest-facade/facade';
 import { needsOf, theSchema } from '../../src/app/graphql/schema';
+import { useChatApi, useModel } from '../integrations/stand-ins';
+import { useService } from '../support/service';
+
+export const description = JSON.parse(readFileSync('rest-facade/openapi.json', 'utf8'));
+
+/** A service on which every route can succeed: its `model` and `chat` platform are stand-ins. */
+export function useServiceWithStandIns() {
+  const [model, chat] = [useModel(), useChatApi()];
+  const slack = { SLACK_SIGNING_SECRET: 'the-signing-secret', SLACK_BOT_TOKEN: 'xoxb-test' };
+  const service = useService(() => ({ env: { ...model.env(), ...slack, SLACK_API_URL: chat.url } }));
+  return Object.assign(service, { model, chat });
+}
 
 const folder = path.join(__dirname, 'fixtures');
 const modules = readdirSync(folder).map((file) => jest.requireActual(path.join(folder, file)));
@@ -9,7 +21,7 @@ const makers = Object.assign({}, ...modules.map(({ fixtures }) => fixtures));
 
 /**
  * Routes whose example cannot simply be sent, by `METHOD path`. Each gives `prepare({ service, guild, value, call })`,
- * which may change `call`, or `testedIn`, the file that tests its success instead. A `path` names other fixtures.
+ * which may change `call`, and may `verify({ service, guild, body })` what a success did. A `path` names other fixtures.
  */
 const specialCases = Object.assign({}, ...modules.map((module) => module.specialCases));
 
@@ -25,7 +37,9 @@ export const routes = allRoutes().map((declared) => {
   const title = `${declared.method} ${declared.path}`;
   const route = { ...declared, ...operationOf(declared), ...specialCases[title] };
   const parameters = [...route.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
-  return { ...route, title, parameters, describedAs: fullPath(declared) };
+  const described = description.paths[fullPath(declared)][declared.method.toLowerCase()];
+  const isUpload = Boolean(described.requestBody?.content['multipart/form-data']);
+  return { ...route, title, parameters, described, isUpload };
 });
 
 async function fill(template, value, spell = String) {
@@ -62,7 +76,7 @@ export async function exampleCall(service, guild, route) {
     headers: {},
     value,
   };
-  if (route.accepts?.includes('multipart')) {
+  if (route.isUpload) {
     call.body = new FormData();
     call.body.set('file', new Blob(['Hello']), 'hello.txt');
   }
