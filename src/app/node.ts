@@ -12,7 +12,7 @@ import { startApollo } from './graphql/apollo';
 import { serveWebSockets } from './graphql/websocket';
 import { createApp, createWorkerApp } from './http/app';
 import { serveUnderBasePath } from './http/base-path';
-import { type ConnectionLimits, Connections } from './http/connections';
+import { type ConnectionLimits, Connections, SERVER_OPTIONS } from './http/connections';
 import { messageClassesOf } from './http/message-classes';
 import { originOf } from './http/origin';
 import { closeServices, openServices, type Overrides } from './services';
@@ -51,7 +51,7 @@ function listen(server: Server, host: string, port: number): Promise<number> {
 /** Takes the port at once, and keeps requests waiting until `open` is called. */
 async function startListener(app: Express, host: string, port: number, options: NodeOptions) {
   let waiting: Step[] | undefined = [];
-  const server = createServer(messageClassesOf(app), (request, response) => {
+  const server = createServer({ ...SERVER_OPTIONS, ...messageClassesOf(app) }, (request, response) => {
     if (!connections.admit(request, response)) return;
     if (waiting) waiting.push(() => app(request, response));
     else void app(request, response);

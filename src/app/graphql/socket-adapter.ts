@@ -8,6 +8,8 @@ import type { Log } from '../../platform/log';
 import { type Held, heldMessage, SocketAccount } from './socket-memory';
 import { TRY_AGAIN_LATER } from './socket-sink';
 
+// It relies on when graphql-ws calls back and on how long it handles a message. See docs/library-internals.md.
+
 const KEEP_ALIVE_MS = 12 * SECOND;
 
 export interface Peer {
@@ -52,7 +54,7 @@ export function serveSocket(
   }
 
   async function receive(text: string, handle: (text: string) => Promise<void>): Promise<void> {
-    const releases = (inHand = [account.hold(heldMessage(text))]);
+    const releases = (inHand = [account.hold(heldMessage(request))]);
     try {
       if (isOpen()) await handle(text);
     } catch (error) {

@@ -1,4 +1,6 @@
+import type { IncomingMessage } from 'node:http';
 import { getHeapStatistics } from 'node:v8';
+import { weightReceived } from '../../platform/intake';
 
 // A socket's message, and the operation that it starts, stay in memory until that ends, which for a subscription may be
 // never. This bounds them on all sockets together.
@@ -6,8 +8,6 @@ import { getHeapStatistics } from 'node:v8';
 const MAX_BYTES = getHeapStatistics().heap_size_limit / 4;
 /** An operation's context, sink and promises. */
 const OPERATION_BYTES = 4000;
-/** An object, list or item of parsed JSON. */
-const VALUE_BYTES = 64;
 
 /** Several sockets may hold the same operation, which counts once. */
 const holdersOf = new Map<Held, number>();
@@ -18,15 +18,10 @@ export interface Held {
   readonly bytes: number;
 }
 
-/** A message is kept both as its text and parsed. */
-export function heldMessage(text: string): Held {
-  let values = 0;
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === ',' || character === '{' || character === '[') values++;
-  }
-  return { bytes: OPERATION_BYTES + 4 * text.length + VALUE_BYTES * values };
-}
+/** The latest message on the socket that the request opened. */
+export const heldMessage = (request: IncomingMessage): Held => ({
+  bytes: OPERATION_BYTES + weightReceived(request),
+});
 
 function count(held: Held, change: 1 | -1): void {
   const before = holdersOf.get(held) ?? 0;

@@ -26,6 +26,9 @@ const LIMITS: ConnectionLimits = {
   maxPipelined: 32,
 };
 
+/** How often the server looks for headers that are late. It can only be given when the server is made. */
+export const SERVER_OPTIONS = { connectionsCheckingInterval: SECOND };
+
 const SWEEP_MS = 250;
 const MAX_CONNECTIONS = 20_000;
 
@@ -61,6 +64,10 @@ function refuseSlowBody({ socket, unfinished }: Connection): void {
   socket.destroy();
 }
 
+function closeAfter(response: ServerResponse): void {
+  if (!response.headersSent) response.setHeader('connection', 'close');
+}
+
 /** Keeps clients that send or read slowly from holding memory and sockets, and closes connections in good order. */
 export class Connections {
   private readonly open = new Map<Socket, Connection>();
@@ -76,7 +83,6 @@ export class Connections {
     Object.assign(server, {
       maxConnections: MAX_CONNECTIONS,
       headersTimeout: this.limits.headersMs,
-      connectionsCheckingInterval: SECOND,
       // An upload may take as long as it needs, so long as it keeps coming.
       requestTimeout: 0,
       // Longer than a load balancer's usual minute, so that it is the one to close an idle connection.
@@ -102,15 +108,14 @@ export class Connections {
     }
     connection.request = request;
     connection.span.sweeps = 0;
-    if (this.draining) response.shouldKeepAlive = false;
+    if (this.draining) closeAfter(response);
     return true;
   }
 
   /** Takes no more connections, and gives those that are in use a while to finish. */
   async drain(graceMs: number): Promise<void> {
     this.draining = true;
-    for (const { unfinished } of this.open.values())
-      for (const response of unfinished) response.shouldKeepAlive = false;
+    for (const { unfinished } of this.open.values()) unfinished.forEach(closeAfter);
     // The HTTP server's own `close` would cut off answers that are complete but not yet all sent.
     const closed = new Promise((resolve) => TcpServer.prototype.close.call(this.server, resolve));
     const idle = setInterval(() => this.closeIdle(), 20);

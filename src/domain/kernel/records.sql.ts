@@ -1,7 +1,7 @@
-import { MetadataStorage } from '@mikro-orm/core';
 import type { Row } from '../../../entities/columns';
 import { GuildRecord, type Identified, type RecordClass } from '../../../entities/guild-record';
 import type { Sql } from '../../platform/database/database';
+import { declarationOf } from '../../platform/database/orm';
 import { runPrepared } from '../../platform/database/statement';
 import { columnsOf } from './select-list';
 
@@ -20,7 +20,7 @@ export function findRecords<T extends Identified>(
     statements.get(entity) ??
     `select ${columnsOf(entity, 'r')}
      from unnest((select $2::${ownsItsIds(entity) ? 'uuid' : 'text'}[])) as wanted(id), lateral (
-       select * from ${MetadataStorage.getMetadataFromDecorator(entity).tableName} r
+       select * from ${declarationOf(entity).tableName} r
        where r.guild_id = $1 and r.id = wanted.id limit 1
      ) r order by r.id`;
   statements.set(entity, text);

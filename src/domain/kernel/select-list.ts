@@ -1,5 +1,5 @@
-import { MetadataStorage } from '@mikro-orm/core';
 import type { Row } from '../../../entities/columns';
+import { declarationOf } from '../../platform/database/orm';
 import { parseTimestamp } from '../../platform/database/pool';
 
 type EntityClass<T = object> = abstract new () => T;
@@ -18,7 +18,7 @@ const isInstant = ({ columnType }: Property) => columnType === 'timestamptz(3)';
 
 function propertiesOf(entity: EntityClass, only?: readonly string[]): Property[] {
   const parent = Object.getPrototypeOf(entity) as EntityClass;
-  const own = Object.values<Property>(MetadataStorage.getMetadataFromDecorator(entity).properties);
+  const own = Object.values<Property>(declarationOf(entity).properties);
   return [...(parent.name ? propertiesOf(parent) : []), ...own].filter(
     ({ name }) => !only || only.includes(name),
   );

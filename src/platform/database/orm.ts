@@ -1,15 +1,20 @@
 import {
   AbstractSqlDriver,
+  type DatabaseSchema,
   type EntityClass,
+  type ForeignKey,
   type Knex,
   MetadataStorage,
   MikroORM,
   PostgreSqlConnection,
   PostgreSqlDriver,
   PostgreSqlPlatform,
+  SqlSchemaGenerator,
 } from '@mikro-orm/postgresql';
 import type { QueryResult } from 'pg';
 import { exportsUnder } from '../package';
+
+// All that relies on more than the ORM's manual promises. See docs/library-internals.md.
 
 export interface Queryable {
   send(text: string): Promise<QueryResult>;
@@ -50,6 +55,29 @@ function driverFor(pool: Queryable) {
 
 const isEntity = (value: unknown): value is EntityClass<object> =>
   typeof value === 'function' && Object.hasOwn(value, MetadataStorage.PATH_SYMBOL);
+
+/** What a class's own decorators declare. Statements are built from it as their modules load, before any ORM exists. */
+export const declarationOf = (entity: abstract new () => object) =>
+  MetadataStorage.getMetadataFromDecorator(entity);
+
+/** The SQL that would bring the database in line with the entities, and with keys that they cannot declare. */
+export function schemaUpdateSql(orm: MikroORM, foreignKeys: ForeignKey[]): Promise<string> {
+  class Generator extends SqlSchemaGenerator {
+    override getTargetSchema(): DatabaseSchema {
+      const schema = super.getTargetSchema();
+      for (const key of foreignKeys) {
+        const keys = schema.getTable(key.localTableName)?.getForeignKeys() ?? {};
+        keys[key.constraintName] = key;
+      }
+      return schema;
+    }
+
+    override ensureDatabase(): Promise<boolean> {
+      return Promise.resolve(false);
+    }
+  }
+  return new Generator(orm.em).getUpdateSchemaSQL({ wrap: false });
+}
 
 export const createOrm = (pool: Queryable): MikroORM =>
   MikroORM.initSync({
