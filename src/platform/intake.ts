@@ -3,12 +3,15 @@ import type { WebSocket } from 'ws';
 import { weightOf } from './backlog';
 import { SECOND } from './clock';
 import { AppError, invalid, rateLimited } from './errors';
+import { loopTurn } from './loop-turns';
 
 // Bodies and WebSocket messages are kept whole until they end. Each has a limit; this bounds them all together.
 // From then on they count against the backlog.
 
 const MB = 1024 * 1024;
 const MAX_HELD_BYTES = 64 * MB;
+/** Reading and parsing more than this takes long enough to wait for a turn. */
+const LARGE_BYTES = 64 * 1024;
 /** The header and mask of a client's control frame. */
 const CONTROL_FRAME_BYTES = 6;
 
@@ -52,7 +55,16 @@ const tooLarge = (limit: number) =>
 
 /** Reads a request's body, of `limit` bytes at most. */
 export function receiveBody(request: IncomingMessage, limit: number): Promise<Buffer> {
-  if (Number(request.headers['content-length']) > limit) return Promise.reject(tooLarge(limit));
+  const { 'content-length': length, 'transfer-encoding': chunked } = request.headers;
+  if (Number(length) > limit) return Promise.reject(tooLarge(limit));
+  return chunked || Number(length) > LARGE_BYTES
+    ? turnOf(request).then(() => collect(request, limit))
+    : collect(request, limit);
+}
+
+const turnOf = ({ headers }: IncomingMessage) => loopTurn(headers.authorization ?? headers.cookie ?? '');
+
+function collect(request: IncomingMessage, limit: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     const holder = new Holder(() => end(rateLimited('Too many large bodies are arriving at once.', SECOND)));
@@ -64,8 +76,15 @@ export function receiveBody(request: IncomingMessage, limit: number): Promise<Bu
       holder.add(chunk.length);
     }
 
+    function arrive(): void {
+      request.off('close', cutOff);
+      if (holder.bytes <= LARGE_BYTES) end();
+      // While it waits it may be evicted, which leaves it no bytes.
+      else void turnOf(request).then(() => holder.bytes > 0 && end());
+    }
+
     function end(error?: AppError): void {
-      request.off('data', take).off('end', end).off('close', cutOff);
+      request.off('data', take).off('end', arrive).off('close', cutOff);
       holder.release();
       const arrived = chunks.splice(0);
       if (error) return reject(error);
@@ -75,7 +94,7 @@ export function receiveBody(request: IncomingMessage, limit: number): Promise<Bu
     }
 
     if (request.destroyed) cutOff();
-    else request.on('data', take).on('end', end).on('close', cutOff);
+    else request.on('data', take).on('end', arrive).on('close', cutOff);
   });
 }
 
