@@ -83,9 +83,10 @@ test('of 100 WebSocket messages that never end, only 64 MB are kept', async () =
     await once(client, 'open');
     client.on('error', () => {}).send('{"type":"connection_init"}');
     await once(client, 'message');
-    client.send(NEARLY_A_BODY, { fin: false });
     return client;
   });
+  // Sent any sooner, these could keep the last sockets from starting within the protocol's three seconds.
+  for (const client of clients) client.send(NEARLY_A_BODY, { fin: false });
   sockets = clients.map((client) => ({ destroy: () => client.terminate() }));
   await until(() => clients.filter(({ readyState }) => readyState === WebSocket.OPEN).length <= 32);
   expect(clients.some(({ readyState }) => readyState === WebSocket.OPEN)).toBe(true);
