@@ -6,6 +6,7 @@ import type { Log } from '../../log';
 import { DiskSpace } from './disk-space';
 import { lockDataFolder } from './folder-lock';
 import { Supervisor } from './supervisor';
+import { poolOver } from './thread-socket';
 
 export interface EmbeddedServer {
   connection: PoolConfig;
@@ -30,8 +31,7 @@ export async function startEmbedded(dataDir: string, log: Log): Promise<Embedded
     throw error;
   });
   return {
-    // PGlite has one session, so there is one connection. Callers wait their turn however long it takes.
-    connection: { stream: () => supervisor.connect(), user: 'postgres', max: 1, connectionTimeoutMillis: 0 },
+    connection: poolOver(() => supervisor.connect()),
     lock,
     disk,
     close,

@@ -1,4 +1,5 @@
 import { Duplex } from 'node:stream';
+import type { PoolConfig } from 'pg';
 
 /** What `pg` takes for a socket. It writes a statement's messages together, and they reach `send` as one. */
 export class ThreadSocket extends Duplex {
@@ -29,3 +30,11 @@ export class ThreadSocket extends Duplex {
   ref = () => this;
   unref = () => this;
 }
+
+/** PGlite has one session, so there is one connection. Callers wait their turn however long it takes. */
+export const poolOver = (stream: () => ThreadSocket): PoolConfig => ({
+  stream,
+  user: 'postgres',
+  max: 1,
+  connectionTimeoutMillis: 0,
+});
