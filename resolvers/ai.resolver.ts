@@ -1,12 +1,12 @@
 import type { Guild } from '../entities/guild';
 import {
   AiAllowanceType,
+  ChatAnswerArgs,
   ChatAnswerType,
-  ChatMessageInput,
   CommentSummaryArgs,
   CommentSummaryType,
 } from '../schema/ai';
-import { Arg, Args, Ctx, FieldResolver, ID, OptionalArg, Query, Resolver, Root } from '../schema/decorators';
+import { Args, Ctx, FieldResolver, Query, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { allowanceOf } from '../src/domain/integrations/ai/allowance';
 import { answerChat } from '../src/domain/integrations/ai/chat';
@@ -37,18 +37,7 @@ export class AiResolver {
     () => ChatAnswerType,
     'Answers from the tasks and documents that the caller may see, charged to their allowance.',
   )
-  chatAnswer(
-    @Ctx() ctx: Context,
-    @Arg('guildId', () => ID, 'The guild.') guildId: string,
-    @Arg('messages', () => [ChatMessageInput], 'The conversation, ending with the question.')
-    messages: ChatMessageInput[],
-    @OptionalArg(
-      'idempotencyKey',
-      () => String,
-      'For a day, a repeat under it gets the same answer at no charge.',
-    )
-    idempotencyKey?: string | null,
-  ) {
-    return answerChat(ctx, guildId, { messages }, idempotencyKey);
+  chatAnswer(@Ctx() ctx: Context, @Args(() => ChatAnswerArgs) args: ChatAnswerArgs) {
+    return answerChat(ctx, args.guildId, args);
   }
 }

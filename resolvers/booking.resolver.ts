@@ -12,6 +12,7 @@ import {
   BookingReceiptType,
   BookingSlotInput,
   BookingType,
+  BookingVerificationArgs,
   GuestArgs,
   VerifiedEmailType,
 } from '../schema/booking';
@@ -58,10 +59,9 @@ export class GuestResolver {
   @Mutation('public', () => Boolean, 'Mails a guest a link, good for an hour, that verifies their address.')
   bookingEmailVerificationSend(
     @Ctx() ctx: Context,
-    @Args(() => BookingKeyArgs) page: BookingKeyArgs,
-    @Arg('email', () => String, "The guest's address.") email: string,
+    @Args(() => BookingVerificationArgs) args: BookingVerificationArgs,
   ) {
-    return requestVerification(ctx, page, { email });
+    return requestVerification(ctx, args);
   }
 
   @Query('public', () => VerifiedEmailType, 'Opens a mailed verification link, as often as is asked.')

@@ -85,7 +85,7 @@ export class OAuthFlowResolver {
     "Answers an app's request, and returns the URL to go to. Deciding needs a sign-in, or a key with the scopes asked for.",
   )
   oauthAuthorize(@Ctx() ctx: Context, @Args(() => OAuthAuthorizeArgs) args: OAuthAuthorizeArgs) {
-    return authorize(ctx, args.request, args);
+    return authorize(ctx, args);
   }
 
   @Mutation('public', () => OAuthTokensType, 'Exchanges an authorization code or a refresh token for tokens.')

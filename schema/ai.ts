@@ -1,7 +1,12 @@
+import { z } from 'zod';
 import { SUMMARY_SOURCES } from '../entities/stored-summary';
+import { listOf } from '../src/platform/validation';
 import { OnTaskArgs } from './comment';
+import { GuildArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { shapeOf } from './input';
 import { Seat } from './member';
+import { ignoreNull, requiredText } from './rules';
 import { DateTime, Long } from './scalars';
 import { SearchResultType } from './search';
 
@@ -40,9 +45,34 @@ export class CommentSummaryArgs extends OnTaskArgs {
 const ChatRole = enumOf('ChatRole', 'Who said something in a conversation.', ['USER', 'ASSISTANT']);
 
 @InputType('One turn of a conversation.')
-export class ChatMessageInput {
-  @Field(() => ChatRole, 'Who said it.') role!: string;
-  @Field(() => String, 'What was said.') content!: string;
+class ChatMessageInput {
+  @Field(() => ChatRole, 'Who said it.') role!: keyof typeof ChatRole;
+  @Field(() => String, 'What was said.', requiredText(50_000)) content!: string;
+}
+
+const MAX_QUESTION = 2000;
+
+const conversation = listOf(shapeOf(ChatMessageInput), 100)
+  .refine((messages) => messages.at(-1)?.role === 'USER', 'must end with a question from the user')
+  .refine(
+    (messages) => requiredText(MAX_QUESTION).safeParse(messages.at(-1)?.content ?? '?').success,
+    `must end with a question of at most ${MAX_QUESTION} characters`,
+  );
+
+@ArgsType()
+export class ChatAnswerArgs extends GuildArgs {
+  @Field(
+    () => [ChatMessageInput],
+    `The conversation, ending with a question of up to ${MAX_QUESTION.toLocaleString('en')} characters.`,
+    conversation,
+  )
+  messages!: ChatMessageInput[];
+  @Optional(
+    () => String,
+    'For a day, a repeat under it gets the same answer at no charge.',
+    ignoreNull(z.string()),
+  )
+  idempotencyKey?: string;
 }
 
 @ObjectType("A language model's answer to a question about a guild.")

@@ -1,5 +1,10 @@
+import { z } from 'zod';
+import { listOf } from '../src/platform/validation';
+import { location } from './calendar';
 import { Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { Weekday } from './guild';
+import { shapeOf } from './input';
+import { clearable, id, idList, name, timezone } from './rules';
 
 @ObjectType("A weekly stretch of time in which slots are offered, in the link's zone.")
 class OpenHoursType {
@@ -27,35 +32,78 @@ export class BookingLinkType {
   @Field(() => Boolean, 'Whether guests must verify their address first.') requireEmailVerification!: boolean;
 }
 
+const MINUTES_IN_A_DAY = 24 * 60;
+
+const minutes = z.int().min(1).max(MINUTES_IN_A_DAY);
+
+const clockTime = (pattern: RegExp) =>
+  z
+    .string()
+    .trim()
+    .regex(pattern, 'must be a time of day on the 24-hour clock, such as 09:00 or 17:30')
+    .transform((text) => text.replace(/^\d:/, '0$&').slice(0, 5));
+
 @InputType("A weekly stretch of time in which to offer slots, in the link's zone.")
 class OpenHoursInput {
-  @Field(() => Weekday, 'The day on which it starts.') weekday!: string;
-  @Field(() => String, 'A time such as 09:00.') start!: string;
-  @Field(() => String, 'A time such as 17:00. One that is not after the start is on the next day.')
+  @Field(() => Weekday, 'The day on which it starts.') weekday!: keyof typeof Weekday;
+  @Field(() => String, 'A time such as 09:00.', clockTime(/^([01]?\d|2[0-3]):[0-5]\d(:00)?$/)) start!: string;
+  @Field(
+    () => String,
+    'A time such as 17:00. One that is not after the start is on the next day.',
+    clockTime(/^(([01]?\d|2[0-3]):[0-5]\d|24:00)(:00)?$/),
+  )
   end!: string;
 }
 
 @InputType('Changes to a booking link. What is left out is kept, and null goes back to the default.')
 export class BookingLinkUpdateInput {
-  @Optional(() => String, 'What guests book.') name?: string;
-  @Optional(() => Int, 'How long a slot is, from 1 to 1,440.') slotDurationMinutes?: number;
-  @Optional(() => String, 'Where they meet.') location?: string;
-  @Optional(() => [ID], 'Its hosts: the owner, as by default, or bookable members.') hostUserIds?: string[];
-  @Optional(() => String, "The zone of its open hours; by default the owner's.") timezone?: string;
-  @Optional(() => [OpenHoursInput], 'Its open hours; by default Monday to Friday, 09:00 to 17:00.')
-  availability?: OpenHoursInput[];
-  @Optional(() => Int, "From one slot's start to the next; by default the duration.")
-  slotStepMinutes?: number;
-  @Optional(() => Int, 'The free time that a slot needs before and after it.') bufferMinutes?: number;
-  @Optional(() => Int, 'How soon a slot may start.') minimumNoticeMinutes?: number;
-  @Optional(() => Int, 'How far ahead a slot may start; by default 365.') maxAdvanceDays?: number;
-  @Optional(() => Int, 'The most bookings to take for one day.') maxPerDay?: number;
-  @Optional(() => Boolean, 'Confirms requests at once.') autoConfirm?: boolean;
-  @Optional(() => Boolean, 'Makes guests verify their address first.') requireEmailVerification?: boolean;
+  @Optional(() => String, 'What guests book.', name) name?: string;
+  @Optional(() => Int, 'How long a slot is.', minutes) slotDurationMinutes?: number;
+  @Optional(() => String, "The zone of its open hours; by default the owner's.", clearable(timezone))
+  timezone?: string | null;
+  @Optional(
+    () => [OpenHoursInput],
+    'Its open hours; by default Monday to Friday, 09:00 to 17:00.',
+    clearable(listOf(shapeOf(OpenHoursInput), 70)),
+  )
+  availability?: OpenHoursInput[] | null;
+  @Optional(() => Int, "From one slot's start to the next; by default the duration.", clearable(minutes))
+  slotStepMinutes?: number | null;
+  @Optional(
+    () => Int,
+    'The free time that a slot needs before and after it.',
+    clearable(z.int().min(0).max(MINUTES_IN_A_DAY)),
+  )
+  bufferMinutes?: number | null;
+  @Optional(
+    () => Int,
+    'How soon a slot may start.',
+    clearable(
+      z
+        .int()
+        .min(0)
+        .max(365 * MINUTES_IN_A_DAY),
+    ),
+  )
+  minimumNoticeMinutes?: number | null;
+  @Optional(() => Int, 'How far ahead a slot may start; by default 365.', clearable(z.int().min(1).max(3650)))
+  maxAdvanceDays?: number | null;
+  @Optional(
+    () => Int,
+    'The most bookings to take for one day.',
+    clearable(z.int().min(1).max(MINUTES_IN_A_DAY)),
+  )
+  maxPerDay?: number | null;
+  @Optional(() => Boolean, 'Confirms requests at once.', clearable(z.boolean())) autoConfirm?: boolean | null;
+  @Optional(() => Boolean, 'Makes guests verify their address first.', clearable(z.boolean()))
+  requireEmailVerification?: boolean | null;
+  @Optional(() => String, 'Where they meet.', location) location?: string | null;
+  @Optional(() => [ID], 'Its hosts: the owner, as by default, or bookable members.', idList(id, 50))
+  hostUserIds?: string[];
 }
 
 @InputType('A new booking link.')
 export class BookingLinkCreateInput extends BookingLinkUpdateInput {
-  @Field(() => String, 'What guests book.') override name!: string;
-  @Field(() => Int, 'How long a slot is, from 1 to 1,440.') override slotDurationMinutes!: number;
+  @Field(() => String, 'What guests book.', name) override name!: string;
+  @Field(() => Int, 'How long a slot is.', minutes) override slotDurationMinutes!: number;
 }

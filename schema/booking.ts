@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import { BOOKING_STATUSES, type BookingStatus } from '../entities/booking';
 import { connectionOf, PageArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { Weekday } from './guild';
 import { PageBrandingType } from './page-domain';
+import { anyText, clearable, email, id, ignoreNull, name, timezone } from './rules';
 import { DateTime } from './scalars';
 
 // Guests see these types without a credential, so none of them leads on to a guild's other records.
@@ -90,22 +92,33 @@ export class VerifiedEmailType {
   pageUrl!: string;
 }
 
+/** What names nothing is refused, or passed over, where it is looked up. */
+const reference = z.string().nullable();
+
 @ArgsType()
 export class BookingKeyArgs {
-  @Field(() => String, "The booking link's key.") calendarKey!: string;
+  @Field(() => String, "The booking link's key.", z.string()) calendarKey!: string;
   @Optional(
     () => String,
     'A page domain of the guild: for the branding and, once verified, for mailed links.',
+    reference,
   )
   pageDomain?: string | null;
 }
 
 @ArgsType()
 export class BookingPageArgs extends BookingKeyArgs {
-  @Optional(() => Int, 'How many days from now: 1 to 366, and 14 if left out.') days?: number | null;
-  @Optional(() => ID, "Offers only this host's slots.") preferredHostUserId?: string | null;
-  @Optional(() => ID, 'A booking whose own slot is to count as free.') rescheduleRequestId?: string | null;
-  @Optional(() => String, "That booking's token.") rescheduleToken?: string | null;
+  @Optional(() => Int, 'How many days from now; 14 if left out.', ignoreNull(z.int().min(1).max(366)))
+  days?: number;
+  @Optional(() => ID, "Offers only this host's slots.", reference) preferredHostUserId?: string | null;
+  @Optional(() => ID, 'A booking whose own slot is to count as free.', reference) rescheduleRequestId?:
+    string | null;
+  @Optional(() => String, "That booking's token.", reference) rescheduleToken?: string | null;
+}
+
+@ArgsType()
+export class BookingVerificationArgs extends BookingKeyArgs {
+  @Field(() => String, "The guest's address.", email) email!: string;
 }
 
 @ArgsType()
@@ -123,15 +136,21 @@ export class BookingListArgs extends PageArgs {
 export class BookingSlotInput {
   @Field(() => DateTime, "When it starts. Without an offset, in the guest's zone or else the link's.")
   start!: string;
-  @Optional(() => ID, 'The host to meet; by default one who is free.') hostUserId?: string;
+  @Optional(() => ID, 'The host to meet; by default one who is free.', clearable(id)) hostUserId?:
+    string | null;
 }
 
 @InputType('A request for a slot.')
 export class BookingCreateInput extends BookingSlotInput {
-  @Field(() => String, "The guest's name.") name!: string;
-  @Field(() => String, "The guest's address.") email!: string;
-  @Optional(() => String, 'Anything for the host to know.') notes?: string;
-  @Optional(() => String, "The zone in which the guest's mail gives times.") timezone?: string;
-  @Optional(() => String, 'From `bookingEmailVerification`, if the link asks for it.')
-  verificationToken?: string;
+  @Field(() => String, "The guest's name.", name) name!: string;
+  @Field(() => String, "The guest's address.", email) email!: string;
+  @Optional(() => String, 'Anything for the host to know.', clearable(anyText(10_000))) notes?: string | null;
+  @Optional(() => String, "The zone in which the guest's mail gives times.", clearable(timezone)) timezone?:
+    string | null;
+  @Optional(
+    () => String,
+    'From `bookingEmailVerification`, if the link asks for it.',
+    clearable(anyText(200)),
+  )
+  verificationToken?: string | null;
 }

@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import { ArgsType, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { anyText, clearable, idList, ignoreNull, name, timezone } from './rules';
 import { DateOrDateTime, DateTime } from './scalars';
 
 @ObjectType('An event, or a series of them. Only its creator and its invitees see it.')
@@ -37,31 +39,40 @@ export class RangeArgs {
   end!: string;
 }
 
-@InputType('What an event can have beside its title and times.')
-abstract class EventOptions {
-  @Optional(() => String, 'Where it takes place.') location?: string;
-  @Optional(() => [ID], 'All who are invited.') inviteeIds?: string[];
-  @Optional(() => Int, 'Repeats it every so many days, from 1 to 3,650.') repeatIntervalDays?: number;
-  @Optional(() => DateOrDateTime, 'No occurrence starts after this.') repeatUntil?: string;
-  @Optional(() => String, "The zone of its repeats and of times without an offset. At first the caller's.")
-  timezone?: string;
+export const location = clearable(anyText(2000));
+
+@InputType('What a new and a changed event have in common.')
+abstract class EventFieldsInput {
+  @Optional(() => String, 'Its title.', name) title?: string;
+  @Optional(() => DateTime, 'When it starts.') start?: string;
+  @Optional(() => DateTime, 'When it ends.') end?: string;
+  @Optional(() => String, 'Where it takes place.', location) location?: string | null;
+  @Optional(
+    () => String,
+    "The zone of its repeats and of times without an offset. At first the caller's.",
+    clearable(timezone),
+  )
+  timezone?: string | null;
+  @Optional(() => [ID], 'All who are invited.', idList()) inviteeIds?: string[];
+  @Optional(() => Int, 'Repeats it every so many days.', clearable(z.int().min(1).max(3650)))
+  repeatIntervalDays?: number | null;
+  @Optional(() => DateOrDateTime, 'No occurrence starts after this.', clearable(z.string())) repeatUntil?:
+    string | null;
 }
 
 @InputType('A new event.')
-export class EventCreateInput extends EventOptions {
-  @Field(() => String, 'Its title.') title!: string;
-  @Field(() => DateTime, 'When it starts.') start!: string;
-  @Field(() => DateTime, 'When it ends.') end!: string;
+export class EventCreateInput extends EventFieldsInput {
+  @Field(() => String, 'Its title.', name) override title!: string;
+  @Field(() => DateTime, 'When it starts.') override start!: string;
+  @Field(() => DateTime, 'When it ends.') override end!: string;
 }
 
 @InputType('Changes to an event. What is left out is kept, and a changed time clears the answers.')
-export class EventUpdateInput extends EventOptions {
-  @Optional(() => String, 'Its title.') title?: string;
-  @Optional(() => DateTime, 'When it starts.') start?: string;
-  @Optional(() => DateTime, 'When it ends.') end?: string;
-  @Optional(() => [ID], 'Members to invite.') addInviteeIds?: string[];
-  @Optional(() => [ID], 'Invitees to take off.') removeInviteeIds?: string[];
-  @Optional(() => Boolean, "The caller's answer, if they are invited.") accepted?: boolean;
+export class EventUpdateInput extends EventFieldsInput {
+  @Optional(() => [ID], 'Members to invite.', idList()) addInviteeIds?: string[];
+  @Optional(() => [ID], 'Invitees to take off.', idList()) removeInviteeIds?: string[];
+  @Optional(() => Boolean, "The caller's answer, if they are invited.", ignoreNull(z.boolean()))
+  accepted?: boolean;
 }
 
 @ObjectType("Where a member's private iCalendar feed is. Whoever has the address can read it.")

@@ -1,4 +1,5 @@
 import { Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { clearable, platformId } from './rules';
 import { DateTime } from './scalars';
 
 @ObjectType('How a guild and the caller are connected to the chat app.')
@@ -17,14 +18,15 @@ export class ChatLinkCodeType {
 
 @InputType("A guild's chat team.")
 export class ChatTeamInput {
-  @Optional(() => ID, "The team's id; null for the team with the guild's own id.") teamId?: string;
+  @Optional(() => ID, "The team's id; null for the team with the guild's own id.", clearable(platformId))
+  teamId?: string | null;
 }
 
 @InputType('A request as the chat platform sent it.')
 export class ChatAppRequestInput {
   @Field(() => String, 'The body, unchanged.') body!: string;
-  @Optional(() => String, 'The header `X-Slack-Request-Timestamp`.') timestamp?: string;
-  @Optional(() => String, 'The header `X-Slack-Signature`.') signature?: string;
+  @Optional(() => String, 'The header `X-Slack-Request-Timestamp`.') timestamp?: string | null;
+  @Optional(() => String, 'The header `X-Slack-Signature`.') signature?: string | null;
 }
 
 @ObjectType('The reply to a chat command.')

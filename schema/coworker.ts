@@ -1,5 +1,6 @@
 import { ActorType } from './common';
 import { enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { anyText, clearable, id, idList, name, uuid } from './rules';
 import { DateTime } from './scalars';
 
 export const CoworkerStatus = enumOf(
@@ -29,21 +30,28 @@ export class SponsorSeatType {
   @Field(() => String, "Its holder's name.") name!: string;
 }
 
+const coworkerName = name.refine(
+  (text) => !text.trim().startsWith('@'),
+  'must be given without the @ that mentions it',
+);
+
 @InputType('Changes to a coworker. What is left out is kept.')
 export class CoworkerUpdateInput {
-  @Optional(() => String, 'What it answers to, as `@name`.') name?: string;
-  @Optional(() => String, 'Where it works.') department?: string;
-  @Optional(() => String, 'How it writes.') commentStyle?: string;
-  @Optional(() => String, 'What it knows about.') expertise?: string;
-  @Optional(() => String, 'What else the model is told.') instructions?: string;
-  @Optional(() => [ID], 'Its projects; none for every project that is not personal.') projectIds?: string[];
+  @Optional(() => String, 'What it answers to, as `@name`.', coworkerName) name?: string;
+  @Optional(() => String, 'Where it works.', clearable(anyText(200))) department?: string | null;
+  @Optional(() => String, 'How it writes.', clearable(anyText(500))) commentStyle?: string | null;
+  @Optional(() => String, 'What it knows about.', clearable(anyText(500))) expertise?: string | null;
+  @Optional(() => String, 'What else the model is told.', clearable(anyText(4000))) instructions?:
+    string | null;
+  @Optional(() => [ID], 'Its projects; none for every project that is not personal.', idList(uuid))
+  projectIds?: string[];
   @Optional(() => Boolean, 'Whether it comments on every new task in its projects.') reviewNewTasks?: boolean;
   @Optional(() => Boolean, 'Whether it comments at all.') enabled?: boolean;
-  @Optional(() => ID, 'A member with a pro seat, who pays for its reviews and assignments.')
-  sponsorSeatId?: string;
+  @Optional(() => ID, 'A member with a pro seat, who pays for its reviews and assignments.', clearable(id))
+  sponsorSeatId?: string | null;
 }
 
 @InputType('A new coworker.')
 export class CoworkerCreateInput extends CoworkerUpdateInput {
-  @Field(() => String, 'What it answers to, as `@name`.') override name!: string;
+  @Field(() => String, 'What it answers to, as `@name`.', coworkerName) override name!: string;
 }

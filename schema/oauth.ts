@@ -1,4 +1,7 @@
+import { listOf } from '../src/platform/validation';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { redirectUri } from './redirect-uri';
+import { name } from './rules';
 import { DateTime } from './scalars';
 import { Scope } from './user';
 
@@ -17,19 +20,26 @@ export class OAuthClientWithSecretType {
   secret?: string;
 }
 
+const redirectUris = listOf(redirectUri, 20)
+  .refine((uris) => uris.length > 0, 'must hold at least one URI')
+  .meta({ minItems: 1 })
+  .transform((uris) => [...new Set(uris)]);
+
 @InputType('A new app.')
 export class OAuthClientCreateInput {
-  @Field(() => String, 'What users see on the consent page.') name!: string;
-  @Field(() => [String], 'Where codes may be sent: 1 to 20 URIs.') redirectUris!: string[];
+  @Field(() => String, 'What users see on the consent page.', name) name!: string;
+  @Field(() => [String], 'Where codes may be sent.', redirectUris) redirectUris!: string[];
   @Optional(() => Boolean, 'False for an app that cannot keep a secret.') requiresSecret?: boolean;
 }
 
 @InputType('Changes to an app. What is left out is kept.')
 export class OAuthClientUpdateInput {
-  @Optional(() => String, 'What users see on the consent page.') name?: string;
-  @Optional(() => [String], 'Where codes may be sent: 1 to 20 URIs.') redirectUris?: string[];
+  @Optional(() => String, 'What users see on the consent page.', name) name?: string;
+  @Optional(() => [String], 'Where codes may be sent.', redirectUris) redirectUris?: string[];
   @Optional(() => Boolean, "Changing this ends all of the app's tokens.") requiresSecret?: boolean;
 }
+
+// The inputs of the flow itself have no rules, since each of its refusals must carry the name that RFC 6749 gives it.
 
 @ObjectType('What the caller has granted one app.')
 export class OAuthGrantType {
@@ -38,15 +48,22 @@ export class OAuthGrantType {
   @Field(() => DateTime, 'When the oldest grant that still holds was made.') createdAt!: string;
 }
 
+export const MAX_STATE = 4000;
+
 @InputType("An app's request for access, as RFC 6749 and RFC 7636 define it.")
 export class OAuthRequestInput {
   @Field(() => ID, 'The app.') clientId!: string;
   @Field(() => String, 'One of its registered URIs.') redirectUri!: string;
   @Field(() => String, 'Any of `read`, `write` and `delete`, separated by spaces.') scope!: string;
-  @Optional(() => String, 'Handed back to the app unchanged.') state?: string;
-  @Optional(() => String, 'Only `code`.') responseType?: string;
-  @Optional(() => String, 'The PKCE challenge, which a public client must send.') codeChallenge?: string;
-  @Optional(() => String, 'Only `S256`.') codeChallengeMethod?: string;
+  @Optional(
+    () => String,
+    `Handed back to the app unchanged. At most ${MAX_STATE.toLocaleString('en')} characters.`,
+  )
+  state?: string | null;
+  @Optional(() => String, 'Only `code`.') responseType?: string | null;
+  @Optional(() => String, 'The PKCE challenge, which a public client must send.') codeChallenge?:
+    string | null;
+  @Optional(() => String, 'Only `S256`.') codeChallengeMethod?: string | null;
 }
 
 @ObjectType('What a user is asked to consent to.')
@@ -74,24 +91,25 @@ export class OAuthAuthorizeArgs {
 }
 
 @InputType("An app's credentials, unless they are sent as Basic in the `Authorization` header.")
-abstract class OAuthClientCredentials {
-  @Optional(() => ID, 'The app.') clientId?: string;
-  @Optional(() => String, "A confidential client's secret.") clientSecret?: string;
+export abstract class OAuthClientCredentials {
+  @Optional(() => ID, 'The app.') clientId?: string | null;
+  @Optional(() => String, "A confidential client's secret.") clientSecret?: string | null;
 }
 
 @InputType('A request for tokens.')
 export class OAuthTokenInput extends OAuthClientCredentials {
-  @Optional(() => String, '`authorization_code` or `refresh_token`.') grantType?: string;
-  @Optional(() => String, 'The authorization code.') code?: string;
-  @Optional(() => String, 'The URI that the code was sent to.') redirectUri?: string;
-  @Optional(() => String, 'The PKCE verifier, if the code had a challenge.') codeVerifier?: string;
-  @Optional(() => String, 'The newest refresh token.') refreshToken?: string;
-  @Optional(() => String, 'On a refresh, fewer scopes than were granted.') scope?: string;
+  @Optional(() => String, '`authorization_code` or `refresh_token`.') grantType?: string | null;
+  @Optional(() => String, 'The authorization code.') code?: string | null;
+  @Optional(() => String, 'The URI that the code was sent to.') redirectUri?: string | null;
+  @Optional(() => String, 'The PKCE verifier, if the code had a challenge.') codeVerifier?: string | null;
+  @Optional(() => String, 'The newest refresh token.') refreshToken?: string | null;
+  @Optional(() => String, 'On a refresh, fewer scopes than were granted.') scope?: string | null;
 }
 
 @InputType('A token to end.')
 export class OAuthTokenRevokeInput extends OAuthClientCredentials {
-  @Optional(() => String, 'An access token, or a refresh token, which ends its whole grant.') token?: string;
+  @Optional(() => String, 'An access token, or a refresh token, which ends its whole grant.') token?:
+    string | null;
 }
 
 @ObjectType('A new pair of tokens.')

@@ -1,6 +1,8 @@
 import { ASSET_TYPES, type AssetType } from '../entities/page-domain';
 import { RecordArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
+import { hostName } from './host-name';
+import { clearable, color, name } from './rules';
 import { DateTime } from './scalars';
 
 const AssetTypeEnum = enumOf('PageAssetType', "One of a page domain's images.", ASSET_TYPES);
@@ -41,14 +43,14 @@ export class PageAssetArgs extends RecordArgs {
 
 @InputType('A new page domain.')
 export class PageDomainCreateInput {
-  @Field(() => String, 'The host name.') domain!: string;
-  @Optional(() => String, 'The name shown on its pages.') name?: string;
-  @Optional(() => String, '`#rrggbb` or a CSS colour name.') primaryColor?: string;
+  @Field(() => String, 'The host name.', hostName) domain!: string;
+  @Optional(() => String, 'The name shown on its pages.', clearable(name)) name?: string | null;
+  @Optional(() => String, '`#rrggbb` or a CSS colour name.', clearable(color)) primaryColor?: string | null;
 }
 
 @InputType('Changes to a page domain. What is left out is kept.')
 export class PageDomainUpdateInput {
-  @Optional(() => String, 'The host name. Another one has to be verified afresh.') domain?: string;
-  @Optional(() => String, 'The name shown on its pages.') name?: string;
-  @Optional(() => String, '`#rrggbb` or a CSS colour name.') primaryColor?: string;
+  @Optional(() => String, 'The host name. Another one has to be verified afresh.', hostName) domain?: string;
+  @Optional(() => String, 'The name shown on its pages.', clearable(name)) name?: string | null;
+  @Optional(() => String, '`#rrggbb` or a CSS colour name.', clearable(color)) primaryColor?: string | null;
 }

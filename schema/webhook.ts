@@ -1,6 +1,6 @@
 import { DELIVERY_OUTCOMES } from '../entities/webhook';
 import { connectionOf, PageArgs } from './common';
-import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { ArgsType, enumOf, Field, ID, Int, ObjectType, Optional } from './decorators';
 import { DateTime } from './scalars';
 
 const DeliveryOutcome = enumOf(
@@ -29,18 +29,4 @@ export const WebhookDeliveryConnection = connectionOf('WebhookDelivery', () => W
 export class WebhookDeliveryArgs extends PageArgs {
   @Optional(() => ID, "Only this project's webhook, which needs `MANAGE_PROJECTS` there instead.")
   projectId?: string | null;
-}
-
-@ObjectType("A new key for a code host's push hook.")
-export class CodeHostKeyType {
-  @Field(() => String, 'The key.') key!: string;
-  @Field(() => String, 'The URL to give the code host.') url!: string;
-}
-
-@InputType('A commit that was pushed.')
-export class CommitInput {
-  @Field(() => String, 'Its hash.') id!: string;
-  @Field(() => String, 'Its message, in which `#42` names a task.') message!: string;
-  @Optional(() => String, 'Its page on the code host.') url?: string;
-  @Optional(() => String, "Its author's name.") author?: string;
 }

@@ -1,19 +1,18 @@
-import { z } from 'zod';
 import { Booking } from '../../../../entities/booking';
 import { BookingLink } from '../../../../entities/booking-link';
-import { anyText, clearable, email, id, name, timezone } from '../../../../schema/rules';
+import { BookingCreateInput, type BookingKeyArgs, BookingSlotInput } from '../../../../schema/booking';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { fieldErrors } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { without } from '../../kernel/id-lists';
 import { inGuildAsSystem } from '../../kernel/write';
 import { readInstant } from '../../text/parse-times';
-import { addEvent, reviseEvent } from '../events/events';
+import { insertEvent, reviseEvent } from '../events/events';
 import { chooseHosts, hostsOf } from './hosts';
 import { linkByKey, linkIn } from './links';
 import { mailBothSides } from './mail';
 import { eventOf, move } from './moves';
-import { type PageRef, siteOf } from './page';
+import { siteOf } from './page';
 import { BOOKING_MAILS, rateLimitClient, rateLimitRecipient } from './rate-limits';
 import { bookingOfGuest, type GuestRef, viewOf } from './read-bookings';
 import { claimSlot } from './slots';
@@ -21,16 +20,6 @@ import { refusedMove, requireMove } from './statuses';
 import { bookingToken, bookingUrl, provesEmail } from './tokens';
 
 // What a guest can do. They have no account: a link's key lets them ask, and a booking's token lets them change it.
-
-const choiceOfSlot = z.object({ start: z.string(), hostUserId: clearable(id) });
-
-const bookingInput = choiceOfSlot.extend({
-  name,
-  email,
-  notes: clearable(anyText(10_000)),
-  timezone: clearable(timezone),
-  verificationToken: clearable(anyText(200)),
-});
 
 /** An event's title is a name, and so must fit where names do. */
 const eventTitle = (link: string, guest: string) => Array.from(`${link}: ${guest}`).slice(0, 200).join('');
@@ -41,8 +30,17 @@ function requireVerified(ctx: Context, linkId: string, email: string, proof?: st
   throw fieldErrors('EMAIL_NOT_VERIFIED', [{ field: 'verificationToken', message }]);
 }
 
-export async function requestBooking(ctx: Context, page: PageRef, given: unknown) {
-  const { start: startText, hostUserId, verificationToken, ...guest } = validate(bookingInput, given);
+export async function requestBooking(
+  ctx: Context,
+  page: BookingKeyArgs,
+  given: Unchecked<BookingCreateInput>,
+) {
+  const {
+    start: startText,
+    hostUserId,
+    verificationToken,
+    ...guest
+  } = validateInput(BookingCreateInput, given);
   await rateLimitClient(ctx);
   const found = await linkByKey(ctx, page.calendarKey);
   const start = readInstant('start', startText, guest.timezone ?? found.timezone);
@@ -58,7 +56,7 @@ export async function requestBooking(ctx: Context, page: PageRef, given: unknown
       const { hostId, end } = await claimSlot(tx, { link, hostIds }, start);
       const site = await siteOf(tx, page.pageDomain);
       const meeting = { start, end, location: link.location };
-      const event = addEvent(tx, {
+      const event = insertEvent(tx, {
         ...meeting,
         title: eventTitle(link.name, guest.name),
         timezone: link.timezone,
@@ -96,8 +94,8 @@ export async function cancelBooking(ctx: Context, ref: GuestRef) {
 }
 
 /** Swaps the old slot for the new one, or keeps the old. The host stays the same if they are free. */
-export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: unknown) {
-  const input = validate(choiceOfSlot, given);
+export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: Unchecked<BookingSlotInput>) {
+  const input = validateInput(BookingSlotInput, given);
   await rateLimitClient(ctx);
   const found = await bookingOfGuest(ctx, ref);
   await rateLimitRecipient(ctx, BOOKING_MAILS, found.guildId, found.email);

@@ -1,12 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { z } from 'zod';
 import { Booking } from '../../../../entities/booking';
 import { BookingLink } from '../../../../entities/booking-link';
 import type { Row } from '../../../../entities/columns';
-import { WEEKDAYS } from '../../../../entities/guild';
-import { clearable, id, idList, name, timezone } from '../../../../schema/rules';
+import { BookingLinkCreateInput, BookingLinkUpdateInput } from '../../../../schema/booking-link';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { AppError, notFound, unknownReference } from '../../../platform/errors';
-import { listOf, validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { without } from '../../kernel/id-lists';
@@ -14,52 +12,10 @@ import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
 import { membersByIds } from '../../people/members/read-members';
-import { location } from '../events/events';
 import { stepMinutesOf } from './availability';
 import { findLinkByKey } from './booking.sql';
 
-const MINUTES_IN_A_DAY = 24 * 60;
 const MAX_LINKS = 200;
-const MAX_HOSTS = 50;
-const MAX_OPEN_HOURS = 70;
-
-const clockTime = (pattern: RegExp) =>
-  z
-    .string()
-    .trim()
-    .regex(pattern, 'must be a time of day on the 24-hour clock, such as 09:00 or 17:30')
-    .transform((text) => text.replace(/^\d:/, '0$&').slice(0, 5));
-
-const openHours = z.object({
-  weekday: z.enum(WEEKDAYS),
-  start: clockTime(/^([01]?\d|2[0-3]):[0-5]\d(:00)?$/),
-  end: clockTime(/^(([01]?\d|2[0-3]):[0-5]\d|24:00)(:00)?$/),
-});
-
-const minutes = z.int().min(1).max(MINUTES_IN_A_DAY);
-
-const linkInput = z.object({
-  name,
-  slotDurationMinutes: minutes,
-  timezone: clearable(timezone),
-  availability: clearable(listOf(openHours, MAX_OPEN_HOURS)),
-  slotStepMinutes: clearable(minutes),
-  bufferMinutes: clearable(z.int().min(0).max(MINUTES_IN_A_DAY)),
-  minimumNoticeMinutes: clearable(
-    z
-      .int()
-      .min(0)
-      .max(365 * MINUTES_IN_A_DAY),
-  ),
-  maxAdvanceDays: clearable(z.int().min(1).max(3650)),
-  maxPerDay: clearable(z.int().min(1).max(MINUTES_IN_A_DAY)),
-  autoConfirm: clearable(z.boolean()),
-  requireEmailVerification: clearable(z.boolean()),
-  location,
-  hostUserIds: idList(id, MAX_HOSTS).optional(),
-});
-
-const linkEdit = linkInput.partial();
 
 /** It is public, but cannot be guessed. */
 const newKey = () => randomBytes(15).toString('base64url');
@@ -82,7 +38,7 @@ export const linkIn = (tx: GuildTransaction, { id, calendarKey }: Row<BookingLin
   tx.get(BookingLink, id, undefined, { calendarKey });
 
 /** The values to store. A field that is cleared goes back to its default. */
-async function settingsFrom(tx: GuildTransaction, input: z.output<typeof linkEdit>, hostIds: string[] = []) {
+async function settingsFrom(tx: GuildTransaction, input: BookingLinkUpdateInput, hostIds: string[] = []) {
   const added = without(input.hostUserIds ?? [], [...hostIds, tx.userId]);
   const bookable = (await membersByIds(tx, added)).filter((member) => member.bookable);
   if (bookable.length < added.length)
@@ -99,10 +55,10 @@ async function settingsFrom(tx: GuildTransaction, input: z.output<typeof linkEdi
   };
 }
 
-export const createLink = (ctx: Context, ref: GuildRef, given: unknown) =>
+export const createLink = (ctx: Context, ref: GuildRef, given: Unchecked<BookingLinkCreateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_BOOKING_LINKS');
-    const { timezone = null, hostUserIds = [], ...input } = validate(linkInput, given);
+    const { timezone = null, hostUserIds = [], ...input } = validateInput(BookingLinkCreateInput, given);
     if ((await tx.countAll(BookingLink, { ownerId: tx.userId })) >= MAX_LINKS)
       throw new AppError('QUOTA_EXCEEDED', `A member can have ${MAX_LINKS} booking links. Delete one first.`);
     const settings = await settingsFrom(tx, { ...input, timezone, hostUserIds });
@@ -120,9 +76,9 @@ const withLink = <T>(
     work(tx, await tx.get(BookingLink, ref.id, 'MANAGE_BOOKING_LINKS')),
   );
 
-export const updateLink = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateLink = (ctx: Context, ref: RecordRef, given: Unchecked<BookingLinkUpdateInput>) =>
   withLink(ctx, ref, async (tx, link) => {
-    const input = validate(linkEdit, given);
+    const input = validateInput(BookingLinkUpdateInput, given);
     // A step that follows the duration is read as a number, and must go on following when it is sent back.
     if (input.slotStepMinutes === stepMinutesOf(link)) delete input.slotStepMinutes;
     return tx.update('booking_link.updated', link, await settingsFrom(tx, input, link.hostUserIds));

@@ -1,9 +1,9 @@
-import { z } from 'zod';
 import type { BookingLink } from '../../../../entities/booking-link';
 import type { Row } from '../../../../entities/columns';
+import { BookingPageArgs } from '../../../../schema/booking';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { DAY, instantOf } from '../../../platform/clock';
 import { invalid, notFound } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { readAsSystem } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
@@ -15,27 +15,13 @@ import { linkByKey } from './links';
 import { bookingOfGuest } from './read-bookings';
 import { findSlots } from './slots';
 
-export interface PageRef {
-  calendarKey: string;
-  pageDomain?: string | null;
-}
-
-interface PageRequest extends PageRef {
-  days?: number | null;
-  preferredHostUserId?: string | null;
-  rescheduleRequestId?: string | null;
-  rescheduleToken?: string | null;
-}
-
 const DEFAULT_DAYS = 14;
-
-const dayCount = z.int().min(1).max(366);
 
 /** Where a guest's links lead: to the domain that they came through, if it is the guild's and is verified. */
 export const siteOf = async (reader: Reader, pageDomain: string | null | undefined) =>
   (await brandingOf(reader, pageDomain)) ?? { domain: null, baseUrl: reader.services.urls.base };
 
-async function bookingToMove(ctx: Context, link: Row<BookingLink>, request: PageRequest) {
+async function bookingToMove(ctx: Context, link: Row<BookingLink>, request: BookingPageArgs) {
   const { rescheduleRequestId: id, rescheduleToken: token } = request;
   if (!id && !token) return undefined;
   if (!id) throw invalid('rescheduleRequestId', 'is required with its token');
@@ -46,8 +32,8 @@ async function bookingToMove(ctx: Context, link: Row<BookingLink>, request: Page
 }
 
 /** All that a stranger learns from a link's key. It tells nothing of what fills the times that are not offered. */
-export async function readBookingPage(ctx: Context, request: PageRequest) {
-  const days = validate(dayCount, request.days ?? DEFAULT_DAYS, 'days');
+export async function readBookingPage(ctx: Context, given: Unchecked<BookingPageArgs>) {
+  const { days = DEFAULT_DAYS, ...request } = validateInput(BookingPageArgs, given);
   const link = await linkByKey(ctx, request.calendarKey);
   spend(ctx, PUBLIC_READ_COST + Math.min(days, link.maxAdvanceDays) * startsPerDay(link), 'days');
   const reader = await readAsSystem(ctx, link.guildId);

@@ -1,18 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
 import { BookingVerification } from '../../../../entities/booking-verification';
 import type { Row } from '../../../../entities/columns';
-import * as rules from '../../../../schema/rules';
+import { BookingVerificationArgs } from '../../../../schema/booking';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { HOUR, later } from '../../../platform/clock';
 import { AppError } from '../../../platform/errors';
 import { digest } from '../../../platform/secrets';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { readAsSystem } from '../../kernel/read';
 import { inGuildAsSystem } from '../../kernel/write';
 import { sendMail } from '../../messages/mail/mail.jobs';
 import { linkByKey, linkIn, pageUrlOf } from './links';
-import { type PageRef, siteOf } from './page';
+import { siteOf } from './page';
 import { rateLimitClient, rateLimitRecipient, VERIFICATION_MAILS } from './rate-limits';
 import { emailProof } from './tokens';
 
@@ -20,10 +19,11 @@ const LINK_LIFETIME = HOUR;
 /** A guest who opens the link in its last minute still has this long to book. */
 const TIME_TO_BOOK = HOUR;
 
-const guestInput = z.object({ email: rules.email });
-
-export async function requestVerification(ctx: Context, page: PageRef, given: unknown): Promise<boolean> {
-  const { email } = validate(guestInput, given);
+export async function requestVerification(
+  ctx: Context,
+  given: Unchecked<BookingVerificationArgs>,
+): Promise<boolean> {
+  const { email, ...page } = validateInput(BookingVerificationArgs, given);
   await rateLimitClient(ctx);
   const found = await linkByKey(ctx, page.calendarKey);
   await rateLimitRecipient(ctx, VERIFICATION_MAILS, found.guildId, email);

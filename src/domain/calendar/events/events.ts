@@ -1,9 +1,8 @@
-import { z } from 'zod';
 import { CalendarEvent } from '../../../../entities/calendar-event';
-import { anyText, clearable, idList, name, timezone } from '../../../../schema/rules';
+import { EventCreateInput, type EventUpdateInput } from '../../../../schema/calendar';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { DAY } from '../../../platform/clock';
 import { invalid, reservedTo } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -16,30 +15,11 @@ import { inGuild } from '../../kernel/write';
 import { dueAtOf, readDateOrInstant, readInstant } from '../../text/parse-times';
 import { durationOf, lastEndOf, occurrencesOf } from './occurrences';
 
-export const location = clearable(anyText(2000));
-
-const newEvent = z.object({
-  title: name,
-  start: z.string(),
-  end: z.string(),
-  location,
-  timezone: clearable(timezone),
-  inviteeIds: idList().optional(),
-  repeatIntervalDays: clearable(z.int().min(1).max(3650)),
-  repeatUntil: clearable(z.string()),
-});
-
-const eventEdit = newEvent.partial().extend({
-  addInviteeIds: idList().optional(),
-  removeInviteeIds: idList().optional(),
-  accepted: z.boolean().nullish(),
-});
-
 const TIME_FIELDS = ['start', 'end', 'timezone', 'repeatIntervalDays'];
 
 export const eventsByIds = (reader: Reader, ids: string[]) => reader.byIds(CalendarEvent, ids);
 
-function readTimes(tx: GuildTransaction, input: z.output<typeof eventEdit>): Patch<CalendarEvent> {
+function readTimes(tx: GuildTransaction, input: EventUpdateInput): Patch<CalendarEvent> {
   const zone = input.timezone ?? tx.zone;
   return {
     start: readInstant('start', input.start, zone),
@@ -65,7 +45,8 @@ async function checkInvitees(tx: GuildTransaction, current: string[], next: stri
   await requireMembers(tx, without(next, current), 'inviteeIds');
 }
 
-export function addEvent(tx: GuildTransaction, fields: Patch<CalendarEvent>): CalendarEvent {
+/** Stores an event, whoever asks: a guest's booking makes one too. */
+export function insertEvent(tx: GuildTransaction, fields: Patch<CalendarEvent>): CalendarEvent {
   const event = tx.create(CalendarEvent, { ...fields, updatedAt: tx.now });
   schedule(tx, event);
   tx.record('event.created', event);
@@ -102,17 +83,21 @@ export function requireCreator(tx: GuildTransaction, event: CalendarEvent): void
     throw reservedTo('CREATOR', "Only an event's creator changes it. An invitee can accept or decline.");
 }
 
-export const createEvent = (ctx: Context, ref: GuildRef, given: unknown) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+async function addEvent(tx: GuildTransaction, input: EventCreateInput): Promise<CalendarEvent> {
+  tx.require('CREATE_EVENTS');
+  await checkInvitees(tx, [], input.inviteeIds ?? []);
+  return insertEvent(tx, {
+    ...input,
+    ...readTimes(tx, input),
+    timezone: input.timezone ?? tx.zone,
+    creatorId: tx.userId,
+  });
+}
+
+export const createEvent = (ctx: Context, ref: GuildRef, given: Unchecked<EventCreateInput>) =>
+  inGuild(ctx, ref.guildId, (tx) => {
     tx.require('CREATE_EVENTS');
-    const input = validate(newEvent, given);
-    await checkInvitees(tx, [], input.inviteeIds ?? []);
-    return addEvent(tx, {
-      ...input,
-      ...readTimes(tx, input),
-      timezone: input.timezone ?? tx.zone,
-      creatorId: tx.userId,
-    });
+    return addEvent(tx, validateInput(EventCreateInput, given));
   });
 
 function isOccurrence(event: CalendarEvent, times: Patch<CalendarEvent>): boolean {
@@ -123,8 +108,12 @@ function isOccurrence(event: CalendarEvent, times: Patch<CalendarEvent>): boolea
 }
 
 /** The creator's edit, an invitee's answer, or both. */
-export async function editEvent(tx: GuildTransaction, event: CalendarEvent, given: unknown): Promise<void> {
-  const { addInviteeIds: add, removeInviteeIds: remove, accepted, ...input } = validate(eventEdit, given);
+export async function editEvent(
+  tx: GuildTransaction,
+  event: CalendarEvent,
+  edit: EventUpdateInput,
+): Promise<void> {
+  const { addInviteeIds: add, removeInviteeIds: remove, accepted, ...input } = edit;
   const times = readTimes(tx, input);
   // A range gives a series as its occurrences, and an invitee may answer with any of them.
   if (event.creatorId !== tx.userId && isOccurrence(event, times)) times.start = times.end = undefined;
@@ -138,5 +127,5 @@ export async function editEvent(tx: GuildTransaction, event: CalendarEvent, give
   if (Object.keys(changes).length > 0) requireCreator(tx, event);
   if (changes.inviteeIds) await checkInvitees(tx, event.inviteeIds, changes.inviteeIds);
   reviseEvent(tx, event, changes);
-  if (accepted != null && event.inviteeIds.includes(tx.userId)) answer(tx, event, accepted);
+  if (accepted !== undefined && event.inviteeIds.includes(tx.userId)) answer(tx, event, accepted);
 }

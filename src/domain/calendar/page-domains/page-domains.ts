@@ -1,12 +1,11 @@
-import { z } from 'zod';
 import type { Instant, Row } from '../../../../entities/columns';
 import { PageDomain } from '../../../../entities/page-domain';
 import { StoredFile } from '../../../../entities/stored-file';
-import { clearable, color, name } from '../../../../schema/rules';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { PageDomainCreateInput, PageDomainUpdateInput } from '../../../../schema/page-domain';
 import { DAY, later } from '../../../platform/clock';
 import { invalid, notFound, taken } from '../../../platform/errors';
 import { newSecret } from '../../../platform/secrets';
-import { validate } from '../../../platform/validation';
 import { forgetChildren } from '../../changes/forget.jobs';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -14,13 +13,11 @@ import { read } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import type { RecordRef } from '../../kernel/refs';
 import { inGuild, inGuildAsSystem } from '../../kernel/write';
-import { claimOn, hostName } from './host-names';
+import { claimOn } from './host-names';
 import { lockDomainName } from './page-domains.sql';
 
 const MAX_DOMAINS = 100;
 const CLAIM_MS = 7 * DAY;
-
-const domainInput = z.object({ domain: hostName, name: clearable(name), primaryColor: clearable(color) });
 
 export function listPageDomains(reader: Reader) {
   reader.require('MANAGE_PAGES');
@@ -74,10 +71,14 @@ async function claim(tx: GuildTransaction, domain: string) {
 
 const isFull = async (reader: Reader) => (await reader.countAll(PageDomain)) >= MAX_DOMAINS;
 
-export async function createPageDomain(ctx: Context, guildId: string, given: unknown) {
+export async function createPageDomain(
+  ctx: Context,
+  guildId: string,
+  given: Unchecked<PageDomainCreateInput>,
+) {
   const reader = await read(ctx, guildId);
   reader.require('MANAGE_PAGES');
-  const input = validate(domainInput, given);
+  const input = validateInput(PageDomainCreateInput, given);
   if (!(await isFull(reader))) await endLapsedClaim(reader, input.domain);
   return inGuild(ctx, guildId, async (tx) => {
     tx.require('MANAGE_PAGES');
@@ -90,10 +91,14 @@ export async function createPageDomain(ctx: Context, guildId: string, given: unk
 }
 
 /** Another host name is a new claim, and has to be verified afresh. */
-export async function updatePageDomain(ctx: Context, ref: RecordRef, given: unknown) {
+export async function updatePageDomain(
+  ctx: Context,
+  ref: RecordRef,
+  given: Unchecked<PageDomainUpdateInput>,
+) {
   const reader = await read(ctx, ref.guildId);
   await requirePageDomain(reader, ref.id);
-  const { domain, ...branding } = validate(domainInput.partial(), given);
+  const { domain, ...branding } = validateInput(PageDomainUpdateInput, given);
   if (domain) await endLapsedClaim(reader, domain);
   return inGuild(ctx, ref.guildId, async (tx) => {
     const page = await tx.get(PageDomain, ref.id, 'MANAGE_PAGES');

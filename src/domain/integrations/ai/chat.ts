@@ -1,8 +1,7 @@
-import { z } from 'zod';
 import type { PermissionCheck } from '../../../../entities/idempotency-key';
-import { requiredText } from '../../../../schema/rules';
+import { ChatAnswerArgs } from '../../../../schema/ai';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { requireModel } from '../../../platform/model';
-import { listOf, validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { Idempotency } from '../../kernel/idempotency';
 import { read } from '../../kernel/read';
@@ -15,21 +14,11 @@ import { asData, clip, instructions, lastThatFit, MAX_DATA_BYTES, sizeOf } from 
 import { namesOf } from './thread';
 
 const ANSWER_TOKENS = 2000;
-const MAX_QUESTION = 2000;
 const HISTORY_BYTES = 3000;
 const JOB =
   'Answer questions about a workspace from the numbered sources, and cite them as [1]. If they do not hold the answer, say so.';
 
-const chatInput = z.object({
-  messages: listOf(z.object({ role: z.enum(['USER', 'ASSISTANT']), content: requiredText(50_000) }), 100)
-    .refine((messages) => messages.at(-1)?.role === 'USER', 'must end with a question from the user')
-    .refine(
-      (messages) => requiredText(MAX_QUESTION).safeParse(messages.at(-1)?.content ?? '?').success,
-      `must end with a question of at most ${MAX_QUESTION} characters`,
-    ),
-});
-
-async function answer(reader: Reader, { messages }: z.output<typeof chatInput>) {
+async function answer(reader: Reader, { messages }: Pick<ChatAnswerArgs, 'messages'>) {
   const question = messages.at(-1)?.content ?? '';
   const history = lastThatFit(
     messages.slice(0, -1).map(({ role, content }) => ({
@@ -62,16 +51,12 @@ async function answer(reader: Reader, { messages }: z.output<typeof chatInput>) 
 }
 
 /** Answers the last message from what the caller may see. The conversation is the client's to keep. */
-export async function answerChat(
-  ctx: Context,
-  guildId: string,
-  given: unknown,
-  idempotencyKey?: string | null,
-) {
+export async function answerChat(ctx: Context, guildId: string, given: Unchecked<ChatAnswerArgs>) {
   const reader = await read(ctx, guildId);
-  const input = validate(chatInput, given);
+  const { messages, idempotencyKey } = validateInput(ChatAnswerArgs, given);
+  const input = { messages };
   requireModel(ctx.services.settings);
-  if (idempotencyKey == null) return answer(reader, input);
+  if (idempotencyKey === undefined) return answer(reader, input);
 
   return answerOnce(reader, new Idempotency(idempotencyKey, ['chat', guildId, input]), async () => {
     const result = await answer(reader, input);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ChatLink } from '../../../../entities/chat-app';
+import type { ChatAppRequestInput } from '../../../../schema/chat-app';
 import { anyText, platformId } from '../../../../schema/rules';
 import { HOUR, later } from '../../../platform/clock';
 import type { Transaction } from '../../../platform/database/database';
@@ -11,7 +12,7 @@ import { inGuildAsSystem } from '../../kernel/write';
 import { acceptChatEvent } from './chat-app.sql';
 import { dropLinks } from './drop-links';
 import { answerMention } from './events.jobs';
-import { requireSignature, type SignedRequest } from './signature';
+import { requireSignature } from './signature';
 import { guildIdOfTeam } from './teams';
 
 /** The platform retries an event for up to a day. */
@@ -75,7 +76,10 @@ async function unlinkAll(ctx: Context, delivery: Callback, where: { chatUserId?:
 }
 
 /** Acknowledges any signed event, acts on those that concern us, and returns the challenge if there is one. */
-export async function acceptEvent(ctx: Context, request: SignedRequest): Promise<{ challenge?: string }> {
+export async function acceptEvent(
+  ctx: Context,
+  request: ChatAppRequestInput,
+): Promise<{ challenge?: string }> {
   requireSignature(ctx, request);
   const body = parse(request.body);
   const { type, challenge } = validate(envelope, body, 'body');

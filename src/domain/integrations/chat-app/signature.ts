@@ -1,21 +1,15 @@
 import { createHmac } from 'node:crypto';
+import type { ChatAppRequestInput } from '../../../../schema/chat-app';
 import { MINUTE, SECOND } from '../../../platform/clock';
 import { sameSecret } from '../../../platform/secrets';
 import { type Context, unauthenticated } from '../../kernel/context';
 
 const MAX_SKEW_MS = 5 * MINUTE;
 
-export interface SignedRequest {
-  /** Exactly as it was sent. */
-  body: string;
-  timestamp?: string | null;
-  signature?: string | null;
-}
-
 /** Refuses a request that the chat platform did not sign just now. */
 export function requireSignature(
   { services, now }: Context,
-  { body, timestamp, signature }: SignedRequest,
+  { body, timestamp, signature }: ChatAppRequestInput,
 ): void {
   const secret = services.settings.SLACK_SIGNING_SECRET;
   if (!secret) throw unauthenticated('The chat app is not set up. An operator sets SLACK_SIGNING_SECRET.');

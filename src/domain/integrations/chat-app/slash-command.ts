@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import type { ChatAppRequestInput } from '../../../../schema/chat-app';
 import { platformId } from '../../../../schema/rules';
 import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { sendChatMessage } from './messages.jobs';
 import { type ChatReply, runCommand } from './run-command';
-import { requireSignature, type SignedRequest } from './signature';
+import { requireSignature } from './signature';
 
 /** The platform gives up after three seconds, the way there and back included. */
 const PATIENCE_MS = 2000;
@@ -26,7 +27,7 @@ function inTime(reply: Promise<ChatReply>): Promise<ChatReply | undefined> {
   });
 }
 
-export async function answerSlashCommand(ctx: Context, request: SignedRequest): Promise<ChatReply> {
+export async function answerSlashCommand(ctx: Context, request: ChatAppRequestInput): Promise<ChatReply> {
   requireSignature(ctx, request);
   const fields = Object.fromEntries(new URLSearchParams(request.body));
   if (fields.ssl_check) return aside('OK');

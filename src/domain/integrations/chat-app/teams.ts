@@ -1,19 +1,16 @@
-import { z } from 'zod';
 import { ChatLink, ChatTeam } from '../../../../entities/chat-app';
 import { Guild } from '../../../../entities/guild';
-import { clearable, platformId } from '../../../../schema/rules';
+import { ChatTeamInput } from '../../../../schema/chat-app';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import type { Sql } from '../../../platform/database/database';
 import { taken } from '../../../platform/errors';
 import { isPlatformId } from '../../../platform/ids';
-import { validate } from '../../../platform/validation';
 import { type Context, requireOperator } from '../../kernel/context';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
 import { inGuildOrAsOperator } from '../../kernel/write';
 import { lockChatTeams } from './chat-app.sql';
 import { dropLinks } from './drop-links';
-
-const teamInput = z.object({ teamId: clearable(platformId) });
 
 const namedFor = async ({ em }: Sql, where: { guildId: string } | { teamId: string }) =>
   (await em.createQueryBuilder(ChatTeam).where(where).execute<ChatTeam[]>())[0];
@@ -31,10 +28,14 @@ export async function guildIdOfTeam(sql: Sql, teamId: string): Promise<string | 
 }
 
 /** Names a guild's chat team; `null` goes back to the guild's own id. Links into the team before it end. */
-export function setChatTeam(ctx: Context, { guildId }: GuildRef, given: unknown): Promise<string> {
+export function setChatTeam(
+  ctx: Context,
+  { guildId }: GuildRef,
+  given: Unchecked<ChatTeamInput>,
+): Promise<string> {
   requireOperator(ctx);
   return inGuildOrAsOperator(ctx, guildId, async (tx) => {
-    const input = validate(teamInput, given);
+    const input = validateInput(ChatTeamInput, given);
     const before = await teamIdOf(tx);
     const teamId = input.teamId === undefined ? before : (input.teamId ?? guildId);
     if (teamId === before) return teamId;

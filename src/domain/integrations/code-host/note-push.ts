@@ -1,39 +1,26 @@
-import { z } from 'zod';
 import type { FieldChange } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
 import { Guild } from '../../../../entities/guild';
 import { Task } from '../../../../entities/task';
 import { TaskCommit } from '../../../../entities/task-commit';
-import { requiredText, webUrl } from '../../../../schema/rules';
+import { type CommitInput, PushArgs } from '../../../../schema/code-host';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { MINUTE } from '../../../platform/clock';
 import { invalid, notFound } from '../../../platform/errors';
-import { listOf, validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { rateLimit } from '../../kernel/rate-limit';
 import { inGuildAsSystem } from '../../kernel/write';
 import { excerpt } from '../../text/plain-text';
 
-/** The most that GitHub puts in one event. */
-const MAX_COMMITS = 2048;
 const MAX_MENTIONS = 5000;
 const PUSHES = { what: 'pushes to this guild', max: 300, windowMs: MINUTE };
-
-const commit = z.object({
-  id: requiredText(100),
-  message: z.string(),
-  // A link that is not fit to show is no reason to lose the commit.
-  url: webUrl.nullish().catch(null),
-  author: z.string().nullish(),
-});
-
-type Commit = z.output<typeof commit>;
 
 /** `#42` as a word of its own, and not `other/repository#42`, `&#42;` or the colour `#42f`. */
 const numbersIn = (message: string) =>
   new Set(Array.from(message.matchAll(/(?<![\w&#])#(\d{1,9})(?!\w)/g), ([, digits]) => Number(digits)));
 
-function factsOf({ id, message, url, author }: Commit): FieldChange[] {
+function factsOf({ id, message, url, author }: CommitInput): FieldChange[] {
   const facts = {
     commit: id,
     message: excerpt(message.trim().split('\n', 1)[0] ?? ''),
@@ -43,7 +30,10 @@ function factsOf({ id, message, url, author }: Commit): FieldChange[] {
   return Object.entries(facts).flatMap(([field, to]) => (to ? [{ field, to }] : []));
 }
 
-async function note(tx: GuildTransaction, mentions: { number: number; commit: Commit }[]): Promise<number> {
+async function note(
+  tx: GuildTransaction,
+  mentions: { number: number; commit: CommitInput }[],
+): Promise<number> {
   // The key is the guild's, and nothing of the guild's reaches into a personal project.
   const shared = [...tx.directory.projects.values()]
     .filter(({ isPersonal }) => !isPersonal)
@@ -71,7 +61,7 @@ async function note(tx: GuildTransaction, mentions: { number: number; commit: Co
 }
 
 /** Notes each commit, once, in the history of each task that it names. Returns how many entries that made. */
-export async function notePush(ctx: Context, key: string, given: unknown): Promise<number> {
+export async function notePush(ctx: Context, key: string, given: Unchecked<PushArgs>): Promise<number> {
   const [guild] = await ctx.services.db.em
     .createQueryBuilder(Guild)
     .where({ codeHostKey: key })
@@ -79,7 +69,7 @@ export async function notePush(ctx: Context, key: string, given: unknown): Promi
   if (!guild) throw notFound('code-host key');
   await rateLimit(ctx, PUSHES, guild.id);
 
-  const commits = validate(z.object({ commits: listOf(commit, MAX_COMMITS) }), given).commits;
+  const { commits } = validateInput(PushArgs, given);
   const mentions = commits.flatMap((commit) =>
     [...numbersIn(commit.message)].map((number) => ({ number, commit })),
   );

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
 import { Coworker } from '../../../../entities/coworker';
-import { anyText, clearable, id, idList, name, uuid } from '../../../../schema/rules';
+import { CoworkerCreateInput, CoworkerUpdateInput } from '../../../../schema/coworker';
+import { type Unchecked, validateInput } from '../../../../schema/input';
 import { AppError, taken, unknownReference } from '../../../platform/errors';
-import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -16,18 +15,6 @@ import { folded } from './mentions';
 import { listCoworkers, projectsInSight } from './read-coworkers';
 
 const MAX_COWORKERS = 50;
-
-const coworkerInput = z.object({
-  name: name.refine((text) => !text.trim().startsWith('@'), 'must be given without the @ that mentions it'),
-  department: clearable(anyText(200)),
-  commentStyle: clearable(anyText(500)),
-  expertise: clearable(anyText(500)),
-  instructions: clearable(anyText(4000)),
-  projectIds: idList(uuid).optional(),
-  reviewNewTasks: z.boolean().optional(),
-  enabled: z.boolean().optional(),
-  sponsorSeatId: clearable(id),
-});
 
 /** Whoever sets a scope must see all that it covers. */
 function readScope(tx: GuildTransaction, projectIds: string[]): string[] {
@@ -51,10 +38,10 @@ async function check(tx: GuildTransaction, { name, sponsorSeatId }: Patch<Cowork
     throw unknownReference('sponsorSeatId', 'a member of this guild who has a pro seat');
 }
 
-export const createCoworker = (ctx: Context, ref: GuildRef, given: unknown) =>
+export const createCoworker = (ctx: Context, ref: GuildRef, given: Unchecked<CoworkerCreateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_SETTINGS');
-    const input = validate(coworkerInput, given);
+    const input = validateInput(CoworkerCreateInput, given);
     const projectIds = readScope(tx, input.projectIds ?? []);
     await check(tx, input);
     if ((await tx.countAll(Coworker)) >= MAX_COWORKERS)
@@ -64,10 +51,10 @@ export const createCoworker = (ctx: Context, ref: GuildRef, given: unknown) =>
     return coworker;
   });
 
-export const updateCoworker = (ctx: Context, ref: RecordRef, given: unknown) =>
+export const updateCoworker = (ctx: Context, ref: RecordRef, given: Unchecked<CoworkerUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
-    const { projectIds: named, ...input } = validate(coworkerInput.partial(), given);
+    const { projectIds: named, ...input } = validateInput(CoworkerUpdateInput, given);
     const changes = changesTo(coworker, input);
     await check(tx, changes, coworker.id);
     const projectIds = named && editScope(tx, coworker, named);

@@ -1,18 +1,14 @@
 import { unescape } from 'node:querystring';
 import type { OAuthClient } from '../../../../entities/oauth-client';
+import type { OAuthClientCredentials } from '../../../../schema/oauth';
 import type { Transaction } from '../../../platform/database/database';
 import { digest, sameSecret } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
 import { lockClient } from './clients';
 import { invalidClient, oauthInvalid } from './errors';
 
-export interface ClientCredentials {
-  clientId?: string | null;
-  clientSecret?: string | null;
-}
-
 /** Standard clients form-encode the id and the secret before they join them. */
-function fromBasic(authorization = ''): ClientCredentials | undefined {
+function fromBasic(authorization = ''): OAuthClientCredentials | undefined {
   const encoded = /^basic +(\S+) *$/i.exec(authorization)?.[1];
   if (!encoded) return undefined;
   const [clientId, ...rest] = Buffer.from(encoded, 'base64')
@@ -26,7 +22,7 @@ function fromBasic(authorization = ''): ClientCredentials | undefined {
 export async function authenticateClient(
   ctx: Context,
   sql: Transaction,
-  inBody: ClientCredentials,
+  inBody: OAuthClientCredentials,
 ): Promise<OAuthClient> {
   const basic = fromBasic(ctx.origin.authorization);
   for (const field of ['clientId', 'clientSecret'] as const) {

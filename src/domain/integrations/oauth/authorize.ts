@@ -1,6 +1,7 @@
 import type { Row } from '../../../../entities/columns';
 import type { Scope } from '../../../../entities/credential';
 import type { OAuthClient } from '../../../../entities/oauth-client';
+import { MAX_STATE, type OAuthAuthorizeArgs, type OAuthRequestInput } from '../../../../schema/oauth';
 import { MINUTE } from '../../../platform/clock';
 import type { Transaction } from '../../../platform/database/database';
 import { AppError } from '../../../platform/errors';
@@ -13,28 +14,10 @@ import { oauthInvalid } from './errors';
 import { isRegistered, withParameters } from './redirect-uris';
 import { exceeds, readScopes } from './scopes';
 
-export interface AuthorizationRequest {
-  clientId: string;
-  redirectUri: string;
-  scope: string;
-  state?: string | null;
-  responseType?: string | null;
-  codeChallenge?: string | null;
-  codeChallengeMethod?: string | null;
-}
-
-export interface Decision {
-  decision: 'ASK' | 'APPROVE' | 'DENY';
-  /** Whether a flawed request is answered at the app's redirect URI, or refused here. */
-  redirectErrors: boolean;
-}
-
 type Client = Row<OAuthClient>;
 
-const MAX_STATE = 4000;
-
 /** Until this has passed there is no address that can be trusted with an answer, so its refusals never redirect. */
-function requireReturnAddress(client: Client | null | undefined, request: AuthorizationRequest): Client {
+function requireReturnAddress(client: Client | null | undefined, request: OAuthRequestInput): Client {
   if (!client) throw oauthInvalid('invalid_client', 'clientId', 'must name a registered app');
   if (!isRegistered(client.redirectUris, request.redirectUri))
     throw oauthInvalid('invalid_request', 'redirectUri', 'must be one that the app has registered');
@@ -43,7 +26,7 @@ function requireReturnAddress(client: Client | null | undefined, request: Author
   return client;
 }
 
-function checkChallenge(client: Client, { codeChallenge, codeChallengeMethod }: AuthorizationRequest): void {
+function checkChallenge(client: Client, { codeChallenge, codeChallengeMethod }: OAuthRequestInput): void {
   if (codeChallengeMethod && codeChallengeMethod !== 'S256')
     throw oauthInvalid('invalid_request', 'code_challenge_method', 'must be S256');
   if (!codeChallenge && !client.secretHash)
@@ -57,7 +40,7 @@ function checkChallenge(client: Client, { codeChallenge, codeChallengeMethod }: 
 }
 
 /** The scopes that this user's consent would grant, or why there can be none. */
-function judge(client: Client, user: Caller, request: AuthorizationRequest): Scope[] | AppError {
+function judge(client: Client, user: Caller, request: OAuthRequestInput): Scope[] | AppError {
   try {
     if (request.responseType && request.responseType !== 'code')
       throw oauthInvalid('unsupported_response_type', 'response_type', 'must be code');
@@ -74,7 +57,7 @@ function judge(client: Client, user: Caller, request: AuthorizationRequest): Sco
 }
 
 /** What a consent page shows. */
-export async function describeRequest(ctx: Context, request: AuthorizationRequest) {
+export async function describeRequest(ctx: Context, request: OAuthRequestInput) {
   const user = requireFirstParty(ctx);
   const client = requireReturnAddress(await findClient(ctx.services.db, request.clientId), request);
   const verdict = judge(client, user, request);
@@ -88,7 +71,7 @@ export async function describeRequest(ctx: Context, request: AuthorizationReques
 }
 
 /** Even a flawed request goes by the page: anyone can register an app, and could otherwise bounce strangers to it. */
-async function consentPageFor(ctx: Context, request: AuthorizationRequest): Promise<string> {
+async function consentPageFor(ctx: Context, request: OAuthRequestInput): Promise<string> {
   requireReturnAddress(await findClient(ctx.services.db, request.clientId), request);
   return withParameters(`${ctx.services.urls.base}/oauth/consent`, {
     client_id: request.clientId,
@@ -101,7 +84,8 @@ async function consentPageFor(ctx: Context, request: AuthorizationRequest): Prom
   });
 }
 
-async function answerFor(ctx: Context, sql: Transaction, request: AuthorizationRequest, choice: Decision) {
+async function answerFor(ctx: Context, sql: Transaction, choice: OAuthAuthorizeArgs) {
+  const { request } = choice;
   const user = requireFirstParty(ctx);
   const client = requireReturnAddress(await lockClient(sql, request.clientId, 'use'), request);
   const verdict = judge(client, user, request);
@@ -126,10 +110,11 @@ async function answerFor(ctx: Context, sql: Transaction, request: AuthorizationR
 }
 
 /** Returns where the browser goes next: to the consent page, or back to the app with a code or an error. */
-export async function authorize(ctx: Context, request: AuthorizationRequest, choice: Decision) {
+export async function authorize(ctx: Context, choice: OAuthAuthorizeArgs) {
+  const { request } = choice;
   if (choice.decision === 'ASK') return consentPageFor(ctx, request);
   requireFirstParty(ctx);
-  const answer = await inAccounts(ctx, (sql) => answerFor(ctx, sql, request, choice), { secret: true });
+  const answer = await inAccounts(ctx, (sql) => answerFor(ctx, sql, choice), { secret: true });
   return withParameters(request.redirectUri, {
     ...answer,
     state: request.state,

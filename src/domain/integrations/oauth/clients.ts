@@ -1,29 +1,20 @@
 import { LockMode } from '@mikro-orm/postgresql';
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
 import { OAuthClient } from '../../../../entities/oauth-client';
 import { User } from '../../../../entities/user';
+import { type Unchecked, validateInput } from '../../../../schema/input';
+import { OAuthClientCreateInput, OAuthClientUpdateInput } from '../../../../schema/oauth';
 import { name } from '../../../../schema/rules';
 import type { Sql, Transaction } from '../../../platform/database/database';
 import { AppError, invalid, notFound } from '../../../platform/errors';
 import { isUuid, newId } from '../../../platform/ids';
 import { digest, newSecret } from '../../../platform/secrets';
-import { listOf, validate } from '../../../platform/validation';
 import { type Context, requireFirstParty } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import { inAccounts } from '../../kernel/write';
 import { revoke } from '../../people/single-use-tokens/single-use-tokens';
-import { redirectUri } from './redirect-uris';
 
 const MAX_CLIENTS = 100;
-
-const clientInput = z.object({
-  name,
-  redirectUris: listOf(redirectUri, 20)
-    .refine((uris) => uris.length > 0, 'must hold at least one URI')
-    .transform((uris) => [...new Set(uris)]),
-  requiresSecret: z.boolean().optional(),
-});
 
 const newClientSecret = () => newSecret('ghcs_');
 
@@ -59,9 +50,9 @@ export async function lookUpClient(ctx: Context, id: string) {
   return client.ownerId === userId && kind !== 'ACCESS_TOKEN' ? ownersViewOf(client) : outlineOf(client);
 }
 
-export function createClient(ctx: Context, given: unknown) {
+export function createClient(ctx: Context, given: Unchecked<OAuthClientCreateInput>) {
   const { userId: ownerId } = requireFirstParty(ctx);
-  const { requiresSecret = true, ...input } = validate(clientInput, given);
+  const { requiresSecret = true, ...input } = validateInput(OAuthClientCreateInput, given);
   const secret = requiresSecret ? newClientSecret() : null;
   const create = async ({ em }: Transaction) => {
     await em.findOne(User, ownerId, { lockMode: LockMode.PESSIMISTIC_WRITE });
@@ -94,10 +85,10 @@ async function setSecret(ctx: Context, sql: Transaction, client: OAuthClient, se
 }
 
 /** A client that becomes confidential gets a secret that nobody knows, until its owner rotates it. */
-export const updateClient = (ctx: Context, id: string, given: unknown) =>
+export const updateClient = (ctx: Context, id: string, given: Unchecked<OAuthClientUpdateInput>) =>
   inAccounts(ctx, async (sql) => {
     const client = await ownClient(ctx, sql, id);
-    const { requiresSecret, ...patch } = validate(clientInput.partial(), given);
+    const { requiresSecret, ...patch } = validateInput(OAuthClientUpdateInput, given);
     apply(client, patch);
     if (requiresSecret === (client.secretHash === null))
       await setSecret(ctx, sql, client, requiresSecret ? newClientSecret() : null);

@@ -1,6 +1,7 @@
 import { Credential, type Scope } from '../../../../entities/credential';
 import type { OAuthClient } from '../../../../entities/oauth-client';
 import type { SingleUseToken } from '../../../../entities/single-use-token';
+import type { OAuthTokenInput, OAuthTokenRevokeInput } from '../../../../schema/oauth';
 import { HOUR, later, SECOND } from '../../../platform/clock';
 import type { Transaction } from '../../../platform/database/database';
 import { digest, newSecret } from '../../../platform/secrets';
@@ -14,33 +15,24 @@ import {
   redeem,
   revoke,
 } from '../../people/single-use-tokens/single-use-tokens';
-import { authenticateClient, type ClientCredentials } from './authenticate-client';
+import { authenticateClient } from './authenticate-client';
 import { oauthInvalid, required } from './errors';
 import { isRegistered } from './redirect-uris';
 import { exceeds, readScopes } from './scopes';
-
-export interface TokenRequest extends ClientCredentials {
-  grantType?: string | null;
-  code?: string | null;
-  redirectUri?: string | null;
-  codeVerifier?: string | null;
-  refreshToken?: string | null;
-  scope?: string | null;
-}
 
 const GRANT_TYPES = {
   authorization_code: { kind: 'AUTHORIZATION_CODE', field: 'code' },
   refresh_token: { kind: 'REFRESH_TOKEN', field: 'refreshToken' },
 } as const;
 
-function grantTypeOf(request: TokenRequest) {
+function grantTypeOf(request: OAuthTokenInput) {
   const name = required('grantType', request.grantType);
   if (name === 'authorization_code' || name === 'refresh_token') return GRANT_TYPES[name];
   throw oauthInvalid('unsupported_grant_type', 'grantType', 'must be authorization_code or refresh_token');
 }
 
 /** Checks that whoever brings a code is the one who asked for it. */
-function checkCode(client: OAuthClient, code: SingleUseToken, request: TokenRequest): void {
+function checkCode(client: OAuthClient, code: SingleUseToken, request: OAuthTokenInput): void {
   const redirectUri = required('redirectUri', request.redirectUri);
   if (redirectUri !== code.redirectUri || !isRegistered(client.redirectUris, redirectUri))
     throw oauthInvalid(
@@ -61,7 +53,7 @@ function checkCode(client: OAuthClient, code: SingleUseToken, request: TokenRequ
 }
 
 /** A refresh may ask for less than the grant holds. The grant itself stays whole. */
-function scopesFor(grant: Credential, { kind }: SingleUseToken, { scope }: TokenRequest): Scope[] {
+function scopesFor(grant: Credential, kind: SingleUseToken['kind'], { scope }: OAuthTokenInput): Scope[] {
   const scopes = scope && kind === 'REFRESH_TOKEN' ? readScopes(scope) : grant.scopes;
   if (!exceeds(scopes, grant.scopes)) return scopes;
   throw oauthInvalid('invalid_scope', 'scope', `cannot exceed what was granted: ${grant.scopes.join(' ')}`);
@@ -79,19 +71,19 @@ function issueTokens({ now }: Context, sql: Transaction, grant: Credential, scop
 }
 
 /** Exchanges a code or a refresh token for new tokens. A request that fails a check spends and revokes nothing. */
-export async function exchangeForTokens(ctx: Context, request: TokenRequest) {
+export async function exchangeForTokens(ctx: Context, request: OAuthTokenInput) {
   const { kind, field } = grantTypeOf(request);
   const exchange = async (sql: Transaction) => {
     const client = await authenticateClient(ctx, sql, request);
     const found = await lockSingleUseToken(sql, ctx.now, kind, required(field, request[field]));
     if (found?.grant.clientId !== client.id)
       throw oauthInvalid('invalid_grant', field, 'is unknown to this client, has expired or was revoked');
-    const { grant, singleUse } = found;
-    if (kind === 'AUTHORIZATION_CODE') checkCode(client, singleUse, request);
+    const { grant } = found;
+    if (kind === 'AUTHORIZATION_CODE') checkCode(client, found.singleUse, request);
     // Returned and not thrown, so that the revocation commits.
-    if (singleUse.spentAt) return revoke(ctx, sql, { id: grant.id }).then(() => 'replayed' as const);
+    if (found.singleUse.spentAt) return revoke(ctx, sql, { id: grant.id }).then(() => 'replayed' as const);
 
-    const scopes = scopesFor(grant, singleUse, request);
+    const scopes = scopesFor(grant, kind, request);
     redeem(found, ctx.now);
     return issueTokens(ctx, sql, grant, scopes);
   };
@@ -101,7 +93,7 @@ export async function exchangeForTokens(ctx: Context, request: TokenRequest) {
 }
 
 /** RFC 7009: a refresh token takes its grant along, and a token that is not this client's is no error. */
-export const revokeToken = (ctx: Context, request: ClientCredentials & { token?: string | null }) =>
+export const revokeToken = (ctx: Context, request: OAuthTokenRevokeInput) =>
   inAccounts(ctx, async (sql) => {
     const { id: clientId } = await authenticateClient(ctx, sql, request);
     const token = required('token', request.token);
