@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Field, ID, InputType, ObjectType, Optional } from './decorators';
 import { clearable, platformId } from './rules';
 import { DateTime } from './scalars';
@@ -24,9 +25,10 @@ export class ChatTeamInput {
 
 @InputType('A request as the chat platform sent it.')
 export class ChatAppRequestInput {
-  @Field(() => String, 'The body, unchanged.') body!: string;
-  @Optional(() => String, 'The header `X-Slack-Request-Timestamp`.') timestamp?: string | null;
-  @Optional(() => String, 'The header `X-Slack-Signature`.') signature?: string | null;
+  @Field(() => String, 'The body, unchanged.', z.string()) body!: string;
+  @Optional(() => String, 'The header `X-Slack-Request-Timestamp`.', z.string().nullable()) timestamp?:
+    string | null;
+  @Optional(() => String, 'The header `X-Slack-Signature`.', z.string().nullable()) signature?: string | null;
 }
 
 @ObjectType('The reply to a chat command.')

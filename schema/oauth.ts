@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { listOf } from '../src/platform/validation';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { redirectUri } from './redirect-uri';
@@ -39,7 +40,9 @@ export class OAuthClientUpdateInput {
   @Optional(() => Boolean, "Changing this ends all of the app's tokens.") requiresSecret?: boolean;
 }
 
-// The inputs of the flow itself have no rules, since each of its refusals must carry the name that RFC 6749 gives it.
+/** The flow judges these itself, since each of its refusals must carry the name that RFC 6749 gives it. */
+const parameter = z.string();
+const optionalParameter = parameter.nullable();
 
 @ObjectType('What the caller has granted one app.')
 export class OAuthGrantType {
@@ -53,17 +56,23 @@ export const MAX_STATE = 4000;
 @InputType("An app's request for access, as RFC 6749 and RFC 7636 define it.")
 export class OAuthRequestInput {
   @Field(() => ID, 'The app.') clientId!: string;
-  @Field(() => String, 'One of its registered URIs.') redirectUri!: string;
-  @Field(() => String, 'Any of `read`, `write` and `delete`, separated by spaces.') scope!: string;
+  @Field(() => String, 'One of its registered URIs.', parameter) redirectUri!: string;
+  @Field(() => String, 'Any of `read`, `write` and `delete`, separated by spaces.', parameter) scope!: string;
   @Optional(
     () => String,
     `Handed back to the app unchanged. At most ${MAX_STATE.toLocaleString('en')} characters.`,
+    optionalParameter,
   )
   state?: string | null;
-  @Optional(() => String, 'Only `code`.') responseType?: string | null;
-  @Optional(() => String, 'The PKCE challenge, which a public client must send.') codeChallenge?:
-    string | null;
-  @Optional(() => String, 'Only `S256`.') codeChallengeMethod?: string | null;
+  @Optional(() => String, 'Only `code`.', optionalParameter) responseType?: string | null;
+  @Optional(() => String, 'The PKCE challenge, which a public client must send.', optionalParameter)
+  codeChallenge?: string | null;
+  @Optional(
+    () => String,
+    'Only `S256`, which is also what a challenge without a method is read as.',
+    optionalParameter,
+  )
+  codeChallengeMethod?: string | null;
 }
 
 @ObjectType('What a user is asked to consent to.')
@@ -93,23 +102,31 @@ export class OAuthAuthorizeArgs {
 @InputType("An app's credentials, unless they are sent as Basic in the `Authorization` header.")
 export abstract class OAuthClientCredentials {
   @Optional(() => ID, 'The app.') clientId?: string | null;
-  @Optional(() => String, "A confidential client's secret.") clientSecret?: string | null;
+  @Optional(() => String, "A confidential client's secret.", optionalParameter) clientSecret?: string | null;
 }
 
 @InputType('A request for tokens.')
 export class OAuthTokenInput extends OAuthClientCredentials {
-  @Optional(() => String, '`authorization_code` or `refresh_token`.') grantType?: string | null;
-  @Optional(() => String, 'The authorization code.') code?: string | null;
-  @Optional(() => String, 'The URI that the code was sent to.') redirectUri?: string | null;
-  @Optional(() => String, 'The PKCE verifier, if the code had a challenge.') codeVerifier?: string | null;
-  @Optional(() => String, 'The newest refresh token.') refreshToken?: string | null;
-  @Optional(() => String, 'On a refresh, fewer scopes than were granted.') scope?: string | null;
+  @Optional(() => String, '`authorization_code` or `refresh_token`.', optionalParameter) grantType?:
+    string | null;
+  @Optional(() => String, 'The authorization code.', optionalParameter) code?: string | null;
+  @Optional(() => String, 'The URI that the code was sent to.', optionalParameter) redirectUri?:
+    string | null;
+  @Optional(() => String, 'The PKCE verifier, if the code had a challenge.', optionalParameter)
+  codeVerifier?: string | null;
+  @Optional(() => String, 'The newest refresh token.', optionalParameter) refreshToken?: string | null;
+  @Optional(() => String, 'On a refresh, fewer scopes than were granted.', optionalParameter) scope?:
+    string | null;
 }
 
 @InputType('A token to end.')
 export class OAuthTokenRevokeInput extends OAuthClientCredentials {
-  @Optional(() => String, 'An access token, or a refresh token, which ends its whole grant.') token?:
-    string | null;
+  @Optional(
+    () => String,
+    'An access token, or a refresh token, which ends its whole grant.',
+    optionalParameter,
+  )
+  token?: string | null;
 }
 
 @ObjectType('A new pair of tokens.')
