@@ -1,8 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { parse as parseForm } from 'node:querystring';
 import { AppError, invalid } from '../src/platform/errors';
-import { receiveBody } from '../src/platform/intake';
+import { receiveBody, type Sieve } from '../src/platform/intake';
 import type { BodyFormat } from './route';
+import { formField, withoutNestedLists } from './thin-json';
 
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
@@ -26,9 +27,9 @@ function decoderFor(contentType: string) {
 }
 
 /** Decoding drops a byte-order mark. */
-async function readText(request: IncomingMessage): Promise<string> {
+async function readText(request: IncomingMessage, limit = MAX_BODY_BYTES, sieve?: Sieve): Promise<string> {
   const decoder = decoderFor(request.headers['content-type'] ?? '');
-  const bytes = await receiveBody(request, MAX_BODY_BYTES);
+  const bytes = await receiveBody(request, limit, sieve);
   try {
     return decoder.decode(bytes);
   } catch {
@@ -39,11 +40,23 @@ async function readText(request: IncomingMessage): Promise<string> {
   }
 }
 
+/** Whether a body may be past the usual limit. One that is sent in chunks does not say. */
+export const mayBeLarge = ({ headers }: IncomingMessage) =>
+  Boolean(headers['transfer-encoding']) || Number(headers['content-length']) > MAX_BODY_BYTES;
+
+/** JSON of up to `maxBytes`, alone or as a form's `payload`, where each byte can take three. */
+function readLargeJson(request: IncomingMessage, format: BodyFormat, maxBytes: number): Promise<string> {
+  const [thin, payload] = [withoutNestedLists(maxBytes), formField('payload')];
+  return format === 'form'
+    ? readText(request, 3 * maxBytes, (chunk) => thin(payload(chunk)))
+    : readText(request, maxBytes, thin);
+}
+
 /** An empty body counts as `{}`, whatever its type. Without `parse`, the text is all that is wanted. */
 export async function readBody(
   request: IncomingMessage,
   accepts: BodyFormat[] = ['json'],
-  { parse = true } = {},
+  { parse = true, largeBytes = 0 } = {},
 ): Promise<{ text: string; value: unknown }> {
   const { 'content-type': contentType = '', 'content-encoding': encoding = 'identity' } = request.headers;
   const type = contentType
@@ -58,15 +71,16 @@ export async function readBody(
   if (format === 'multipart') return { text: '', value: undefined };
   if (accepts.includes('multipart')) throw wrongType();
 
-  const text = await readText(request);
+  const isLarge = format && largeBytes > 0;
+  const text = await (isLarge ? readLargeJson(request, format, largeBytes) : readText(request));
   if (!parse) return { text, value: undefined };
   if (text.trim() === '') return { text, value: {} };
   if (!format) throw wrongType();
   try {
-    return { text, value: format === 'form' ? { ...parseForm(text) } : JSON.parse(text) };
+    return { text, value: format === 'form' && !isLarge ? { ...parseForm(text) } : JSON.parse(text) };
   } catch (error) {
     // The parser's own message may quote the body, and so a secret.
-    const position = /position \d+/.exec((error as Error).message);
+    const position = !isLarge && /position \d+/.exec((error as Error).message);
     throw invalid('body', `must be valid JSON${position ? `; it breaks off at ${position[0]}` : ''}`);
   }
 }

@@ -69,6 +69,11 @@ interface Spec<
   body?: Body;
   /** JSON unless given. A multipart body is left unread, for the operation to stream. */
   accepts?: BodyFormat[];
+  /**
+   * Takes a body of so many bytes, past the usual limit, without its nested lists. The operation is first run with an
+   * empty body, which must do nothing, so that a caller whom it refuses is turned away unread.
+   */
+  largeBytes?: number;
   /** A request that succeeds, for the OpenAPI file and for the tests that walk the table. `{name}` stands for an id. */
   example?: { query?: Record<string, string>; body?: z.input<Body> };
   response?: Result;

@@ -77,7 +77,9 @@ export function inRestNames(error: AppError, names: Record<string, string> = {})
   return renamed;
 }
 
-function challengeOf({ code, status, bearerError }: AppError): string | undefined {
+function challengeOf({ code, status, bearerError, facts }: AppError): string | undefined {
+  // An app proves who it is by its secret, and not by a token (RFC 6749, 5.2).
+  if (status === 401 && facts.oauthError === 'invalid_client') return 'Basic realm="OAuth clients"';
   if (code === 'INSUFFICIENT_SCOPE') return 'Bearer error="insufficient_scope"';
   if (bearerError) return `Bearer error="${bearerError}"`;
   return status === 401 ? 'Bearer' : undefined;

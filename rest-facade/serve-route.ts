@@ -5,7 +5,7 @@ import type { Settings } from '../src/platform/settings';
 import { validate } from '../src/platform/validation';
 import type { AnswerCache } from './answer-cache';
 import type { Session } from './backend';
-import { readBody } from './read-body';
+import { mayBeLarge, readBody } from './read-body';
 import { type Call, Reply, type Route } from './route';
 import { inRestNames, matchesETag, sendJson, sendRead, sendReply, toJson } from './send';
 import { snakeCase } from './wire/names';
@@ -39,9 +39,14 @@ function subjectOf({ path }: Route): string {
 
 async function run({ route, path, request, session, settings }: Exchange): Promise<unknown> {
   const query = route.query && validate(route.query, request.query, 'query');
+  const largeBytes = route.largeBytes && mayBeLarge(request) ? route.largeBytes : 0;
+  if (largeBytes) {
+    const empty: Call = { path, query, body: {}, rawBody: '', request, session, settings };
+    await session.execute(route.document, route.variables?.(empty) ?? path);
+  }
   const { text: rawBody = '', value } =
     route.body || route.accepts
-      ? await readBody(request, route.accepts, { parse: !!route.body })
+      ? await readBody(request, route.accepts, { parse: !!route.body, largeBytes })
       : { value: undefined };
   const body = route.body && value !== undefined ? validate(route.body, value, 'body') : undefined;
   const call: Call = { path, query, body, rawBody, request, session, settings };

@@ -19,7 +19,12 @@ const hook = {
     'X-Slack-Request-Timestamp': 'Seconds since 1970, at most five minutes off.',
     'X-Slack-Signature': '`v0=` and the hex HMAC-SHA256 of `v0:<timestamp>:<body>` under the signing secret.',
   },
-  replies: { 200: { description: 'The same answer, under `CHATAPP_STATUS=200`.', type: 'application/json' } },
+  replies: {
+    200: {
+      description: 'The same answer, to Slack itself or under `CHATAPP_STATUS=200`.',
+      type: 'application/json',
+    },
+  },
   variables: ({ rawBody, request }: HookCall) => ({
     request: {
       body: rawBody,
@@ -29,8 +34,12 @@ const hook = {
   }),
 };
 
-const acknowledge = ({ settings }: HookCall, answer: object) =>
-  new Reply(settings.CHATAPP_STATUS, { 'content-type': 'application/json; charset=utf-8' }, toJson(answer));
+/** Slack shows its user an error for any status of a command but 200. */
+const statusFor = ({ settings, request }: HookCall) =>
+  settings.CHATAPP_STATUS ?? (request.get('user-agent')?.startsWith('Slackbot') ? 200 : 201);
+
+const acknowledge = (call: HookCall, answer: object) =>
+  new Reply(statusFor(call), { 'content-type': 'application/json; charset=utf-8' }, toJson(answer));
 
 export const chatAppRoutes = new RouteTable('Chat app', [
   route({

@@ -6,6 +6,8 @@ import { queryFlag } from '../wire/fields';
 import { toInput } from '../wire/names';
 
 const parameter = z.string().nullish();
+/** A parameter whose flaws are told to the app, so the operation must get to see them. Repeats spoil its value. */
+const forTheApp = z.preprocess((value: string | string[]) => [value].flat().join(), z.string());
 const words = z.array(z.string());
 
 const clientCredentials = {
@@ -27,11 +29,14 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
     query: z.object({
       client_id: z.string().min(1),
       redirect_uri: z.string().meta({ format: 'uri' }),
-      scope: z.string().min(1).describe('Any of `read`, `write` and `delete`, separated by spaces.'),
+      scope: forTheApp.meta({
+        minLength: 1,
+        description: 'Any of `read`, `write` and `delete`, separated by spaces.',
+      }),
       state: z.string().optional(),
-      response_type: z.string().optional().describe('Only `code`.'),
-      code_challenge: z.string().optional().describe('A public client must send one.'),
-      code_challenge_method: z.string().optional().describe('Only `S256`.'),
+      response_type: forTheApp.optional().describe('Only `code`.'),
+      code_challenge: forTheApp.optional().describe('A public client must send one.'),
+      code_challenge_method: forTheApp.optional().describe('Only `S256`, which is the default.'),
       redirect: queryFlag.optional().describe('If false, the answer is JSON.'),
     }),
     example: {

@@ -163,6 +163,8 @@ export const webhookRoutes = new RouteTable('Webhooks', [
     summary: 'Receive a push event from GitHub or GitLab',
     public: true,
     accepts: ['json', 'form'],
+    // The most that GitHub sends.
+    largeBytes: 25 * 1024 * 1024,
     body: z.preprocess(unwrapForm, push),
     example: {
       body: {

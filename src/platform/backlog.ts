@@ -10,11 +10,14 @@ const SHARE = 0.6;
 const REQUEST_BYTES = 16 * KB;
 const SMALL_BYTES = 64 * KB;
 const OBJECT_BYTES = 64;
+/** No body that is taken can hold more, so any further brackets are in its text. */
+const MAX_OBJECTS = KB * KB;
 
 function countOf(character: string, bytes: Buffer): number {
   const code = character.charCodeAt(0);
   let count = 0;
-  for (let at = bytes.indexOf(code); at >= 0; at = bytes.indexOf(code, at + 1)) count++;
+  for (let at = bytes.indexOf(code); at >= 0 && count < MAX_OBJECTS; at = bytes.indexOf(code, at + 1))
+    count++;
   return count;
 }
 

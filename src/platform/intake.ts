@@ -50,30 +50,39 @@ export const weightReceived = (request: IncomingMessage) => weights.get(request)
 export const noteReceived = (request: IncomingMessage, body: Buffer) =>
   void weights.set(request, weightOf(body));
 
-const tooLarge = (limit: number) =>
+export const tooLarge = (limit: number) =>
   new AppError('PAYLOAD_TOO_LARGE', `The body is larger than ${limit / MB} MB.`);
 
+/** Is given each chunk of a body in turn, and returns what to keep of it. It may throw a refusal. */
+export type Sieve = (chunk: Buffer) => Buffer;
+
 /** Reads a request's body, of `limit` bytes at most. */
-export function receiveBody(request: IncomingMessage, limit: number): Promise<Buffer> {
+export function receiveBody(request: IncomingMessage, limit: number, sieve?: Sieve): Promise<Buffer> {
   const { 'content-length': length, 'transfer-encoding': chunked } = request.headers;
   if (Number(length) > limit) return Promise.reject(tooLarge(limit));
   return chunked || Number(length) > LARGE_BYTES
-    ? turnOf(request).then(() => collect(request, limit))
-    : collect(request, limit);
+    ? turnOf(request).then(() => collect(request, limit, sieve))
+    : collect(request, limit, sieve);
 }
 
 const turnOf = ({ headers }: IncomingMessage) => loopTurn(headers.authorization ?? headers.cookie ?? '');
 
-function collect(request: IncomingMessage, limit: number): Promise<Buffer> {
+function collect(request: IncomingMessage, limit: number, sieve?: Sieve): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
+    let received = 0;
     const holder = new Holder(() => end(rateLimited('Too many large bodies are arriving at once.', SECOND)));
     const cutOff = () => end(invalid('body', 'was cut off'));
 
     function take(chunk: Buffer): void {
-      if (holder.bytes + chunk.length > limit) return end(tooLarge(limit));
-      chunks.push(chunk);
-      holder.add(chunk.length);
+      if ((received += chunk.length) > limit) return end(tooLarge(limit));
+      try {
+        const kept = sieve?.(chunk) ?? chunk;
+        chunks.push(kept);
+        holder.add(kept.length);
+      } catch (refusal) {
+        end(refusal as AppError);
+      }
     }
 
     function arrive(): void {

@@ -92,7 +92,7 @@ const environment = z.object({
   SLACK_SIGNING_SECRET: z.string().optional(),
   SLACK_BOT_TOKEN: z.string().optional(),
   SLACK_API_URL: baseUrl.optional(),
-  CHATAPP_STATUS: z.enum(['200', '201']).transform(Number).default(201),
+  CHATAPP_STATUS: z.enum(['200', '201']).transform(Number).optional(),
 });
 
 const consistent = environment.refine(({ S3_ENDPOINT, S3_BUCKET }) => !S3_ENDPOINT || S3_BUCKET, {

@@ -5,6 +5,7 @@ import { useChatApi } from './stand-ins';
 
 const SECRET = 'the-signing-secret';
 const MINUTE = 60_000;
+const SLACKBOT = { 'user-agent': 'Slackbot 1.0 (+https://api.slack.com/robots)' };
 const chat = useChatApi();
 const env = () => ({ SLACK_SIGNING_SECRET: SECRET, SLACK_BOT_TOKEN: 'xoxb-test', SLACK_API_URL: chat.url });
 const service = useService(() => ({ env: env() }));
@@ -77,6 +78,20 @@ describe('signatures', () => {
     expect((await send(new URLSearchParams({ ssl_check: '1' }))).status).toBe(201);
     expect((await deliver(callback({ type: 'reaction_added' }))).status).toBe(201);
     expect(await deliver({ type: 'event_callback' })).toBeRefused('VALIDATION_FAILED', 'team_id');
+  });
+});
+
+describe('Slack itself', () => {
+  test('gets status 200 from both hooks', async () => {
+    const [command, event] = [form('help'), JSON.stringify({ type: 'url_verification', challenge: 'c' })];
+    expect((await send(command, { ...signed(command), ...SLACKBOT })).status).toBe(200);
+    const answer = await service.anonymous.post('/chatapp/events', event, { ...signed(event), ...SLACKBOT });
+    expect(answer).toMatchObject({ status: 200, body: { challenge: 'c' } });
+  });
+
+  test('has its unsigned ssl_check acknowledged, which runs no command', async () => {
+    expect((await send(new URLSearchParams(`${form('add No')}&ssl_check=1`), SLACKBOT)).status).toBe(200);
+    expect(await tasks()).toEqual([]);
   });
 });
 
@@ -320,6 +335,8 @@ test('CHATAPP_STATUS sets the status, and without a signing secret everything is
   expect((await send(form('help'))).status).toBe(200);
   expect((await deliver({ type: 'url_verification', challenge: 'c' })).status).toBe(200);
   await service.settle();
+  await service.restart({ env: { ...env(), CHATAPP_STATUS: '201' } });
+  expect((await send(new URLSearchParams({ ssl_check: '1' }), SLACKBOT)).status).toBe(201);
   await service.restart({ env: {} });
   const body = form('help');
   expect(await send(body, signed(body, { secret: '' }))).toBeRefused('UNAUTHENTICATED');

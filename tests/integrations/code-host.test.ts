@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
 
@@ -53,6 +55,57 @@ describe("a code host's push", () => {
     expect(await service.anonymous.ok.post(await newKey(), { commits })).toEqual({ noted: 1 });
     expect(await notesOn(personal)).toEqual([]);
     expect((await notesOn(shared))[0].changes).not.toHaveProperty('url');
+  });
+
+  const MB = 1024 * 1024;
+  const files = (count) => Array.from({ length: count }, (_, index) => `src/[a] "b" \\ é/${index}.ts`);
+
+  test.each([
+    ['file names', { modified: files(400) }, (push) => push],
+    ['messages', { message: 'Ünder ["way"] '.repeat(650) }, (push) => push],
+    [
+      'a form',
+      { added: files(60) },
+      (push) => new URLSearchParams({ a: 'b', payload: JSON.stringify(push) }),
+    ],
+  ])('is taken with 2,048 commits and megabytes of %s', async (_, bulk, wrap) => {
+    const [url, task] = [await newKey(), await guild.newTask()];
+    const commits = Array.from({ length: 2047 }, (_, index) => ({ ...commit(`c${index}`, 'Work'), ...bulk }));
+    commits.push(commit('last', 'Fix #1: 100% of "a+b" & [é] \\'));
+    expect(await service.anonymous.ok.post(url, wrap({ commits }))).toEqual({ noted: 1 });
+    expect(await notesOn(task)).toMatchObject([{ changes: { message: { to: commits[2047].message } } }]);
+  });
+
+  /** Announces a body and sends none of it. */
+  async function statusUnread(url, bytes) {
+    const headers = { 'content-type': 'application/json', 'content-length': bytes };
+    const sent = request(url, { method: 'POST', headers });
+    sent.flushHeaders();
+    const [{ statusCode }] = await once(sent, 'response');
+    sent.destroy();
+    return statusCode;
+  }
+
+  test('is refused unread if it is large and has no valid key, or is over 25 MB', async () => {
+    const url = await newKey();
+    expect(await statusUnread(`${url}x`, 20 * MB)).toBe(404);
+    expect(await statusUnread(url, 25 * MB + 1)).toBe(413);
+  });
+
+  test('that is large is refused if it is broken, or holds more values or names more tasks than are taken', async () => {
+    const url = await newKey();
+    const padding = 'x'.repeat(2 * MB);
+    for (const [body, field] of [
+      [`{"padding": "${padding}", "commits": [`, 'body'],
+      [{ padding, commits: Array(200_001).fill(0) }, 'body'],
+      [{ padding, commits: Array(2049).fill(commit('a1', '')) }, 'commits'],
+      [{ padding, commits: [{ id: 'a1', message: ['#1'] }] }, 'commits.0.message'],
+      [
+        { commits: [commit('a1', Array.from({ length: 400_000 }, (_, index) => `#${index}`).join())] },
+        'commits',
+      ],
+    ])
+      expect(await service.anonymous.post(url, body)).toBeRefused('VALIDATION_FAILED', field);
   });
 
   test('acknowledges a ping, names what is wrong with a bad event, and needs the present key', async () => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { HOUR } from '../../src/platform/clock';
 import { browser, useLink } from '../people/browser';
 import { race } from '../support/waiting';
@@ -126,6 +127,7 @@ describe('authorizing', () => {
 
   test.each([
     ['invalid_scope', { scope: 'read admin' }],
+    ['invalid_scope', { scope: '' }],
     ['unsupported_response_type', { response_type: 'token' }],
     ['invalid_request', { code_challenge: 'a'.repeat(43), code_challenge_method: 'plain' }],
     ['invalid_request', { code_challenge: 'short', code_challenge_method: 'S256' }],
@@ -135,6 +137,29 @@ describe('authorizing', () => {
       error_description: expect.any(String),
     });
     expect(await authorize({ ...query, redirect: 'false' })).toMatchObject({ status: 400, body: { error } });
+  });
+
+  test.each([
+    ['no scope', '', 'invalid_scope'],
+    ['scope twice', '&scope=read&scope=read', 'invalid_scope'],
+    ['response_type twice', '&scope=read&response_type=code&response_type=code', 'unsupported_response_type'],
+    ['a method with no challenge', '&scope=read&code_challenge_method=S256', 'invalid_request'],
+  ])('a request with %s goes back to the app, for a browser by the consent page', async (_, rest, error) => {
+    const path = `/oauth/authorize?client_id=${app.client_id}&redirect_uri=${CALLBACK}&state=s${rest}`;
+    expect(sentBack(await guild.owner.get(path))).toMatchObject({ error, state: 's' });
+    const toPage = await service.anonymous.get(path, undefined, navigation);
+    expect(toPage.headers.get('location')).toMatch(`${service.url}/oauth/consent?`);
+    expect(await guild.owner.get(`${path}&redirect=false`)).toMatchObject({ status: 400, body: { error } });
+  });
+
+  test('a challenge with no method is read as S256, and never as plain', async () => {
+    const code_verifier = 'v'.repeat(43);
+    const tokensFor = async (code_challenge) =>
+      (await exchange(sentBack(await authorize({ code_challenge })).code, { code_verifier })).body;
+    expect(await works(await tokensFor(createHash('sha256').update(code_verifier).digest('base64url')))).toBe(
+      true,
+    );
+    expect((await tokensFor(code_verifier)).error).toBe('invalid_grant');
   });
 
   test('an unknown scope is answered with the three that exist', async () => {

@@ -75,6 +75,17 @@ describe('an unmodified oauth4webapi client', () => {
 });
 
 describe('tokens', () => {
+  test.each(['/oauth/token', '/oauth/revoke'])(
+    'a wrong Basic secret gets a Basic challenge from %s',
+    async (path) => {
+      const form = new URLSearchParams({ grant_type: 'refresh_token', refresh_token: 'r', token: 'r' });
+      const authorization = `Basic ${btoa(`${app.client_id}:wrong`)}`;
+      const answer = await service.anonymous.post(path, form, { authorization });
+      expect(answer).toMatchObject({ status: 401, body: { error: 'invalid_client' } });
+      expect(answer.headers.get('www-authenticate')).toMatch(/^Basic realm="[^"]+"$/);
+    },
+  );
+
   const newCode = async (query = {}) => sentBack(await authorize(query)).code;
 
   test('a code needs its own client, secret, redirect URI and verifier, and outlives a wrong try', async () => {

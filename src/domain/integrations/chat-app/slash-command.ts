@@ -28,9 +28,10 @@ function inTime(reply: Promise<ChatReply>): Promise<ChatReply | undefined> {
 }
 
 export async function answerSlashCommand(ctx: Context, request: ChatAppRequestInput): Promise<ChatReply> {
+  // The platform checks our certificate with an unsigned request, which does nothing.
+  if (/(^|&)ssl_check=[^&]/.test(request.body)) return aside('OK');
   requireSignature(ctx, request);
   const fields = Object.fromEntries(new URLSearchParams(request.body));
-  if (fields.ssl_check) return aside('OK');
   const { team_id: teamId, user_id: chatUserId, text, trigger_id } = validate(commandForm, fields);
   const { services } = ctx;
 

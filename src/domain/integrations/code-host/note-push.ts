@@ -9,31 +9,53 @@ import { MINUTE } from '../../../platform/clock';
 import { invalid, notFound } from '../../../platform/errors';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { rateLimit } from '../../kernel/rate-limit';
+import { type RateLimit, rateLimit } from '../../kernel/rate-limit';
 import { inGuildAsSystem } from '../../kernel/write';
 import { excerpt } from '../../text/plain-text';
 
 const MAX_MENTIONS = 5000;
-const PUSHES = { what: 'pushes to this guild', max: 300, windowMs: MINUTE };
+const PUSHES: RateLimit = { what: 'pushes to this guild', max: 300, windowMs: MINUTE };
+/** How many references are read before other requests get a turn. */
+const READ_AT_ONE_GO = 10_000;
 
 /** `#42` as a word of its own, and not `other/repository#42`, `&#42;` or the colour `#42f`. */
-const numbersIn = (message: string) =>
-  new Set(Array.from(message.matchAll(/(?<![\w&#])#(\d{1,9})(?!\w)/g), ([, digits]) => Number(digits)));
+const REFERENCE = /(?<![\w&#])#(\d{1,9})(?!\w)/g;
+
+interface Mention {
+  number: number;
+  commitId: string;
+  facts: FieldChange[];
+}
+
+/** Only the beginning of a text is looked at, since it may run to megabytes. */
+const firstLineOf = (text: string) => excerpt(text.trimStart().slice(0, 2000).split('\n', 1)[0] ?? '');
 
 function factsOf({ id, message, url, author }: CommitInput): FieldChange[] {
   const facts = {
     commit: id,
-    message: excerpt(message.trim().split('\n', 1)[0] ?? ''),
+    message: firstLineOf(message),
     url,
-    author: author && excerpt(author),
+    author: author && excerpt(author.slice(0, 2000)),
   };
   return Object.entries(facts).flatMap(([field, to]) => (to ? [{ field, to }] : []));
 }
 
-async function note(
-  tx: GuildTransaction,
-  mentions: { number: number; commit: CommitInput }[],
-): Promise<number> {
+async function mentionsIn(commits: CommitInput[]): Promise<Mention[]> {
+  const mentions: Mention[] = [];
+  let read = 0;
+  for (const commit of commits) {
+    const [numbers, facts] = [new Set<number>(), factsOf(commit)];
+    for (const [, digits] of commit.message.matchAll(REFERENCE)) {
+      if (numbers.add(Number(digits)).size + mentions.length > MAX_MENTIONS)
+        throw invalid('commits', `must name at most ${MAX_MENTIONS} tasks in all`);
+      if (++read % READ_AT_ONE_GO === 0) await giveWay();
+    }
+    for (const number of numbers) mentions.push({ number, commitId: commit.id, facts });
+  }
+  return mentions;
+}
+
+async function note(tx: GuildTransaction, mentions: Mention[]): Promise<number> {
   // The key is the guild's, and nothing of the guild's reaches into a personal project.
   const shared = [...tx.directory.projects.values()]
     .filter(({ isPersonal }) => !isPersonal)
@@ -46,16 +68,16 @@ async function note(
   const earlier = await tx.em.find(TaskCommit, {
     guildId: tx.guildId,
     taskId: { $in: found.map(({ id }) => id) },
-    commitId: { $in: mentions.map(({ commit }) => commit.id) },
+    commitId: { $in: mentions.map(({ commitId }) => commitId) },
   });
   const noted = new Set(earlier.map(({ taskId, commitId }) => taskId + commitId));
 
-  for (const { number, commit } of mentions) {
+  for (const { number, commitId, facts } of mentions) {
     const task = tasks.get(number);
-    if (!task || noted.has(task.id + commit.id)) continue;
-    noted.add(task.id + commit.id);
-    tx.em.create(TaskCommit, { guildId: tx.guildId, taskId: task.id, commitId: commit.id });
-    tx.record('task.committed', task, { taskId: task.id, fields: factsOf(commit) });
+    if (!task || noted.has(task.id + commitId)) continue;
+    noted.add(task.id + commitId);
+    tx.em.create(TaskCommit, { guildId: tx.guildId, taskId: task.id, commitId });
+    tx.record('task.committed', task, { taskId: task.id, fields: facts });
   }
   return noted.size - earlier.length;
 }
@@ -69,11 +91,6 @@ export async function notePush(ctx: Context, key: string, given: Unchecked<PushA
   if (!guild) throw notFound('code-host key');
   await rateLimit(ctx, PUSHES, guild.id);
 
-  const { commits } = validateInput(PushArgs, given);
-  const mentions = commits.flatMap((commit) =>
-    [...numbersIn(commit.message)].map((number) => ({ number, commit })),
-  );
-  if (mentions.length > MAX_MENTIONS)
-    throw invalid('commits', `must name at most ${MAX_MENTIONS} tasks in all`);
+  const mentions = await mentionsIn(validateInput(PushArgs, given).commits);
   return mentions.length > 0 ? inGuildAsSystem(ctx, guild.id, (tx) => note(tx, mentions)) : 0;
 }
