@@ -173,6 +173,6 @@ test('a short new document goes before long ones that are waiting', async () => 
 test('the usual introspection is answered, and many at once are refused', async () => {
   const usual = getIntrospectionQuery({ specifiedByUrl: true, inputValueDeprecation: true });
   expect((await anonymous.ok.graphql(usual)).__schema.types.length).toBeGreaterThan(200);
-  const many = `{ __schema { types { fields { ${times(1000, (n) => `a${n}: name`)} } } } }`;
+  const many = `{ __schema { types { fields { ${times(150, (n) => `a${n}: name`)} } } } }`;
   expect(await anonymous.graphql(many)).toBeRefused('VALIDATION_FAILED', 'query');
 });

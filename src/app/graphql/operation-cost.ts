@@ -25,8 +25,11 @@ const CONNECTION_COST = 100;
 /** A list without a page size is taken to hold this many. */
 const TYPICAL_LIST = 5;
 
-/** Introspection's lists, by the field that leads to them: all types, or the largest one's fields. */
-const INTROSPECTED: Record<string, number> = { types: 300, __type: 40, fields: 5 };
+/**
+ * How many times what lies under a field of introspection counts. It runs without a pause, so it is priced above its
+ * lists' lengths. Most types wrap no other.
+ */
+const INTROSPECTED: Record<string, number> = { types: 1000, __type: 130, fields: 5, ofType: 0.6 };
 
 /** What is left to spend, for one operation or for all those of a batch. */
 export class CostBudget {
@@ -88,5 +91,5 @@ export function costOf(schema: GraphQLSchema, document: DocumentNode, operation:
   }
 
   const total = ofSelections(operation.selectionSet, schema.getRootType(operation.operation) ?? undefined);
-  return (variables: Variables) => total(variables, 1);
+  return (variables: Variables) => Math.ceil(total(variables, 1));
 }

@@ -6,6 +6,8 @@ import { rateLimited } from '../../platform/errors';
 
 /** So much may be done before the first rest, which spares ordinary documents the wait. */
 const BURST_MS = 20;
+/** Receiving, decoding and hashing a text came before its turn, and are rested from too. */
+const CHARACTERS_A_MS = 200_000;
 const MAX_WAITING = 1000;
 const MAX_WAITING_CHARACTERS = 64_000_000;
 
@@ -24,8 +26,8 @@ let timer: NodeJS.Timeout | undefined;
 export const isTurnFree = () => waiting.length === 0 && performance.now() >= restedAt;
 
 /** Does the work at once, and rests from it afterwards. */
-export function takeTurn<T>(work: () => T): T {
-  const start = performance.now();
+export function takeTurn<T>(work: () => T, characters = 0): T {
+  const start = performance.now() - characters / CHARACTERS_A_MS;
   try {
     return work();
   } finally {
@@ -44,7 +46,7 @@ function serveWaiting(): void {
 
 /** Does work on a document when its turn comes. When too many wait, the longest is refused. */
 export function inTurn<T>(characters: number, work: () => T | Promise<T>): Promise<T> {
-  const run = async () => takeTurn(work);
+  const run = async () => takeTurn(work, characters);
   if (isTurnFree()) return run();
   return new Promise((resolve, refuse) => {
     const place = waiting.findLastIndex((other) => other.characters <= characters) + 1;
