@@ -87,6 +87,8 @@ const environment = z.object({
   OPENAI_BASE_URL: baseUrl.optional(),
   AI_MODEL: z.string().optional(),
   AI_MAX_TOKENS_FIELD: z.enum(['max_completion_tokens', 'max_tokens']).optional(),
+  AI_REASONING_TOKENS: whole(0, 1_000_000).default(8000),
+  AI_REASONING_EFFORT: z.enum(['none', 'minimal', 'low', 'medium', 'high', 'xhigh']).optional(),
   AI_TIMEOUT_MS: whole(1, 600_000).default(60_000),
 
   SLACK_SIGNING_SECRET: z.string().optional(),

@@ -90,7 +90,7 @@ describe('the allowance', () => {
   test.each([
     ['answers 429', { status: 429, body: { error: { message: 'Slow down, test-key.' } } }],
     ['answers 500', { status: 500, body: {} }],
-    ['returns null content', completion(null)],
+    ['returns null content', completion(null, { usage: undefined })],
     ['returns no choices', { body: { choices: [] } }],
     ['returns something else altogether', { body: 'OK' }],
   ])('is released when the provider %s', async (_, answer) => {
@@ -100,6 +100,91 @@ describe('the allowance', () => {
     expect(JSON.stringify([refusal.body, service.logs])).not.toContain('test-key');
     expect(model.calls).toHaveLength(1);
     expect(await usage()).toMatchObject({ usedTokens: 0, reservedTokens: 0 });
+  });
+});
+
+describe('a model that reasons', () => {
+  const thinkingFor = (tokens) => (call) => {
+    const usage = { prompt_tokens: 1300, completion_tokens: Math.min(tokens + 50, call.max_tokens) };
+    return call.max_tokens > tokens
+      ? completion('Thought through.', { usage })
+      : completion('', {
+          usage,
+          choices: [{ message: { content: '<think>Let me' }, finish_reason: 'length' }],
+        });
+  };
+  const lastFailure = () => service.logs.findLast(({ msg }) => msg === 'the language model failed');
+
+  test('has room to think before a summary and an answer, and its thoughts are charged', async () => {
+    model.answer = thinkingFor(2500);
+    expect((await summarize()).body.summary).toBe('Thought through.');
+    expect((await ask('Why?')).body.usage).toMatchObject({ chargedTokens: 3850, usedTokens: 7700 });
+    expect(model.calls[0]).not.toHaveProperty('reasoning_effort');
+  });
+
+  test('is charged though it never gets to an answer, and the log has the remedy', async () => {
+    model.answer = thinkingFor(50_000);
+    expect(await ask('Why?')).toBeRefused('AI_PROVIDER_FAILED');
+    expect(await usage()).toMatchObject({ usedTokens: 11_300, reservedTokens: 0 });
+    expect(lastFailure().remedy).toContain('AI_REASONING_TOKENS');
+  });
+
+  test.each([
+    ['null content', completion(null)],
+    ['no choices', completion('', { choices: null })],
+    ['a refusal', { ...completion(null), status: 500 }],
+  ])('is charged the use that it reports with %s', async (_, answer) => {
+    model.answer = () => answer;
+    expect(await ask('Why?')).toBeRefused('AI_PROVIDER_FAILED');
+    expect(await usage()).toMatchObject({ usedTokens: 100, reservedTokens: 0 });
+  });
+
+  test.each([
+    ['\n<think>Hm.\nHm.</think>\n\nYes.', 'Yes.'],
+    ['<thinking>One.</thinking> <thinking>Two.</thinking>Yes.', 'Yes.'],
+    ['[THINK]Hm.[/THINK]Yes.', 'Yes.'],
+    ['Opened in the prompt.\n</think>\nYes.', 'Yes.'],
+    ['Write <think> and </think>.', 'Write <think> and </think>.'],
+    ['<think>Hm.</think>End it with </think>.', 'End it with </think>.'],
+    [
+      [
+        { type: 'thinking', thinking: [] },
+        { type: 'reasoning', text: 'Hm.' },
+        { type: 'text', text: 'Yes.' },
+      ],
+      'Yes.',
+    ],
+    [
+      [
+        { type: 'text', text: '<think>Hm.</think>Ye' },
+        { type: 'text', text: 's.' },
+      ],
+      'Yes.',
+    ],
+  ])('shows only the answer in %j', async (content, shown) => {
+    model.answer = () => completion(content);
+    expect((await ask('Why?')).body.message.content).toBe(shown);
+  });
+
+  test.each([
+    (message) => ({ error: { message } }),
+    (message) => ({ object: 'error', message }),
+    (error) => ({ error }),
+    (detail) => ({ detail }),
+  ])('has its reason for a 400 logged without the key, and kept from the caller (%#)', async (bodyOf) => {
+    model.answer = () => ({ status: 400, body: bodyOf('Unknown model for test-key.') });
+    expect((await ask('Why?')).body.message).toBe('The language model answered with status 400.');
+    expect([lastFailure().reason, model.calls.length]).toEqual(['Unknown model for [key].', 1]);
+  });
+
+  test('does not shut out a small model that refuses so high a limit', async () => {
+    const error = { message: 'max_tokens is too large. This model supports at most 4096 completion tokens.' };
+    model.answer = (call) => (call.max_tokens > 4096 ? { status: 400, body: { error } } : completion('Yes.'));
+    expect((await ask('Why?')).body).toMatchObject({
+      message: { content: 'Yes.' },
+      usage: { usedTokens: 100 },
+    });
+    expect(model.calls.map((call) => call.max_tokens)).toEqual([10_000, 2000]);
   });
 });
 
@@ -223,9 +308,15 @@ describeOnPostgres('two nodes', () => {
   });
 });
 
-describe('with a short timeout and the other name for the limit', () => {
+describe('with a short timeout, the other name for the limit, and settings for reasoning', () => {
   beforeAll(() =>
-    restartWith({ ...model.env(), AI_TIMEOUT_MS: '1000', AI_MAX_TOKENS_FIELD: 'max_completion_tokens' }),
+    restartWith({
+      ...model.env(),
+      AI_TIMEOUT_MS: '1000',
+      AI_MAX_TOKENS_FIELD: 'max_completion_tokens',
+      AI_REASONING_TOKENS: '500',
+      AI_REASONING_EFFORT: 'low',
+    }),
   );
 
   test('a silent provider is given up on, at no charge', async () => {
@@ -235,7 +326,7 @@ describe('with a short timeout and the other name for the limit', () => {
       message: expect.stringMatching(/in time/),
     });
     await until(() => model.calls.length);
-    expect(model.calls[0].max_completion_tokens).toBe(1000);
+    expect(model.calls[0]).toMatchObject({ max_completion_tokens: 1500, reasoning_effort: 'low' });
     expect(model.calls[0]).not.toHaveProperty('max_tokens');
     expect(await usage()).toMatchObject({ usedTokens: 0, reservedTokens: 0 });
   });

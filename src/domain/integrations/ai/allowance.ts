@@ -5,7 +5,7 @@ import { later, MINUTE } from '../../../platform/clock';
 import type { Sql } from '../../../platform/database/database';
 import { AppError } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
-import { askModel, type ModelMessage } from '../../../platform/model';
+import { askModel, ModelFailure, type ModelMessage } from '../../../platform/model';
 import type { Context } from '../../kernel/context';
 import type { Reader } from '../../kernel/reader';
 import { chargeAccount, findBalance } from './ai.sql';
@@ -82,24 +82,29 @@ const chargeReservation = (payer: Reader, { guildId, id, userId, month }: AiRese
     return charged;
   });
 
-/** Asks the model at a member's expense: reserves, then settles by the provider's count, or releases on failure. */
+/** Asks the model at a member's expense: reserves, then charges the provider's count, also if no answer came of it. */
 export async function askAtExpenseOf(payer: Reader, messages: ModelMessage[], answerTokens: number) {
   // We cannot know the model's tokenizer, but none makes more than one token of a byte.
   const promptTokens = messages.reduce(
     (sum, { content }) => sum + Buffer.byteLength(content) + TOKENS_PER_MESSAGE,
     0,
   );
-  const reservation = await reserve(payer, promptTokens, answerTokens);
-  const { text, tokens = reservation.tokens } = await askModel(
-    payer.services,
-    messages,
-    reservation.tokens - promptTokens,
-  ).catch(async (error: unknown) => {
-    await chargeReservation(payer, reservation, 0);
-    throw error;
-  });
+  const { services } = payer;
+  const reservation = await reserve(
+    payer,
+    promptTokens,
+    answerTokens + services.settings.AI_REASONING_TOKENS,
+  );
+  const withReasoning = reservation.tokens - promptTokens;
+  const limit = { answer: Math.min(answerTokens, withReasoning), withReasoning };
+  const { text, tokens = reservation.tokens } = await askModel(services, messages, limit).catch(
+    async (error: unknown) => {
+      await chargeReservation(payer, reservation, error instanceof ModelFailure ? error.tokens : 0);
+      throw error;
+    },
+  );
   if (tokens > reservation.tokens)
-    payer.services.log.warn(
+    services.log.warn(
       { tokens, reserved: reservation.tokens },
       'the language model went over its limit; check AI_MAX_TOKENS_FIELD',
     );
