@@ -270,7 +270,94 @@ describe('commands', () => {
   });
 });
 
+describe('mentions', () => {
+  const bot = (fields = {}) => ({
+    authorizations: [{ team_id: team, user_id: 'UBOT', is_bot: true, ...fields }],
+  });
+  const textsAfter = async (...events) => {
+    for (const event of events) expect((await deliver(event)).status).toBe(201);
+    await service.settle();
+    return (await tasks()).map(({ text }) => text).sort();
+  };
+  const sentAt = (seconds) => `${1_800_000_000 + seconds}.000100`;
+  const edit = (text, ts, seconds) => mention(text, { ts, edited: { user: 'UOWNER', ts: sentAt(seconds) } });
+
+  test('a message runs once however often it is edited, even long after', async () => {
+    const ts = sentAt(0);
+    expect(
+      await textsAfter(mention('add One', { ts }), edit('add One', ts, 5), edit('add Uno', ts, 9)),
+    ).toEqual(['One']);
+    await service.travel(72 * 60 * MINUTE);
+    expect(await textsAfter(edit('add Eins', ts, 72 * 3600))).toEqual(['One']);
+    expect(chat.calls).toHaveLength(1);
+  });
+
+  test('an edit that first names the bot runs, as does another message with the same words', async () => {
+    expect(await textsAfter(edit('add Same', sentAt(0), 5), mention('add Same', { ts: sentAt(1) }))).toEqual([
+      'Same',
+      'Same',
+    ]);
+  });
+
+  test.each([
+    ['<@UALICE> done 1 yet? if not ask <@UBOT>', 0],
+    ['<@UALICE|alice> done 1 or did <@UBOT|guildhall>?', 0],
+    ['done 1 <@UBOT>', 0],
+    ['<@UALICE> done 1', 0],
+    ['<!here> <@UALICE> thanks! <@UBOT|guildhall>: done 1', 2],
+  ])("only what follows the bot's own name in %j is a command", async (text, status) => {
+    await guild.newTask();
+    await textsAfter({ ...mention('', { text }), ...bot() });
+    expect([(await tasks())[0].status, chat.calls.length]).toEqual([status, status ? 1 : 0]);
+  });
+
+  test("in a shared channel the app's own team counts, and not the other side's", async () => {
+    const other = await service.guild({ id: `${team}OTHER` });
+    expect(await textsAfter({ ...mention('add Shared'), team_id: other.id, ...bot() })).toEqual(['Shared']);
+  });
+
+  test('on Grid, a guild that is tied to the organisation serves each of its workspaces', async () => {
+    const grid = { team_id: 'TSALES', enterprise_id: team };
+    const everywhere = bot({ team_id: null, enterprise_id: team, is_enterprise_install: true });
+    await send(new URLSearchParams({ ...grid, user_id: 'UOWNER', text: 'add Typed' }));
+    expect(await textsAfter({ ...mention('add Mentioned'), ...grid, ...everywhere })).toEqual([
+      'Mentioned',
+      'Typed',
+    ]);
+    await deliver({ ...callback({ type: 'app_uninstalled' }), team_id: undefined, enterprise_id: team });
+    expect(await isLinked('UOWNER')).toBe(false);
+  });
+
+  test('a change from a command or a mention has the source CHAT', async () => {
+    await guild.newTask({ text: 'By the API' });
+    await type('add Typed');
+    await textsAfter(mention('add Mentioned'));
+    const changes = await service.sql(
+      `select type, source from changes where guild_id = $1 and type in ('chat_link.created', 'task.created') order by seq`,
+      [guild.id],
+    );
+    expect(changes.map(({ source }) => source)).toEqual(['CHAT', 'API', 'CHAT', 'CHAT']);
+  });
+});
+
 describe('messages from the bot', () => {
+  test.each([
+    ['a reply', () => deliver(mention('list'))],
+    ['a notice', (member) => guild.newTask({ assigned_user_ids: [member.id] })],
+  ])('%s waits as long as Retry-After says, and so does the next', async (_, cause) => {
+    const member = await guild.member();
+    await link(member, 'U2');
+    chat.answer = () => ({ status: 429, headers: { 'retry-after': '600' }, body: { ok: false } });
+    await cause(member);
+    await service.settle();
+    chat.answer = chat.usual;
+    await cause(member);
+    await service.travel(9 * MINUTE);
+    expect(chat.calls).toHaveLength(1);
+    await service.travel(MINUTE);
+    expect(chat.calls).toHaveLength(3);
+  });
+
   test('a mention runs as a command once, however often it is delivered, and is answered in its thread', async () => {
     const event = mention('add From a thread', { thread_ts: '1.2' });
     await race(3, () => deliver(event));

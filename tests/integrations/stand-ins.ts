@@ -4,15 +4,15 @@ import { text } from 'node:stream/consumers';
 
 /**
  * A hosted service's part, played at the wire on a loopback port. It keeps each request in `calls`, and answers with
- * the `{ status?, body }` that `answer(call)` gives. Every test starts with no calls and the usual answer.
+ * the `{ status?, headers?, body }` that `answer(call)` gives. Every test starts with no calls and the usual answer.
  */
 function useStandIn(parse, usual) {
   const standIn = { calls: [], answer: usual, usual };
   const server = createServer(async (request, response) => {
     const call = { path: request.url, headers: request.headers, ...parse(await text(request)) };
     standIn.calls.push(call);
-    const { status = 200, body } = await standIn.answer(call);
-    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+    const { status = 200, headers, body } = await standIn.answer(call);
+    response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
   });
   beforeAll(async () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -1,3 +1,4 @@
+import { DAY, SECOND } from '../../../platform/clock';
 import type { Services } from '../../kernel/services';
 
 const TIMEOUT_MS = 10_000;
@@ -17,6 +18,22 @@ export interface ChatMessage {
   onlyFor?: string;
 }
 
+/** The platform has said how long to wait. A job that gets this queues itself for then. */
+export class ChatRateLimit extends Error {
+  constructor(readonly delayMs: number) {
+    super('The chat platform asks for a pause.');
+  }
+}
+
+/** Until when each of the platform's methods is not to be called. Its limits hold for all of a bot's messages. */
+const pauses = new WeakMap<Services, Map<string, number>>();
+
+/** What the library's errors may hold. */
+interface Refusal {
+  retryAfter?: number;
+  data?: { error?: string; response_metadata?: { retryAfter?: number } };
+}
+
 /** Keeps users' text from being read as a mention or a link. */
 export const escapeText = (text: string) =>
   text
@@ -27,7 +44,13 @@ export const escapeText = (text: string) =>
     .replaceAll('>', '&gt;');
 
 /** False if the platform refuses for good. Throws if another attempt may succeed. */
-export async function postMessage({ settings, log }: Services, message: ChatMessage): Promise<boolean> {
+export async function postMessage(services: Services, message: ChatMessage): Promise<boolean> {
+  const { settings, log, clock } = services;
+  const method = message.onlyFor ? 'postEphemeral' : 'postMessage';
+  const paused = pauses.get(services) ?? new Map<string, number>();
+  const left = (paused.get(method) ?? 0) - clock.now();
+  if (left > 0) throw new ChatRateLimit(left);
+
   const { WebClient, LogLevel } = await import('@slack/web-api');
   const { chat } = new WebClient(settings.SLACK_BOT_TOKEN, {
     ...(settings.SLACK_API_URL && { slackApiUrl: `${settings.SLACK_API_URL}/` }),
@@ -43,7 +66,13 @@ export async function postMessage({ settings, log }: Services, message: ChatMess
     else await chat.postMessage({ channel, text, thread_ts, unfurl_links: false, unfurl_media: false });
     return true;
   } catch (error) {
-    const reason = (error as { data?: { error?: string } }).data?.error;
+    const { data, retryAfter = data?.response_metadata?.retryAfter } = error as Refusal;
+    if (retryAfter && retryAfter > 0) {
+      const delayMs = Math.min(retryAfter * SECOND, DAY);
+      pauses.set(services, paused.set(method, clock.now() + delayMs));
+      throw new ChatRateLimit(delayMs);
+    }
+    const reason = data?.error;
     if (!reason || PASSING_ERRORS.test(reason)) throw error;
     log.warn({ guildId, reason }, 'the chat platform refused a message');
     return false;

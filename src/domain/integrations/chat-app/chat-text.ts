@@ -30,3 +30,16 @@ export function taskNumberIn(text: string): [number: number, rest: string] {
 }
 
 export const mentionedUserId = (text: string) => /^<@([\w-]+)(?:\|[^<>]*)?>$/.exec(text)?.[1];
+
+/**
+ * What follows the bot's name, or nothing if a message only speaks of the bot. If the platform has not said who the
+ * bot is, it is taken to be the first who is named.
+ */
+export function commandIn(text: string, botId: string | undefined): string | undefined {
+  for (const { 0: markup, 1: userId, index } of text.matchAll(/<@([\w-]+)(?:\|[^<>]*)?>[:,]?/g)) {
+    if (botId && userId !== botId) continue;
+    const [before, after] = [text.slice(0, index), text.slice(index + markup.length)];
+    return before.trim() && !/\w/.test(after) ? undefined : after;
+  }
+  return undefined;
+}

@@ -42,7 +42,10 @@ async function carryOut(system: Context, { text, deliveryId, ...user }: Order): 
   const guildId = await guildIdOfTeam(services.db, user.teamId);
   if (!guildId)
     return aside(`No workspace is connected to this chat team. An operator can connect ${user.teamId}.`);
-  if (!command) return aside(`You are linked as ${await redeemLinkCode(system, guildId, user, rest)}.`);
+  if (!command) {
+    const linkedAs = await redeemLinkCode(new Context(services, origin), guildId, user, rest);
+    return aside(`You are linked as ${linkedAs}.`);
+  }
 
   const link = await findLink(await readAsSystem(system, guildId), user);
   const ctx = link && (await Context.under(services, origin, link.grantId));

@@ -6,12 +6,14 @@ import type { Context } from '../../kernel/context';
 import { sendChatMessage } from './messages.jobs';
 import { type ChatReply, runCommand } from './run-command';
 import { requireSignature } from './signature';
+import { teamOrOrganisation } from './teams';
 
 /** The platform gives up after three seconds, the way there and back included. */
 const PATIENCE_MS = 2000;
 
 const commandForm = z.object({
   team_id: platformId,
+  enterprise_id: z.string().optional(),
   user_id: platformId,
   text: z.string().default(''),
   trigger_id: z.string().optional(),
@@ -32,14 +34,16 @@ export async function answerSlashCommand(ctx: Context, request: ChatAppRequestIn
   if (/(^|&)ssl_check=[^&]/.test(request.body)) return aside('OK');
   requireSignature(ctx, request);
   const fields = Object.fromEntries(new URLSearchParams(request.body));
-  const { team_id: teamId, user_id: chatUserId, text, trigger_id } = validate(commandForm, fields);
+  const { team_id, enterprise_id, user_id: chatUserId, text, trigger_id } = validate(commandForm, fields);
   const { services } = ctx;
 
   const deliveryId = trigger_id && `${request.timestamp} ${request.body}`;
-  const running = runCommand(ctx, { teamId, chatUserId, text, deliveryId }).catch((err: unknown) => {
-    services.log.error({ err }, 'a chat command failed');
-    return aside('Something went wrong on our side. Try again shortly.');
-  });
+  const running = teamOrOrganisation(services.db, team_id, enterprise_id)
+    .then((teamId) => runCommand(ctx, { teamId, chatUserId, text, deliveryId }))
+    .catch((err: unknown) => {
+      services.log.error({ err }, 'a chat command failed');
+      return aside('Something went wrong on our side. Try again shortly.');
+    });
   const reply = await inTime(running);
   if (reply) return reply;
   if (!services.settings.SLACK_BOT_TOKEN)

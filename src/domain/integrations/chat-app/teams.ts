@@ -27,6 +27,12 @@ export async function guildIdOfTeam(sql: Sql, teamId: string): Promise<string | 
   return exists && !(await namedFor(sql, { guildId: teamId })) ? teamId : undefined;
 }
 
+/** On Enterprise Grid, a workspace that has no guild of its own has that of its organisation. */
+export async function teamOrOrganisation(sql: Sql, teamId: string, enterpriseId: string | null | undefined) {
+  if (!enterpriseId || (await guildIdOfTeam(sql, teamId))) return teamId;
+  return (await guildIdOfTeam(sql, enterpriseId)) ? enterpriseId : teamId;
+}
+
 /** Names a guild's chat team; `null` goes back to the guild's own id. Links into the team before it end. */
 export function setChatTeam(
   ctx: Context,
