@@ -1,0 +1,42 @@
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { describeWith } from '../support/programs';
+import { useService } from '../support/service';
+import { useModel } from './stand-ins';
+
+const SLACK_SIGNING_SECRET = 'the-signing-secret';
+const model = useModel();
+// Real time, since a shell signs its requests by it.
+const service = useService(() => ({ env: { ...model.env(), SLACK_SIGNING_SECRET }, clock: Date }));
+
+const pageOf = (name) => readFileSync(`docs/${name}.md`, 'utf8');
+const shellIn = (text) => Array.from(text.matchAll(/```sh\n([^]*?)```/g), ([, lines]) => lines).join('');
+
+/** Runs a page's examples after the lines that it cites, and returns what they print. */
+async function run(name, { key }) {
+  const [setUp] = shellIn(pageOf('rest-api')).split('\nTASKS=');
+  const script = `${setUp}\n${shellIn(pageOf(name))}`.replaceAll('http://127.0.0.1:4000', service.url);
+  const env = { PATH: process.env.PATH, KEY: key, SLACK_SIGNING_SECRET };
+  const { stdout } = await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', script], { env });
+  expect(stdout).not.toContain('statusCode');
+  return stdout;
+}
+
+describeWith('jq', 'the examples run as written', () => {
+  test('in oauth.md', async () => {
+    const { owner } = await service.guild();
+    expect(await run('oauth', owner)).toMatch(new RegExp(`${owner.id}.*"access_token":"ghat_`));
+  });
+
+  test('in ai.md', async () => {
+    const printed = await run('ai', (await service.guild()).owner);
+    expect(printed).toMatch(/"summary":"Answer 1\.".*"content":"Answer 2\.".*Answer 3\..*"usedTokens":300/s);
+  });
+
+  test('in chat-app.md', async () => {
+    const guild = await service.guild();
+    await service.operator.ok.put(`${guild.path}/members/${(await service.operator.ok.get('/me')).id}`, {});
+    expect(await run('chat-app', service.operator)).toMatch(/"text":"Added #\d+ Order more coffee"/);
+  });
+});
