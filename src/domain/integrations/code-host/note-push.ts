@@ -1,3 +1,4 @@
+import { setImmediate as giveWay } from 'node:timers/promises';
 import type { FieldChange } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
 import { Guild } from '../../../../entities/guild';
