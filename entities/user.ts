@@ -8,7 +8,7 @@ export class User {
   @Text() name!: string;
   /** In lower case, and vouched for by its owner or an operator. */
   @Text({ nullable: true, unique: true }) email: string | null = null;
-  /** What they gave on signing up. It names the account for its password, and for nothing else. */
+  /** What they gave on signing up. It names the account for its password and its recovery, and for nothing else. */
   @Text({ nullable: true, unique: true }) unverifiedEmail: string | null = null;
   @Flag() isOperator = false;
   @Flag() disabled = false;

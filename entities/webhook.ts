@@ -15,6 +15,8 @@ export class Webhook extends GuildRecord {
 
   /** Null for the guild's own. */
   @Uuid({ nullable: true }) @References(() => Project) projectId: string | null = null;
+  /** Who set the URL. Null once their access has ended, after which nothing is sent. */
+  @Text({ nullable: true }) setterId: string | null = null;
   /** Whether whoever set it could read the grants that it would tell of. */
   @Flag() seesGrants = false;
   /** No request starts before this: one is under way, or the receiver needs a rest. */
@@ -22,7 +24,7 @@ export class Webhook extends GuildRecord {
   /** In a row. */
   @Integer() failures = 0;
   @Timestamp({ nullable: true }) failingSince: Instant | null = null;
-  /** The receiver has said that it is gone for good. */
+  /** The receiver has said that it is gone for good, or the setter's access has ended. */
   @Flag() stopped = false;
 }
 

@@ -28,11 +28,8 @@ import {
   deleteInvitation,
   listInvitations,
 } from '../src/domain/people/invitations/invitations';
-import {
-  acceptInvitation,
-  previewInvitation,
-  signUpByInvitation,
-} from '../src/domain/people/invitations/join-guild';
+import { acceptInvitation, previewInvitation } from '../src/domain/people/invitations/join-guild';
+import { signUpByInvitation } from '../src/domain/people/invitations/sign-up';
 
 const Token = () => Arg('token', () => String, "The last part of the invitation's link.");
 

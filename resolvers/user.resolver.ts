@@ -22,14 +22,11 @@ import {
   ViewerUpdateInput,
 } from '../schema/user';
 import type { Context } from '../src/domain/kernel/context';
-import {
-  hasPassword,
-  needsCurrentPassword,
-  pendingEmailOf,
-  updateViewer,
-} from '../src/domain/people/accounts/own-account';
+import { pendingEmailOf } from '../src/domain/people/accounts/addresses';
+import { hasPassword, needsCurrentPassword, updateViewer } from '../src/domain/people/accounts/own-account';
+import { createUser, updateUser } from '../src/domain/people/accounts/provision-users';
 import { createSignInLinkFor } from '../src/domain/people/accounts/sign-in-links';
-import { createUser, guildsOf, listUsers, updateUser, viewerOf } from '../src/domain/people/accounts/users';
+import { guildsOf, listUsers, viewerOf } from '../src/domain/people/accounts/users';
 
 @Resolver(() => UserType)
 export class UserResolver {
@@ -86,7 +83,11 @@ export class UserResolver {
     return createUser(ctx, input);
   }
 
-  @Mutation('write', () => UserType, 'Changes an account. For operators.')
+  @Mutation(
+    'write',
+    () => UserType,
+    'Changes an account. For operators. In a browser, their own address and password are changed by `viewerUpdate`.',
+  )
   userUpdate(
     @Ctx() ctx: Context,
     @Arg('id', () => ID, 'The user.') id: string,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { connectionOf } from './common';
 import { Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
-import { clearable, email, name } from './rules';
+import { accountEmail, clearable, name } from './rules';
 import { DateTime } from './scalars';
 import { password } from './user';
 
@@ -41,7 +41,7 @@ export class MembershipType {
 
 @InputType('A new invitation, good for 7 days.')
 export class InvitationCreateInput {
-  @Optional(() => String, 'An address to mail it to.', clearable(email)) email?: string | null;
+  @Optional(() => String, 'An address to mail it to.', clearable(accountEmail)) email?: string | null;
   @Optional(() => Int, 'How many people it admits; 1 if left out.', z.int().min(1).max(10_000).nullable())
   maxUses?: number | null;
 }
@@ -52,7 +52,7 @@ export class SignUpInput {
   @Field(
     () => String,
     'Their address. Unless the invitation was mailed there, a link is sent to verify it.',
-    email,
+    accountEmail,
   )
   email!: string;
   @Field(() => String, 'Their password.', password) password!: string;

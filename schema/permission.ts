@@ -37,8 +37,18 @@ export class PermissionMatrixInput {
 @InputType('Exactly one of a user, a role and a team, guild-wide or in one project.')
 export abstract class GrantTargetInput {
   @Optional(() => ID, 'A member.', clearable(id)) userId?: string | null;
-  @Optional(() => ID, 'A role.', clearable(id)) roleId?: string | null;
-  @Optional(() => ID, 'A team.', clearable(id)) teamId?: string | null;
+  @Optional(
+    () => ID,
+    'A role. Those who manage members decide who is in it, and so who gets a personal project that is shared with it.',
+    clearable(id),
+  )
+  roleId?: string | null;
+  @Optional(
+    () => ID,
+    'A team. Those who manage members decide who is in it, and so who gets a personal project that is shared with it.',
+    clearable(id),
+  )
+  teamId?: string | null;
   @Optional(() => ID, 'The project; guild-wide if left out.', clearable(id)) projectId?: string | null;
 }
 

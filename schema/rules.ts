@@ -2,6 +2,7 @@ import colorNames from 'color-name';
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { isPlatformId, isUuid } from '../src/platform/ids';
+import { standardSpelling } from '../src/platform/mail-address';
 import { flawIn, listOf } from '../src/platform/validation';
 
 // The rules that inputs' fields are declared with. Each checks a value, tidies it, and states its limits.
@@ -66,6 +67,9 @@ export const email = z
   .toLowerCase()
   .max(254)
   .regex(/^[^\s\p{C}@<>()[\],;:"\\]+@[^\s\p{C}@<>()[\],;:"\\]+$/u, 'must be a mail address');
+
+/** An address that an account may come to have. */
+export const accountEmail = email.transform(standardSpelling);
 
 export const webUrl = anyText(2000).pipe(
   z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }),

@@ -12,6 +12,11 @@ export class SessionType {
 export class SignInLinkType {
   @Field(() => String, 'The name of the account that it signs in to.') name!: string;
   @Optional(() => String, 'The new address that it verifies, if it was mailed for that.') email?: string;
+  @Field(
+    () => Boolean,
+    "Whether it recovers an unconfirmed account, and so ends that account's password and keys.",
+  )
+  isRecovery!: boolean;
   @Field(() => DateTime, 'When it stops working.') expiresAt!: string;
 }
 

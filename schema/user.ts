@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Scope as ScopeName, SCOPES } from '../entities/credential';
 import { connectionOf } from './common';
 import { enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
-import { anyText, clearable, email, id, name, platformId } from './rules';
+import { accountEmail, anyText, clearable, id, name, platformId } from './rules';
 import { DateTime, Long } from './scalars';
 
 export const Scope = enumOf('Scope', 'What a credential may do: query, change, or destroy records.', SCOPES);
@@ -24,7 +24,7 @@ export const UserConnection = connectionOf('User', () => UserType);
 @InputType('Changes to an account. What is left out is kept.')
 export class UserUpdateInput {
   @Optional(() => String, "The person's name.", name) name?: string;
-  @Optional(() => String, 'A mail address, which the operator vouches for.', clearable(email)) email?:
+  @Optional(() => String, 'A mail address, which the operator vouches for.', clearable(accountEmail)) email?:
     string | null;
   @Optional(() => String, 'A password.', password) password?: string;
   @Optional(() => Boolean, 'Whether they are an operator.') isOperator?: boolean;
@@ -41,7 +41,11 @@ export class UserCreateInput extends UserUpdateInput {
 @InputType("Changes to the caller's own account. What is left out is kept.")
 export class ViewerUpdateInput {
   @Optional(() => String, "The person's name.", name) name?: string;
-  @Optional(() => String, 'A new address, which counts once the link mailed to it is used.', clearable(email))
+  @Optional(
+    () => String,
+    'A new address, which counts once the link mailed to it is used. Giving the present one cancels that.',
+    clearable(accountEmail),
+  )
   email?: string | null;
   @Optional(() => String, 'A new password. It signs other browsers out.', password)
   password?: string;

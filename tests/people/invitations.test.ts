@@ -51,7 +51,7 @@ describe('an invitation', () => {
     expect(await countUsers()).toBe(before + signedUp.filter(({ status }) => status === 200).length);
   });
 
-  test('signs a newcomer up, whose unverified address serves the password and gets no sign-in link', async () => {
+  test('signs a newcomer up, whose unverified address serves the password until its link confirms it', async () => {
     const email = newAddress();
     const session = browser(service, await signUp((await invite()).url, email));
     const me = await session.ok.get('/me');
@@ -64,7 +64,6 @@ describe('an invitation', () => {
     });
     expect((await signIn(service, email)).body.user_id).toBe(me.id);
 
-    await service.anonymous.ok.post('/sign-in-links', { email });
     const mails = await service.mailTo(email);
     expect(mails.map(({ subject }) => subject)).toEqual(['Confirm your address for Guildhall']);
     await useLink(service, mails[0].text);
@@ -107,6 +106,50 @@ describe('an invitation', () => {
       expect(await accept(leaver, url)).toBeRefused('NOT_FOUND');
     service.clock.time += 7 * DAY;
     expect(await accept(leaver, old.url)).toBeRefused('NOT_FOUND');
+  });
+
+  test('does not admit a member who was removed, or left, after it was made, and a later one does', async () => {
+    const { url } = await invite({ max_uses: 10 });
+    const [removed, leaver, newcomer] = await race(3, () => service.user());
+    for (const user of [removed, leaver]) await accept(user, url);
+    const bound = removed.with(await removed.ok.post('/apikeys', { name: 'Bound', guild_id: guild.id }));
+    await guild.owner.ok.delete(`${guild.path}/members/${removed.id}`);
+    await leaver.ok.delete(`${guild.path}/members/${leaver.id}`);
+    await service.travel(6 * DAY);
+    for (const user of [removed, leaver]) {
+      expect((await accept(user, url)).body.message).toContain('before your membership ended');
+      expect(await user.get(guild.tasks)).toBeRefused('NOT_A_MEMBER');
+    }
+    expect((await accept(newcomer, url)).status).toBe(200);
+    expect(await open()).toMatchObject([{ uses_left: 7 }]);
+
+    expect((await accept(removed, (await invite()).url)).status).toBe(200);
+    expect(await bound.get(guild.tasks)).toBeRefused('UNAUTHENTICATED');
+  });
+
+  test('does not admit a removed member who signs up again with their address', async () => {
+    const email = newAddress();
+    const { url } = await invite({ email, max_uses: 5 });
+    const { user_id } = (await signUp(url, email)).body;
+    await guild.owner.ok.delete(`${guild.path}/members/${user_id}`);
+    expect(await signUp(url, email)).toBeRefused('NAME_TAKEN', 'email');
+    expect(await signUp((await service.mailTo(email))[0].text, email)).toBeRefused('NOT_FOUND');
+  });
+
+  test('does not keep in a member who uses it over and over during their removal', async () => {
+    const { url } = await invite({ max_uses: 10 });
+    const member = await guild.member();
+    await race(9, (index) =>
+      index === 3 ? guild.owner.ok.delete(`${guild.path}/members/${member.id}`) : accept(member, url),
+    );
+    expect(await member.get(guild.tasks)).toBeRefused('NOT_A_MEMBER');
+  });
+
+  test("is closed while its maker's account is disabled", async () => {
+    const maker = await guild.member({ permissions: ['MANAGE_MEMBERS'] });
+    const { url } = await invite({}, maker);
+    await service.operator.ok.put(`/users/${maker.id}`, { disabled: true });
+    expect(await accept(await service.user(), url)).toBeRefused('NOT_FOUND');
   });
 
   test('is in the change stream of those who manage members only', async () => {

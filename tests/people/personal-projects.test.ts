@@ -1,4 +1,5 @@
 import { useService } from '../support/service';
+import { newAddress } from './browser';
 import { expectMissing, permissionCalls } from './permission-calls';
 
 const service = useService();
@@ -124,6 +125,28 @@ describe('a personal project', () => {
     expect(joining.body.message).toContain('personal project is shared with this team');
     await owner.ok.delete(`${guild.path}/teams/${team.id}`);
   });
+
+  test.each(['role', 'team'])(
+    'leaves a %s open to newcomers, and warns the sharer of that once',
+    async (kind) => {
+      const email = newAddress();
+      await service.operator.ok.put(`/users/${creator.id}`, { email });
+      const [group, newcomer] = [await add(`${kind}s`), await guild.member()];
+      const share = { [`${kind}_id`]: group.id, project_id: project.id };
+      await preset({ ...share, preset: 'viewer' }, creator);
+      await grant({ ...share, permission: 'COMMENT_TASKS' }, creator);
+      await preset({ user_id: owner.id, project_id: project.id, preset: 'viewer' }, creator);
+      await preset({ user_id: owner.id, project_id: project.id, preset: 'none' }, creator);
+      expect((await service.mailTo(email)).map(({ text }) => text)).toEqual([
+        expect.stringMatching(new RegExp(`with the ${kind} "Group".*members may change`, 's')),
+      ]);
+
+      await owner.ok.put(memberPath(newcomer), { [`${kind}_ids`]: [group.id] });
+      expect((await newcomer.get(taskPath(task))).status).toBe(200);
+      await owner.ok.put(memberPath(newcomer), { [`${kind}_ids`]: [] });
+      expectMissing(await newcomer.get(taskPath(task)), 'VIEW_TASKS');
+    },
+  );
 
   test('is opened or closed only by a creator who may manage projects', async () => {
     expectMissing(await creator.put(path, { is_personal: false }), 'MANAGE_PROJECTS');

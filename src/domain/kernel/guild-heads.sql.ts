@@ -6,6 +6,7 @@ import { Member } from '../../../entities/member';
 import { Project } from '../../../entities/project';
 import { Role } from '../../../entities/role';
 import { statement } from '../../platform/database/statement';
+import type { CredentialHolder } from './accounts.sql';
 import { columnsOf, jsonRows } from './select-list';
 
 /** Where a guild stands. */
@@ -21,7 +22,7 @@ export type LockedHead = Head & Pick<GuildCounter, 'lastTaskNumber'>;
 /** Takes the guild's lock and then, in the same round trip, asks whether the writer's credential still counts. */
 export const lockHead = statement<
   [guildId: string, credentialId: string | null, now: Instant],
-  LockedHead & { holder: 'OPERATOR' | 'USER' | null }
+  LockedHead & { holder: CredentialHolder }
 >(`
   with head as materialized (
     select ${HEAD_COLUMNS}, c.last_task_number as "lastTaskNumber"

@@ -41,7 +41,7 @@ export class GuildTransaction extends Reader {
     override readonly sql: Transaction,
     view: View & { head: LockedHead },
     /** To whom the changes are credited: nobody, when the service acts by itself. */
-    readonly actorId: string | null,
+    public actorId: string | null,
   ) {
     super(ctx, sql, view);
     this.now = ctx.now;

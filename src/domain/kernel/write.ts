@@ -3,6 +3,7 @@ import { tooBusy } from '../../platform/database/turns';
 import { notFound } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
 import { Access } from './access';
+import { type CredentialHolder, lockAccountsFor } from './accounts.sql';
 import { actsAsOperator, type Context, operatorsOnly, unauthenticated } from './context';
 import { type Head, lockHead } from './guild-heads.sql';
 import { GuildTransaction } from './guild-transaction';
@@ -27,11 +28,17 @@ function refuseNesting(): void {
     throw new Error('A command was started inside another. Call its rule with the transaction instead.');
 }
 
+/** Judges the caller again once a lock is had. Their expiry is read here, since the wait may have been long. */
+function requireStillValid(ctx: Context, holder: CredentialHolder | undefined, asOperator = false): void {
+  const { expiresAt } = ctx.caller;
+  if (!holder || (expiresAt && expiresAt <= ctx.now)) throw unauthenticated('The credential has ended.');
+  if (asOperator && holder !== 'OPERATOR') throw operatorsOnly();
+}
+
 async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Actor) {
   const { memberId, actorId, credentialId = null } = actor;
   const [head] = isPlatformId(guildId) ? await lockHead(sql, guildId, credentialId, ctx.now) : [];
-  if (head && credentialId && !head.holder) throw unauthenticated('The credential has ended.');
-  if (head && actor.asOperator && head.holder !== 'OPERATOR') throw operatorsOnly();
+  if (head && credentialId) requireStillValid(ctx, head.holder, actor.asOperator);
   const directory = head && (await ctx.services.directories.within(sql, guildId, head));
   if (!head || !directory) throw memberId ? notAMember() : notFound('guild');
   if (!memberId)
@@ -127,14 +134,33 @@ export function inGuildOrAsOperator<T>(
   return command(ctx, guildId, { actorId: userId, credentialId, asOperator: true }, work, options);
 }
 
-/** Runs a command on what belongs to no guild: users, credentials, apps. */
+interface AccountOptions extends CommandOptions {
+  /** It needs no credential, so one that came with the request is not judged. */
+  isPublic?: boolean;
+  /** The caller must still be an operator. */
+  asOperator?: boolean;
+  /** Another account that it changes, which is locked together with the caller's. */
+  otherUserId?: string;
+}
+
+/**
+ * Runs a command on what belongs to no guild: users, credentials, apps. One user's commands take turns, so a credential
+ * does nothing once its revocation has been answered.
+ */
 export function inAccounts<T>(
   ctx: Context,
   work: (sql: Transaction) => T | Promise<T>,
-  options: CommandOptions = {},
+  { isPublic, asOperator, otherUserId, ...options }: AccountOptions = {},
 ) {
   refuseNesting();
-  return ctx.services.db.transaction((sql) =>
-    Idempotency.once<T>(ctx, sql, { ...options, guildId: null, run: async () => work(sql) }),
-  );
+  const caller = isPublic ? undefined : ctx.optionalCaller;
+  const command = async (sql: Transaction) => {
+    if (caller) {
+      const userIds = [caller.userId, otherUserId ?? caller.userId];
+      const [found] = await lockAccountsFor(sql, userIds, caller.credentialId, ctx.now);
+      requireStillValid(ctx, found?.holder, asOperator);
+    }
+    return Idempotency.once<T>(ctx, sql, { ...options, guildId: null, run: async () => work(sql) });
+  };
+  return ctx.services.db.transaction(command, { party: caller && `user ${caller.userId}` });
 }

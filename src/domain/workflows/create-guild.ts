@@ -68,8 +68,12 @@ export async function createGuild(ctx: Context, given: Unchecked<GuildCreateInpu
   const ownerId = input.ownerId ?? operator.userId;
   // A deleted guild keeps its id until its last row is gone.
   if (input.id) await purgeGuild(ctx, input.id);
-  return inAccounts(ctx, async (sql) => {
-    if (!(await findUser(sql, { id: ownerId }))) throw unknownReference('ownerId', 'a user');
-    return foundGuild(ctx, sql, { id: input.id ?? newId(), name: input.name, ownerId });
-  });
+  return inAccounts(
+    ctx,
+    async (sql) => {
+      if (!(await findUser(sql, { id: ownerId }))) throw unknownReference('ownerId', 'a user');
+      return foundGuild(ctx, sql, { id: input.id ?? newId(), name: input.name, ownerId });
+    },
+    { asOperator: true },
+  );
 }

@@ -53,7 +53,8 @@ export async function purgeGuild({ services: { db } }: Context, guildId: string)
 async function hideGuild(tx: GuildTransaction): Promise<void> {
   const { guildId } = tx;
   // The mark goes first: that waits for a dispatch under way, whose jobs are then removed with the rest.
-  for (const entity of [DispatchMark, GuildCounter, Credential, Member])
+  // Likewise the members go before the keys, since a key that is being made holds its member's row.
+  for (const entity of [DispatchMark, GuildCounter, Member, Credential])
     await tx.em.nativeDelete<{ guildId: string | null }>(entity, { guildId });
   await tx.em.nativeUpdate(Guild, guildId, { deletedAt: tx.now, codeHostKey: null });
   await removeJobsOfGuild(tx.sql, guildId);

@@ -43,13 +43,14 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
   await dropGrantsTo(tx, 'USER', userId);
   await dropAssignedUsers(tx.sql, tx.guildId, [userId]);
   await dropWatchers(tx.sql, tx.guildId, [userId]);
-  await tx.em.nativeDelete(Credential, { userId, guildId: tx.guildId });
   await leaveCalendar(tx, userId);
   await forgetChildren(tx, CalendarEvent, { creatorId: userId });
   await forgetChildren(tx, BookingLink, { ownerId: userId });
   await dropSponsor(tx, userId);
   tx.remove('member.deleted', member);
   tx.recordAccessChange();
+  // Last, since a key that is being made holds the member's row, and deleting that has waited for it.
+  await tx.em.nativeDelete(Credential, { userId, guildId: tx.guildId });
   return userId;
 }
 

@@ -26,6 +26,9 @@ export function Profile({ viewer, reloadViewer }: AccountProps) {
     <Field label="Current password" name="current" type="password" autoComplete="current-password" required />
   );
 
+  // A first operator seldom has a mail server yet, so their first address counts at once.
+  const vouches = viewer.isOperator && !viewer.email && !viewer.needsCurrentPassword;
+
   async function saveName({ text }: FormValues) {
     await write(UPDATE, { input: { name: text('name') } });
     await reloadViewer();
@@ -34,11 +37,10 @@ export function Profile({ viewer, reloadViewer }: AccountProps) {
 
   async function saveEmail({ text, optional }: FormValues) {
     const email = text('email');
-    // A first operator seldom has a mail server yet, and may vouch for any address anyway.
-    if (viewer.isOperator) await write(VOUCH, { id: viewer.id, email });
+    if (vouches) await write(VOUCH, { id: viewer.id, email });
     else await write(UPDATE, { input: { email, currentPassword: optional('current') } });
     await reloadViewer();
-    if (viewer.isOperator) toast('Your address is saved.');
+    if (vouches || email === viewer.email) toast('Your address is saved.');
   }
 
   async function savePassword({ text, optional }: FormValues, form: HTMLFormElement) {
@@ -67,7 +69,10 @@ export function Profile({ viewer, reloadViewer }: AccountProps) {
       </Section>
       <Section title="Email" lead="You sign in with it, and notices go there.">
         {viewer.pendingEmail && (
-          <Notice>{viewer.pendingEmail} counts once you open the link that was mailed to it.</Notice>
+          <Notice>
+            {viewer.pendingEmail} counts once you open the link that was mailed to it.
+            {viewer.email && ` To cancel that, save ${viewer.email} again.`}
+          </Notice>
         )}
         <Form submit="Save address" onSubmit={saveEmail}>
           <Field
@@ -79,7 +84,7 @@ export function Profile({ viewer, reloadViewer }: AccountProps) {
             defaultValue={viewer.pendingEmail ?? viewer.email ?? ''}
             required
           />
-          {!viewer.isOperator && currentPassword}
+          {currentPassword}
         </Form>
       </Section>
       <Section title="Password" lead="A new one signs your other browsers out.">

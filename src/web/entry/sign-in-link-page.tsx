@@ -4,7 +4,7 @@ import { graphql } from '../api/graphql';
 import { useRead } from '../api/use-read';
 import { Form } from '../ui/form';
 import { Sheet } from '../ui/sheet';
-import { Loaded } from '../ui/states';
+import { Loaded, Notice } from '../ui/states';
 import { goOn, takeNext } from './next-page';
 
 const LINK = graphql(`
@@ -12,6 +12,7 @@ const LINK = graphql(`
     signInLink(token: $token) {
       name
       email
+      isRecovery
     }
   }
 `);
@@ -41,6 +42,11 @@ export default function SignInLinkPage({ params: { token } }: { params: { token:
                 : `This link signs you in as ${link.name}.`
             }
           >
+            {link.isRecovery && (
+              <Notice>
+                This ends the account's old password, sign-ins and keys. Set a new password afterwards.
+              </Notice>
+            )}
             <Form submit={link.email ? 'Confirm and sign in' : 'Sign in'} onSubmit={spend} />
           </Sheet>
         ) : (

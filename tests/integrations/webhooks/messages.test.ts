@@ -118,8 +118,12 @@ describe('what a webhook hears', () => {
     const member = await guild.member({ permissions: ['MANAGE_SETTINGS'] });
     const receiver = await hook({ by: member });
     await guild.owner.ok.post(`${guild.path}/invitations`, {});
-    await guild.close();
+    await guild.owner.ok.put(`${guild.path}/permissions/grant`, {
+      role_id: guild.id,
+      permission: 'MANAGE_LABELS',
+    });
     expect(await typesAt(receiver)).toEqual(['access.changed']);
+    await guild.close();
     expect((await member.put(guild.path, { logging_webhook_url: receiver.url })).body.permission).toBe(
       'VIEW_TASKS',
     );

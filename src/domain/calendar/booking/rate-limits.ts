@@ -1,4 +1,5 @@
 import { HOUR, MINUTE } from '../../../platform/clock';
+import { addressKey } from '../../../platform/mail-address';
 import type { Context } from '../../kernel/context';
 import { type RateLimit, rateLimit } from '../../kernel/rate-limit';
 
@@ -16,4 +17,4 @@ export const rateLimitClient = (ctx: Context) => rateLimit(ctx, FROM_ONE_CLIENT,
 
 /** Anyone can type anyone's address into a booking page, so what a guild sends to one is limited. */
 export const rateLimitRecipient = (ctx: Context, limit: RateLimit, guildId: string, email: string) =>
-  rateLimit(ctx, limit, `${guildId} ${email}`);
+  rateLimit(ctx, limit, `${guildId} ${addressKey(email)}`);

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Instant } from '../../../../entities/columns';
+import { spellingsOf } from '../../../platform/mail-address';
 import { sameSecret } from '../../../platform/secrets';
 import type { Services } from '../../kernel/services';
 
@@ -25,5 +26,10 @@ export const emailProof = (services: Services, { linkId, email }: Guest, untilMs
 
 export function provesEmail(services: Services, proof: string, guest: Guest, now: Instant): boolean {
   const untilMs = Number.parseInt(proof);
-  return untilMs > Date.parse(now) && sameSecret(proof, emailProof(services, guest, untilMs));
+  return (
+    untilMs > Date.parse(now) &&
+    spellingsOf(guest.email).some((email) =>
+      sameSecret(proof, emailProof(services, { ...guest, email }, untilMs)),
+    )
+  );
 }

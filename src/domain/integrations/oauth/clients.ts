@@ -1,7 +1,6 @@
 import { LockMode } from '@mikro-orm/postgresql';
 import type { Row } from '../../../../entities/columns';
 import { OAuthClient } from '../../../../entities/oauth-client';
-import { User } from '../../../../entities/user';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { OAuthClientCreateInput, OAuthClientUpdateInput } from '../../../../schema/oauth';
 import { name } from '../../../../schema/rules';
@@ -55,7 +54,6 @@ export function createClient(ctx: Context, given: Unchecked<OAuthClientCreateInp
   const { requiresSecret = true, ...input } = validateInput(OAuthClientCreateInput, given);
   const secret = requiresSecret ? newClientSecret() : null;
   const create = async ({ em }: Transaction) => {
-    await em.findOne(User, ownerId, { lockMode: LockMode.PESSIMISTIC_WRITE });
     if ((await em.count(OAuthClient, { ownerId })) >= MAX_CLIENTS)
       throw new AppError('QUOTA_EXCEEDED', `A user can own ${MAX_CLIENTS} OAuth clients. Delete one first.`);
     const fields = { id: newId(), ownerId, secretHash: secret && digest(secret), createdAt: ctx.now };

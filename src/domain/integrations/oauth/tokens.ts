@@ -87,20 +87,24 @@ export async function exchangeForTokens(ctx: Context, request: OAuthTokenInput) 
     redeem(found, ctx.now);
     return issueTokens(ctx, sql, grant, scopes);
   };
-  const tokens = await inAccounts(ctx, exchange, { secret: true });
+  const tokens = await inAccounts(ctx, exchange, { secret: true, isPublic: true });
   if (tokens !== 'replayed') return tokens;
   throw oauthInvalid('invalid_grant', field, 'was used before, so its grant has been revoked');
 }
 
 /** RFC 7009: a refresh token takes its grant along, and a token that is not this client's is no error. */
 export const revokeToken = (ctx: Context, request: OAuthTokenRevokeInput) =>
-  inAccounts(ctx, async (sql) => {
-    const { id: clientId } = await authenticateClient(ctx, sql, request);
-    const token = required('token', request.token);
-    const accessToken = await sql.em.findOne(Credential, { kind: 'ACCESS_TOKEN', hash: digest(token) });
-    const grant = accessToken?.parentId
-      ? await sql.em.findOne(Credential, accessToken.parentId)
-      : (await lockSingleUseToken(sql, ctx.now, 'REFRESH_TOKEN', token))?.grant;
-    if (grant?.clientId === clientId) await revoke(ctx, sql, { id: (accessToken ?? grant).id });
-    return true;
-  });
+  inAccounts(
+    ctx,
+    async (sql) => {
+      const { id: clientId } = await authenticateClient(ctx, sql, request);
+      const token = required('token', request.token);
+      const accessToken = await sql.em.findOne(Credential, { kind: 'ACCESS_TOKEN', hash: digest(token) });
+      const grant = accessToken?.parentId
+        ? await sql.em.findOne(Credential, accessToken.parentId)
+        : (await lockSingleUseToken(sql, ctx.now, 'REFRESH_TOKEN', token))?.grant;
+      if (grant?.clientId === clientId) await revoke(ctx, sql, { id: (accessToken ?? grant).id });
+      return true;
+    },
+    { isPublic: true },
+  );

@@ -4,7 +4,7 @@ import type { Row } from '../../../../entities/columns';
 import type { Guild } from '../../../../entities/guild';
 import { isMarked } from '../../../../entities/marks';
 import type { ViewPermission } from '../../../../entities/permission';
-import type { Webhook } from '../../../../entities/webhook';
+import type { Webhook, WebhookEvent } from '../../../../entities/webhook';
 import { asSeenBy } from '../../changes/moves';
 import { EVERY_MEMBER, holdersOf } from '../../kernel/audience';
 import type { Directory } from '../../kernel/directory';
@@ -13,6 +13,17 @@ import type { Directory } from '../../kernel/directory';
 
 /** What whoever sets a webhook must hold wherever it reaches. */
 export const REQUIRED_VIEWS = ['VIEW_TASKS', 'VIEW_DOCUMENTS', 'VIEW_FILES'] as const;
+
+/** The permissions by which a webhook hears. */
+export const viewsOf = ({ projectId, seesGrants }: Row<Webhook>): ViewPermission[] => [
+  ...REQUIRED_VIEWS,
+  ...(seesGrants ? (['MANAGE_PERMISSIONS'] as const) : []),
+  ...(projectId ? [] : (['MANAGE_SETTINGS'] as const)),
+];
+
+/** Once a project is made personal, the guild's webhook is sent nothing that waited about it. */
+export const stillCovers = (directory: Directory, webhook: Row<Webhook>, { data }: WebhookEvent) =>
+  webhook.projectId !== null || !directory.projects.get(data.projectId ?? '')?.isPersonal;
 
 export const urlOf = (directory: Directory, projectId: string | null) =>
   (projectId ? directory.projects.get(projectId) : directory.guild)?.loggingWebhookUrl ?? null;
@@ -39,18 +50,11 @@ export function sharedProjectIds(directory: Directory, changes: Row<Change>[]): 
 }
 
 /** Judges a webhook like any reader of the log. It is no user, so what is for named users, such as events, never goes. */
-export function toldTo(
-  { projectId, seesGrants }: Row<Webhook>,
-  sharedIds: string[],
-  changes: Row<Change>[],
-): Row<Change>[] {
-  const views: ViewPermission[] = [
-    ...REQUIRED_VIEWS,
-    ...(seesGrants ? (['MANAGE_PERMISSIONS'] as const) : []),
-  ];
+export function toldTo(webhook: Row<Webhook>, sharedIds: string[], changes: Row<Change>[]): Row<Change>[] {
+  const { projectId, seesGrants } = webhook;
   const places = projectId ? [projectId] : [null, ...sharedIds];
-  const tokens = new Set(places.flatMap((place) => views.map((view) => holdersOf(view, place))));
-  if (!projectId) tokens.add(EVERY_MEMBER).add(holdersOf('MANAGE_SETTINGS'));
+  const tokens = new Set(places.flatMap((place) => viewsOf(webhook).map((view) => holdersOf(view, place))));
+  if (!projectId) tokens.add(EVERY_MEMBER);
   const holds = (token: string) => tokens.has(token);
   // The bare "access changed" is only of use to a webhook that is not told what changed.
   return changes

@@ -7,9 +7,10 @@ import { Job, Sweep } from '../../kernel/background';
 import type { Context } from '../../kernel/context';
 import { readAsSystem } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
-import { urlOf } from './coverage';
+import { stillCovers, urlOf } from './coverage';
 import { composePost, formOf, MESSAGES_PER_POST } from './forms';
 import { withSlot } from './request-slots';
+import { lapsedAmong, stopLapsed } from './setters';
 import { beginTurn, endTurn, lockWebhook, nextTurnAt, type WebhookRef } from './turns';
 import { judge } from './verdicts';
 
@@ -39,7 +40,9 @@ async function takeTurn(reader: Reader, webhook: Row<Webhook>, url: URL, signal:
   const [first, ...rest] = await db.transaction(async (sql) => {
     const locked = await lockWebhook(sql, ref);
     if (!locked) return [];
-    const messages = await beginTurn(sql, locked, ctx.now, MESSAGES_PER_POST[form]);
+    const messages = await beginTurn(sql, locked, ctx.now, MESSAGES_PER_POST[form], (event) =>
+      stillCovers(reader.directory, webhook, event),
+    );
     if (messages.length === 0)
       await scheduleTurn(ctx, sql, ref, await nextTurnAt(sql, ref, locked.pausedUntil));
     return messages;
@@ -76,6 +79,9 @@ export const deliverToWebhook: Job<WebhookRef> = new Job(
     const reader = await readAsSystem(ctx, guildId);
     const text = urlOf(reader.directory, webhook.projectId);
     if (!text) return;
+    // Judged here too, since the dispatcher may be behind, and no guild's log tells of a disabled account.
+    if ((await lapsedAmong(reader, [webhook])).length > 0)
+      return db.transaction((sql) => stopLapsed(reader, sql, webhook));
 
     const url = new URL(text);
     const request = { guildId, host: url.host, failing: webhook.failures > 0 };

@@ -1,4 +1,5 @@
 import type { Change } from '../../../../entities/change';
+import { meaningOf } from '../../../../entities/change-catalogue';
 import type { Row } from '../../../../entities/columns';
 import { Webhook, type WebhookEvent } from '../../../../entities/webhook';
 import { newId } from '../../../platform/ids';
@@ -9,6 +10,7 @@ import { readAsMembers } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import { isAtLevel, sharedProjectIds, toldTo, urlOf } from './coverage';
 import { queueEvents } from './queue-events';
+import { lapsedWebhooks, stopLapsed } from './setters';
 
 const setsUrl = ({ type, entityId, fields }: Row<Change>, { directory }: Reader) =>
   fields.some(({ field }) => field === 'loggingWebhookUrl') ||
@@ -21,7 +23,14 @@ async function renew(reader: Reader, { projectId, actorId }: Row<Change>): Promi
   if (!urlOf(reader.directory, projectId)) return;
   const [setter] = (await readAsMembers(reader, actorId ? [actorId] : [])).values();
   const seesGrants = setter?.access.can('MANAGE_PERMISSIONS', projectId) ?? false;
-  await sql.em.insert(Webhook, { ...new Webhook(), guildId, id: newId(), projectId, seesGrants });
+  await sql.em.insert(Webhook, {
+    ...new Webhook(),
+    guildId,
+    id: newId(),
+    projectId,
+    setterId: actorId,
+    seesGrants,
+  });
 }
 
 const eventOf = ({ guildId, head }: Reader, change: Row<Change>): WebhookEvent => ({
@@ -45,6 +54,8 @@ export const queueChangesForWebhooks = new Consumer('webhooks', async (reader, c
     changes.filter((change) => setsUrl(change, reader)).map((change) => [change.projectId, change]),
   );
   for (const change of renewals.values()) await renew(reader, change);
+  if (changes.some((change) => meaningOf(change).directory))
+    for (const webhook of await lapsedWebhooks(reader)) await stopLapsed(reader, reader.sql, webhook);
 
   const logged = changes.filter((change) => isAtLevel(change, guild.logLevel));
   const hasUrl = (projectId: string | null) => urlOf(directory, projectId) !== null;

@@ -1,6 +1,12 @@
 import { LockMode } from '@mikro-orm/core';
 import type { Instant, Row } from '../../../../entities/columns';
-import { type DeliveryOutcome, Webhook, WebhookDelivery, WebhookMessage } from '../../../../entities/webhook';
+import {
+  type DeliveryOutcome,
+  Webhook,
+  WebhookDelivery,
+  type WebhookEvent,
+  WebhookMessage,
+} from '../../../../entities/webhook';
 import { DAY, HOUR, later, MINUTE, SECOND } from '../../../platform/clock';
 import type { Sql } from '../../../platform/database/database';
 import { newId } from '../../../platform/ids';
@@ -35,14 +41,24 @@ const setState = (sql: Sql, { guildId, id }: Row<Webhook>, state: Partial<Webhoo
   sql.em.nativeUpdate(Webhook, { guildId, id }, state);
 
 /** The oldest messages that are due, with the webhook held for them; none if it is paused. */
-export async function beginTurn(sql: Sql, webhook: Row<Webhook>, now: Instant, limit: number) {
+export async function beginTurn(
+  sql: Sql,
+  webhook: Row<Webhook>,
+  now: Instant,
+  limit: number,
+  maySend: (event: WebhookEvent) => boolean,
+) {
   if (webhook.pausedUntil && webhook.pausedUntil > now) return [];
-  const messages = await sql.em
+  const due = await sql.em
     .createQueryBuilder(WebhookMessage)
     .where({ guildId: webhook.guildId, webhookId: webhook.id, dueAt: { $lte: now } })
     .orderBy({ id: 'asc' })
     .limit(limit)
     .execute<Row<WebhookMessage>[]>();
+  const messages = due.filter(({ event }) => maySend(event));
+  const dropped = due.filter((message) => !messages.includes(message)).map(({ id }) => id);
+  if (dropped.length > 0)
+    await sql.em.nativeDelete(WebhookMessage, { guildId: webhook.guildId, id: dropped });
   if (messages.length > 0) await setState(sql, webhook, { pausedUntil: later(now, TURN_MS) });
   return messages;
 }
@@ -122,6 +138,8 @@ export async function endTurn(
       createdAt: { $lte: later(now, -RETRY_FOR_MS) },
     });
 
+  // It was stopped while the request was under way.
+  if (webhook.stopped) return null;
   const state = stateAfter(webhook, verdict, now);
   await setState(sql, webhook, state);
   return state.pausedUntil;

@@ -56,6 +56,8 @@ const CATALOGUE = {
 
   WEBHOOK_FAILING: warning('INTEGRATIONS', 'Logging webhooks are failing',
     'Find the cause among the webhook deliveries, then mend the receiver, or change or clear its URL.'),
+  WEBHOOK_ACCESS_ENDED: warning('INTEGRATIONS', 'Logging webhooks have stopped, since whoever set them has lost access',
+    'Remove each URL, and set it again if you trust its receiver. In a personal project, its creator can.'),
   MAIL_NOT_CONFIGURED: warning('INTEGRATIONS', 'Mail is written to a folder instead of being sent',
     'Ask an operator to set SMTP_URL and MAIL_FROM.'),
   MAIL_FAILING: critical('INTEGRATIONS', 'Mail cannot be sent',

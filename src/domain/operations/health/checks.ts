@@ -3,6 +3,7 @@ import { countUnverifiedDomains } from '../../calendar/page-domains/page-domains
 import { countBlockedFiles } from '../../files/storage/malware';
 import { scanBacklogOf, type scannerState } from '../../files/storage/scan-queue';
 import { countIdleCoworkers } from '../../integrations/coworkers/read-coworkers';
+import { lapsedWebhooks } from '../../integrations/webhooks/setters';
 import { failingWebhooks } from '../../integrations/webhooks/webhook-log';
 import type { Reader } from '../../kernel/reader';
 import { mailFailingSince } from '../../messages/mail/deliver-mail';
@@ -64,6 +65,8 @@ async function checkIntegrations(reader: Reader): Promise<Findings> {
   const coworkers = await countIdleCoworkers(reader);
   return {
     WEBHOOK_FAILING: webhooks.length,
+    // Personal projects' count here: making a project personal is one way to stop its webhook.
+    WEBHOOK_ACCESS_ENDED: (await lapsedWebhooks(reader)).length,
     MAIL_NOT_CONFIGURED: Number(!reader.services.settings.SMTP_URL),
     MAIL_FAILING: (await mailFailingSince(reader)) ? 1 : 0,
     COWORKER_WITHOUT_MODEL: coworkers.withoutModel,

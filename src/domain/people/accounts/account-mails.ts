@@ -13,6 +13,17 @@ export const signInMail = (to: string, url: string): Mail => ({
   ),
 });
 
+export const recoveryMail = (to: string, name: string, url: string): Mail => ({
+  to,
+  subject: 'Sign in to Guildhall',
+  text: paragraphs(
+    `The Guildhall account ${quoted(name)} was opened with this address, which was never confirmed. This link confirms it and signs you in. It works once, within an hour.`,
+    url,
+    'In case someone else opened the account, using the link also ends its password, sign-ins, keys, calendar feeds and webhooks. Set a new password afterwards.',
+    'If you did not ask for it, you can ignore this mail.',
+  ),
+});
+
 export const verificationMail = (to: string, name: string, url: string): Mail => ({
   to,
   subject: 'Confirm your address for Guildhall',
@@ -38,5 +49,6 @@ export const invitationMail = (to: string, inviter: string, guild: string, url: 
   text: paragraphs(
     `${quoted(inviter)} invites you to the workspace ${quoted(guild)}. The link is good for 7 days:`,
     url,
+    'Do not pass it on: whoever has it can sign up as the owner of this address.',
   ),
 });

@@ -5,7 +5,7 @@ import { ignoreGone } from '../../kernel/gone';
 import { inGuildAsSystem } from '../../kernel/write';
 
 /** A member without a name of their own goes by their account's, so those guilds' streams and caches must hear of it. */
-export async function announceName(ctx: Context, userId: string): Promise<void> {
+export async function announceName(ctx: Context, userId: string, actorId = ctx.caller.userId): Promise<void> {
   const namesake = { id: userId, nickname: null };
   const memberships = await ctx.services.db.em
     .createQueryBuilder(Member)
@@ -19,7 +19,7 @@ export async function announceName(ctx: Context, userId: string): Promise<void> 
         for (const member of await tx.find(Member, namesake))
           tx.record('member.updated', member, { fields: [{ field: 'name', withheld: true }] });
       },
-      { actorId: ctx.caller.userId, auxiliary: true },
+      { actorId, auxiliary: true },
     ).catch(ignoreGone);
   }
 }

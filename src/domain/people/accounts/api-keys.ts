@@ -1,7 +1,9 @@
+import { LockMode } from '@mikro-orm/core';
 import { Credential, SCOPES } from '../../../../entities/credential';
 import { Member } from '../../../../entities/member';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { ApiKeyCreateInput } from '../../../../schema/user';
+import type { Transaction } from '../../../platform/database/database';
 import { AppError, invalid, notFound, reservedTo, unknownReference } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
 import { newSecret, sameSecret } from '../../../platform/secrets';
@@ -31,6 +33,10 @@ function termsFor(ctx: Context, maker: Caller, input: ApiKeyCreateInput) {
   return { scopes, guildId, expiresAt };
 }
 
+/** The member's removal, which ends their keys for the guild, then either came first or waits for this key. */
+const holdMembership = ({ em }: Transaction, guildId: string, id: string) =>
+  em.findOne(Member, { guildId, id }, { lockMode: LockMode.PESSIMISTIC_READ });
+
 export async function createApiKey(ctx: Context, given: Unchecked<ApiKeyCreateInput>) {
   const maker = requireFirstParty(ctx);
   const input = validateInput(ApiKeyCreateInput, given);
@@ -43,12 +49,12 @@ export async function createApiKey(ctx: Context, given: Unchecked<ApiKeyCreateIn
     ctx,
     async (sql) => {
       if (!(await findUser(sql, { id: userId }))) throw unknownReference('userId', 'a user');
-      if (terms.guildId && (await sql.em.count(Member, { guildId: terms.guildId, id: userId })) === 0) {
+      if (terms.guildId && !(await holdMembership(sql, terms.guildId, userId))) {
         throw unknownReference('guildId', "a guild that the key's user is a member of");
       }
       return issueCredential(sql, ctx.now, { ...terms, kind: 'API_KEY', userId, name: input.name }, key);
     },
-    { secret: true },
+    { secret: true, asOperator: userId !== maker.userId },
   );
   if (userId !== maker.userId) {
     ctx.services.log.warn(

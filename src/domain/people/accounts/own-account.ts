@@ -1,38 +1,25 @@
-import type { Row } from '../../../../entities/columns';
 import { PasswordReset } from '../../../../entities/password-reset';
-import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { email, name } from '../../../../schema/rules';
+import { name } from '../../../../schema/rules';
 import { ViewerUpdateInput } from '../../../../schema/user';
-import type { Transaction } from '../../../platform/database/database';
+import type { Sql, Transaction } from '../../../platform/database/database';
 import { invalid } from '../../../platform/errors';
+import { isSameAddress } from '../../../platform/mail-address';
 import { hashPassword, passwordMatches } from '../../../platform/passwords';
 import { type Context, requireFullCredential } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
-import { sendMail } from '../../messages/mail/mail.jobs';
-import { changedMail, verificationMail } from './account-mails';
+import { askToVerify, cancelPendingAddress, changeAddress, tellOfChange } from './addresses';
 import { announceName } from './announce-name';
 import { limitMailTo, limitPasswordAttempts } from './rate-limits';
-import { issueSignInLink } from './sign-in-links';
-import { passwordHashOf, setAddress, storePassword, viewerOf } from './users';
+import { passwordHashOf, storePassword, viewerOf } from './users';
 
-const addressLinksOf = (userId: string) => ({ userId, email: { $ne: null } });
+export const hasPassword = async (ctx: Context, userId: string, sql: Sql = ctx.services.db) =>
+  (await passwordHashOf(sql, userId)) !== undefined;
 
-export async function pendingEmailOf(ctx: Context, user: Row<User>): Promise<string | null> {
-  const [link] = await ctx.services.db.em
-    .createQueryBuilder(SignInLink)
-    .where({ ...addressLinksOf(user.id), expiresAt: { $gt: ctx.now } })
-    .execute<Row<SignInLink>[]>();
-  return link?.email ?? user.unverifiedEmail;
-}
-
-export const hasPassword = async (ctx: Context, userId: string) =>
-  (await passwordHashOf(ctx.services.db, userId)) !== undefined;
-
-export async function needsCurrentPassword(ctx: Context, userId: string): Promise<boolean> {
+export async function needsCurrentPassword(ctx: Context, userId: string, sql: Sql = ctx.services.db) {
   const reset = { credentialId: ctx.caller.credentialId, expiresAt: { $gt: ctx.now } };
-  return (await hasPassword(ctx, userId)) && (await ctx.services.db.em.count(PasswordReset, reset)) === 0;
+  return (await hasPassword(ctx, userId, sql)) && (await sql.em.count(PasswordReset, reset)) === 0;
 }
 
 /** An address is as good as a password, so a browser left open must not be enough to change either. */
@@ -49,34 +36,21 @@ async function flawInCurrentPassword(
     : 'is wrong';
 }
 
-/** Whether the address is another account's comes out only for whoever can use the link. */
-export async function askToVerify(
-  ctx: Context,
-  sql: Transaction,
-  user: User,
-  address: string,
-): Promise<void> {
-  await sql.em.nativeDelete(SignInLink, addressLinksOf(user.id));
-  const url = issueSignInLink(ctx, sql, user.id, address);
-  await sendMail.enqueue({ sql, services: ctx.services }, verificationMail(address, user.name, url));
-}
-
-async function tellOfChange(ctx: Context, sql: Transaction, { email }: User, what: 'address' | 'password') {
-  if (email) await sendMail.enqueue({ sql, services: ctx.services }, changedMail(email, what));
-}
-
-export async function changeAddress(ctx: Context, sql: Transaction, user: User, address: string | null) {
-  if (address !== user.email) await tellOfChange(ctx, sql, user, 'address');
-  await setAddress(sql, user, address);
+/** A sign-in by link is good for one new password. */
+export async function notePasswordChange(ctx: Context, sql: Transaction, user: User): Promise<void> {
+  await sql.em.nativeDelete(PasswordReset, { credentialId: ctx.caller.credentialId });
+  await tellOfChange(ctx, sql, user, 'password');
 }
 
 export async function updateViewer(ctx: Context, given: Unchecked<ViewerUpdateInput>): Promise<User> {
   const { userId, credentialId } = requireFullCredential(ctx);
   const { name, password, currentPassword, ...input } = validateInput(ViewerUpdateInput, given);
   const viewer = await viewerOf(ctx);
-  const address = input.email === viewer?.email ? undefined : input.email;
+  const keepsAddress = input.email !== undefined && isSameAddress(input.email, viewer?.email ?? null);
+  const address = keepsAddress ? undefined : input.email;
   // Asking again for the address given at sign-up changes nothing but the link.
-  const isNewAddress = address !== undefined && (address === null || address !== viewer?.unverifiedEmail);
+  const isNewAddress =
+    address !== undefined && (address === null || !isSameAddress(address, viewer?.unverifiedEmail ?? null));
   const flaw = isNewAddress || password ? await flawInCurrentPassword(ctx, currentPassword) : undefined;
   if (address && !flaw) await limitMailTo(ctx, address, 'verification');
   const hash = password && !flaw && (await hashPassword(password));
@@ -88,12 +62,12 @@ export async function updateViewer(ctx: Context, given: Unchecked<ViewerUpdateIn
     if (name) user.name = name;
     if (hash) {
       await storePassword(sql, userId, hash, credentialId);
-      await sql.em.nativeDelete(PasswordReset, { credentialId });
-      await tellOfChange(ctx, sql, user, 'password');
+      await notePasswordChange(ctx, sql, user);
       sql.onCommit.push(ctx.services.streams.wakeAll);
     }
     if (address) await askToVerify(ctx, sql, user, address);
     else if (address === null) await changeAddress(ctx, sql, user, null);
+    else if (keepsAddress) await cancelPendingAddress(sql, userId);
     return user;
   });
   if (updated.name !== viewer?.name) await announceName(ctx, userId);

@@ -1,4 +1,5 @@
 import { HOUR, MINUTE } from '../../../platform/clock';
+import { addressKey } from '../../../platform/mail-address';
 import type { Context } from '../../kernel/context';
 import { rateLimit } from '../../kernel/rate-limit';
 
@@ -21,5 +22,5 @@ export async function limitMailTo(
   purpose: 'sign-in' | 'verification' | 'invitation',
 ) {
   if (ctx.optionalCaller && purpose !== 'sign-in') await rateLimit(ctx, FROM_ONE_USER, ctx.caller.userId);
-  await rateLimit(ctx, TO_ONE_RECIPIENT, `${purpose} ${address}`);
+  await rateLimit(ctx, TO_ONE_RECIPIENT, `${purpose} ${addressKey(address)}`);
 }

@@ -3,6 +3,7 @@ import { DAY, later } from '../../../platform/clock';
 import type { Transaction } from '../../../platform/database/database';
 import { AppError } from '../../../platform/errors';
 import { digest, newSecret } from '../../../platform/secrets';
+import { lockAccounts } from '../../kernel/accounts.sql';
 import type { Context } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
 import { issueCredential } from './credentials';
@@ -40,7 +41,11 @@ export async function startSession(ctx: Context, sql: Transaction, userId: strin
 
 export async function signOut(ctx: Context): Promise<boolean> {
   requireOwnPage(ctx);
-  await inAccounts(ctx, (sql) => endPresentedSession(ctx, sql), { auxiliary: true });
+  const end = async (sql: Transaction) => {
+    if (ctx.optionalCaller) await lockAccounts(sql, [ctx.caller.userId]);
+    await endPresentedSession(ctx, sql);
+  };
+  await inAccounts(ctx, end, { auxiliary: true, isPublic: true });
   ctx.origin.setSession?.(null);
   return true;
 }

@@ -7,12 +7,18 @@ import { notFound } from '../../../platform/errors';
 import { digest, newSecret } from '../../../platform/secrets';
 import { type Context, requireOperator } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
-import { findUser } from './users';
+import { findUser, usersAt } from './users';
 
 /** Returns the URL of a link that signs the user in once, within the hour, and verifies `email` if there is one. */
-export function issueSignInLink(ctx: Context, sql: Transaction, userId: string, email?: string): string {
+export function issueSignInLink(
+  ctx: Context,
+  sql: Transaction,
+  userId: string,
+  terms: Partial<Pick<SignInLink, 'email' | 'isRecovery'>> = {},
+): string {
   const token = newSecret();
-  sql.em.create(SignInLink, { hash: digest(token), userId, email, expiresAt: later(ctx.now, HOUR) });
+  const expiresAt = later(ctx.now, HOUR);
+  sql.em.create(SignInLink, { isRecovery: false, ...terms, hash: digest(token), userId, expiresAt });
   return `${ctx.services.urls.base}/sign-in/${token}`;
 }
 
@@ -24,7 +30,7 @@ export async function createSignInLinkFor(ctx: Context, userId: string): Promise
       if (!(await findUser(sql, { id: userId }))) throw notFound('user');
       return issueSignInLink(ctx, sql, userId);
     },
-    { secret: true },
+    { secret: true, asOperator: true },
   );
   ctx.services.log.warn({ operatorId: operator.userId, userId }, 'an operator made a sign-in link');
   return url;
@@ -33,12 +39,10 @@ export async function createSignInLinkFor(ctx: Context, userId: string): Promise
 /** For whoever has the server's shell: a link for the user with the address, or else for the first operator. */
 export const createShellSignInLink = (ctx: Context, email?: string) =>
   inAccounts(ctx, async (sql) => {
-    const wanted = email ? { email: email.trim().toLowerCase() } : { isOperator: true };
-    const user = await sql.em.findOne(
-      User,
-      { ...wanted, disabled: false },
-      { orderBy: { createdAt: 'asc' } },
-    );
+    const users = email
+      ? await usersAt(sql, email.trim().toLowerCase())
+      : await sql.em.find(User, { isOperator: true }, { orderBy: { createdAt: 'asc' } });
+    const user = users.find(({ disabled }) => !disabled);
     if (!user) throw notFound(email ? 'enabled user' : 'operator');
     return issueSignInLink(ctx, sql, user.id);
   });

@@ -8,29 +8,38 @@ import { email } from '../../../../schema/rules';
 import { SignInInput, SignInLinkRequestArgs } from '../../../../schema/session';
 import { HOUR, later } from '../../../platform/clock';
 import { AppError } from '../../../platform/errors';
+import { addressKey } from '../../../platform/mail-address';
 import { passwordMatches } from '../../../platform/passwords';
+import { lockAccounts } from '../../kernel/accounts.sql';
 import { type Context, unauthenticated } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
-import { changeAddress } from './own-account';
+import { changeAddress } from './addresses';
 import { limitClient, limitMailTo, limitPasswordAttempts } from './rate-limits';
+import { endAllAccess } from './recovery';
 import { requireOwnPage, startSession } from './sessions';
 import { findSignInLink } from './sign-in-links';
 import { mailSignInLink } from './sign-in-links.jobs';
-import { findUser, passwordHashOf } from './users';
+import { passwordHashOf, usersAt } from './users';
 
 /** The same for an unknown address, a wrong password and a disabled account. */
 const wrongPassword = () => unauthenticated('The address or the password is wrong.');
 
+/** Of the accounts at an address, the one with this password. It takes as long if there is none. */
+async function accountWith({ services: { db } }: Context, { email, password }: SignInInput) {
+  const users = await usersAt(db, email);
+  for (const user of users.length > 0 ? users : [undefined]) {
+    const hash = user && (await passwordHashOf(db, user.id));
+    if ((await passwordMatches(password, hash)) && user && !user.disabled) return { user, hash };
+  }
+  throw wrongPassword();
+}
+
 export async function signIn(ctx: Context, given: Unchecked<SignInInput>) {
   requireOwnPage(ctx);
-  const { email, password } = validateInput(SignInInput, given);
+  const input = validateInput(SignInInput, given);
   await limitClient(ctx);
-  await limitPasswordAttempts(ctx, email);
-
-  const { db } = ctx.services;
-  const user = (await findUser(db, { email })) ?? (await findUser(db, { unverifiedEmail: email }));
-  const hash = user && (await passwordHashOf(db, user.id));
-  if (!(await passwordMatches(password, hash)) || !user || user.disabled) throw wrongPassword();
+  await limitPasswordAttempts(ctx, addressKey(input.email));
+  const { user, hash } = await accountWith(ctx, input);
 
   return inAccounts(
     ctx,
@@ -44,7 +53,7 @@ export async function signIn(ctx: Context, given: Unchecked<SignInInput>) {
       if (!unchanged) throw wrongPassword();
       return startSession(ctx, sql, user.id);
     },
-    { secret: true },
+    { secret: true, isPublic: true },
   );
 }
 
@@ -55,9 +64,11 @@ export async function signInWithLink(ctx: Context, token: string) {
     ctx,
     async (sql) => {
       const link = await findSignInLink(ctx, token, sql);
+      if (link) await lockAccounts(sql, [link.userId]);
       // Of requests that race for a link, only one deletes it.
       if (!link || (await sql.em.nativeDelete(SignInLink, { hash: link.hash })) === 0)
         throw new AppError('NOT_FOUND', 'This link has been used or has expired. Ask for a new one.');
+      if (link.isRecovery) await endAllAccess(ctx, sql, link.userId);
       if (link.email)
         await changeAddress(ctx, sql, await sql.em.findOneOrFail(User, link.userId), link.email);
 
@@ -65,7 +76,7 @@ export async function signInWithLink(ctx: Context, token: string) {
       sql.em.create(PasswordReset, { credentialId: session.id, expiresAt: later(ctx.now, HOUR) });
       return session;
     },
-    { secret: true },
+    { secret: true, isPublic: true },
   );
 }
 
@@ -77,6 +88,8 @@ export async function requestSignInLink(
   const input = validateInput(SignInLinkRequestArgs, given);
   await limitClient(ctx);
   await limitMailTo(ctx, input.email, 'sign-in');
-  await inAccounts(ctx, (sql) => mailSignInLink.enqueue({ sql, services: ctx.services }, input));
+  await inAccounts(ctx, (sql) => mailSignInLink.enqueue({ sql, services: ctx.services }, input), {
+    isPublic: true,
+  });
   return true;
 }

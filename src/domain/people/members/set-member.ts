@@ -40,7 +40,7 @@ async function checkGroups(
     tx.require('MANAGE_MEMBERS');
     const added = without(next, member[field]);
     await tx.references<Role | Team>(entity, added, field);
-    for (const id of added) requireAllOf(tx, kind, id, 'giving');
+    for (const id of added) requireAllOf(tx, kind, id, member.id === tx.actorId ? 'joining' : 'giving');
     for (const id of without(member[field], next)) requireAllOf(tx, kind, id, 'taking');
   }
 }

@@ -9,6 +9,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
 import type { GuildRef } from '../../kernel/refs';
 import { inGuild } from '../../kernel/write';
+import { warnOfGroupShare } from './share-warning';
 
 async function subjectOf(tx: GuildTransaction, { userId, roleId, teamId }: GrantTargetInput) {
   if ([userId, roleId, teamId].filter(Boolean).length !== 1) {
@@ -48,6 +49,7 @@ async function regrant(
     title: `${scope.subjectKind.toLowerCase()} ${scope.subjectId}`,
     fields: [{ field: 'permissions', from: before, to: permissions }],
   });
+  if (!existing) await warnOfGroupShare(tx, grant);
   return permissions;
 }
 

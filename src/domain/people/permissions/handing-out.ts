@@ -14,24 +14,24 @@ export function requireEverything(tx: GuildTransaction): void {
 const sharedInPerson = (kind: SubjectKind, permission: Permission) =>
   new AppError(
     'MISSING_PERMISSION',
-    `Someone's personal project is shared with this ${kind.toLowerCase()}. Only those who hold that share add members.`,
+    `Someone's personal project is shared with this ${kind.toLowerCase()}. Ask another manager to add you, so that nobody lets themselves in.`,
     { permission },
   );
 
 /**
- * Requires all that a role, a team or a user's own grants carry. When `taking` it away, a share in someone's personal
- * project is passed over: otherwise any member could make a role or a person impossible to remove.
+ * Requires all that a role, a team or a user's own grants carry. A share in someone's personal project counts only
+ * against `joining` a group oneself: otherwise any member could make a group or a person impossible to manage.
  */
 export function requireAllOf(
   tx: GuildTransaction,
   kind: SubjectKind,
   id: string,
-  action: 'giving' | 'taking',
+  action: 'giving' | 'joining' | 'taking',
 ): void {
   if (kind === 'ROLE' && isAdministrator(tx.directory.roles.get(id))) requireEverything(tx);
   for (const { projectId, permissions } of tx.directory.grantsTo(kind, id)) {
     const project = projectId ? tx.directory.projects.get(projectId) : undefined;
-    if (projectId && (!project || (project.isPersonal && action === 'taking'))) continue;
+    if (projectId && (!project || (project.isPersonal && action !== 'joining'))) continue;
     const lacking = project?.isPersonal && permissions.find((held) => !tx.access.can(held, projectId));
     if (lacking) throw sharedInPerson(kind, lacking);
     for (const permission of permissions) tx.require(permission, projectId);
