@@ -2,6 +2,7 @@ import { Entity } from '@mikro-orm/core';
 import type { ChangeType } from './change-catalogue';
 import { BigInteger, type Instant, Json, SqlIndex, Text, TextList, Timestamp, Uuid } from './columns';
 import { GuildOwned } from './guild-record';
+import { LongText } from './marks';
 
 export interface FieldChange {
   field: string;
@@ -34,7 +35,7 @@ export class Change extends GuildOwned {
   /** Null in entries from before sources were recorded. */
   @Text({ nullable: true }) source!: ChangeSource | null;
   @Timestamp() at!: Instant;
-  @Json() fields!: FieldChange[];
+  @LongText() @Json() fields!: FieldChange[];
   /** Tokens, any one of which lets a reader see the entry. */
   @TextList() audience!: string[];
 }

@@ -1,6 +1,7 @@
 import { Entity, Unique } from '@mikro-orm/core';
 import { Flag, type Instant, Text, Timestamp, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
+import { LongText } from './marks';
 import { References } from './references';
 import { Task } from './task';
 import type { Visibility } from './visibility';
@@ -11,7 +12,7 @@ export class Comment extends GuildRecord {
   static readonly visibility: Visibility = { to: 'parent' };
 
   @Uuid() @References(() => Task) taskId!: string;
-  @Text() text!: string;
+  @LongText() @Text() text!: string;
   /** A member, a former member or a coworker. */
   @Text() authorId!: string;
   @Flag() byAi = false;

@@ -17,7 +17,7 @@ const mark =
 /** Not for everyone who may see the record. The log notes that it changed, and copies no value. */
 export const Secret = mark('secret');
 
-/** Too long to copy. The log only notes that it changed. */
+/** Too long to copy. The log only notes that it changed, and lists read it only on request: see `kernel/long-text.ts`. */
 export const LongText = mark('long');
 
 /** Says where the record stands, as against what it says. Those whose project it leaves are told only of these. */

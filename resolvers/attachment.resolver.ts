@@ -13,6 +13,9 @@ import { loader } from './loader';
 const ofTasks = loader(attachmentsOf('TASK_ATTACHMENT'), (file) => file.taskId ?? []);
 const ofTickets = loader(attachmentsOf('TICKET_ATTACHMENT'), (file) => file.ticketId ?? []);
 
+/** A ticket keeps no count of its files. This lets a page of tickets have one statement. */
+const ROWS_A_TICKET = 100;
+
 const TaskArg = () => Arg('taskId', () => ID, 'The task.');
 const TicketArg = () => Arg('ticketId', () => ID, 'The ticket.');
 
@@ -20,7 +23,7 @@ const TicketArg = () => Arg('ticketId', () => ID, 'The ticket.');
 export class TaskAttachmentsResolver {
   @FieldResolver(() => [FileType], 'Its files, oldest first: 500 at most.')
   attachments(@Ctx() ctx: Context, @Root() task: Task) {
-    return task.attachmentCount === 0 ? [] : ofTasks.many(ctx, task.guildId, [task.id]);
+    return task.attachmentCount === 0 ? [] : ofTasks.many(ctx, task.guildId, [task.id], task.attachmentCount);
   }
 
   @Mutation('write', () => FileType, 'Attaches a file to a task. Needs `EDIT_TASKS` and a paid seat.')
@@ -47,7 +50,7 @@ export class TaskAttachmentsResolver {
 export class TicketAttachmentsResolver {
   @FieldResolver(() => [FileType], 'Its files, oldest first: 500 at most.')
   attachments(@Ctx() ctx: Context, @Root() ticket: Ticket) {
-    return ofTickets.many(ctx, ticket.guildId, [ticket.id]);
+    return ofTickets.many(ctx, ticket.guildId, [ticket.id], ROWS_A_TICKET);
   }
 
   @Mutation('write', () => FileType, 'Attaches a file to a ticket. Needs `MANAGE_TICKETS` and a paid seat.')

@@ -20,6 +20,7 @@ import {
   childPage,
   childrenOfTasks,
   historyLengths,
+  rowsIn,
   type TaskChildren,
   windowOf,
 } from '../src/domain/work/tasks/read-task-children';
@@ -60,7 +61,7 @@ function pageOfChildren(
         ({ id }) => id,
       );
     batches(reader).set(key, loader);
-    const [found] = await loader.load(task.id);
+    const [found] = await loader.load({ key: task.id, rows: rowsIn(task, kind, window) });
     return childPage(found?.rows ?? [], window, count);
   });
 }

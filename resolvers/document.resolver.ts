@@ -36,45 +36,45 @@ import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { createDocument, deleteDocument, updateDocument } from '../src/domain/knowledge/documents/documents';
 import { lookUpPublicDocument, publicUrlOf } from '../src/domain/knowledge/documents/public-documents';
-import { lookUpDocument, projectInSight } from '../src/domain/knowledge/documents/read-documents';
-import { documentsFor, pageOfDocuments, topics } from './document-loaders';
-import { spendingOnText } from './loader';
+import {
+  listDocuments,
+  lookUpDocument,
+  projectInSight,
+} from '../src/domain/knowledge/documents/read-documents';
+import { documents, topics } from './document-loaders';
 import { labels, members } from './loaders';
+import { extentWanted } from './look-ahead';
 
 @Resolver(() => GuildType)
 export class GuildDocumentsResolver {
   @FieldResolver(() => DocumentConnection, 'The documents that the caller may see, by creation.', {
     needs: 'read',
   })
-  documents(
-    @Ctx() ctx: Context,
-    @Root() guild: Guild,
-    @Args(() => DocumentListArgs) args: DocumentListArgs,
-    @Info() info: GraphQLResolveInfo,
-  ) {
-    return pageOfDocuments(ctx, guild.id, args, info);
+  documents(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => DocumentListArgs) args: DocumentListArgs) {
+    return reading(ctx, guild.id, (reader) => listDocuments(reader, args));
   }
 
   @FieldResolver(() => DocumentType, 'One document. Needs `VIEW_DOCUMENTS`.', {
     nullable: true,
     needs: 'read',
   })
-  document(@Ctx() ctx: Context, @Root() guild: Guild, @Arg('id', () => ID, 'The document.') id: string) {
-    const lookUp = async () => reading(ctx, guild.id, (reader) => lookUpDocument(reader, id));
-    return spendingOnText(ctx, lookUp, (document) => [document?.content]);
+  document(
+    @Ctx() ctx: Context,
+    @Root() guild: Guild,
+    @Arg('id', () => ID, 'The document.') id: string,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return reading(ctx, guild.id, (reader) => lookUpDocument(reader, id, extentWanted(info)));
   }
 }
 
 @Resolver(() => ProjectType)
 export class ProjectDocumentsResolver {
   @FieldResolver(() => DocumentConnection, 'Its documents, by creation.', { needs: 'read' })
-  documents(
-    @Ctx() ctx: Context,
-    @Root() project: Project,
-    @Args(() => BinPageArgs) args: BinPageArgs,
-    @Info() info: GraphQLResolveInfo,
-  ) {
-    return pageOfDocuments(ctx, project.guildId, { ...args, projectId: project.id }, info);
+  documents(@Ctx() ctx: Context, @Root() project: Project, @Args(() => BinPageArgs) args: BinPageArgs) {
+    return reading(ctx, project.guildId, (reader) =>
+      listDocuments(reader, { ...args, projectId: project.id }),
+    );
   }
 }
 
@@ -85,8 +85,8 @@ export class ChangeDocumentResolver {
     'The document concerned, as it is now; null once it is gone or out of sight.',
     { nullable: true },
   )
-  document(@Ctx() ctx: Context, @Root() change: Change, @Info() info: GraphQLResolveInfo) {
-    return documentsFor(info).one(ctx, change.guildId, changedId(change, 'document'));
+  document(@Ctx() ctx: Context, @Root() change: Change) {
+    return documents.one(ctx, change.guildId, changedId(change, 'document'));
   }
 
   @FieldResolver(

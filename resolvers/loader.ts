@@ -2,10 +2,11 @@ import DataLoader from 'dataloader';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import type { Reader } from '../src/domain/kernel/reader';
+import { inSlices } from '../src/domain/kernel/slices';
 import { invalid } from '../src/platform/errors';
 
 /** An operation's cost is estimated before it runs, from typical list lengths. This bounds the untypical. */
-const MAX_RECORDS = 200_000;
+export const MAX_RECORDS = 200_000;
 const spent = new WeakMap<Context, number>();
 
 /** It rejects rather than throws: the executor would abandon a list's earlier items, and leave their rejections unhandled. */
@@ -25,38 +26,26 @@ export function oncePer<O extends object, T>(create: (owner: O) => T): (owner: O
   };
 }
 
-const CHARACTERS_A_RECORD = 500;
-const longReads = new WeakMap<Context, Promise<unknown>>();
+/** What one statement may bring, in short rows such as comments. */
+const ROWS_A_STATEMENT = 10_000;
+/** A record with lists of its own can be as large as this many. */
+const ROWS_A_RECORD = 20;
 
-/** For a read that may bring whole documents. Such reads take turns, so that each is paid for before the next is made. */
-export function spendingOnText<T>(
-  ctx: Context,
-  read: () => T | Promise<T>,
-  textsOf: (result: T) => (string | undefined)[],
-): Promise<T> {
-  const turn = (longReads.get(ctx) ?? Promise.resolve()).then(async () => {
-    const result = await spending(ctx, 0, read);
-    const characters = textsOf(result).reduce((sum, text) => sum + (text?.length ?? 0), 0);
-    return spending(ctx, characters / CHARACTERS_A_RECORD, () => result);
-  });
-  longReads.set(
-    ctx,
-    turn.catch(() => undefined),
-  );
-  return turn;
-}
-
-/** Gathers the keys asked for in one tick into one call of `fetch`. Each key gets the rows that name it. */
+/** Gathers the keys asked for in one tick into as few calls of `fetch` as their rows allow. Each gets those that name it. */
 export function batch<V>(
   fetch: (keys: string[]) => Promise<V[]>,
   keysOf: (row: V) => string | readonly string[],
 ) {
-  return new DataLoader<string, V[]>(async (keys) => {
-    const found = new Map<string, V[]>(keys.map((key) => [key, []]));
-    for (const row of await fetch([...keys]))
-      for (const key of [keysOf(row)].flat()) found.get(key)?.push(row);
-    return keys.map((key) => found.get(key) ?? []);
-  });
+  return new DataLoader<{ key: string; rows: number }, V[], string>(
+    async (wanted) => {
+      const found = new Map<string, V[]>(wanted.map(({ key }) => [key, []]));
+      const fetchSlice = (slice: { key: string }[]) => fetch(slice.map(({ key }) => key));
+      for (const row of await inSlices(wanted, ROWS_A_STATEMENT, fetchSlice, ({ rows }) => rows))
+        for (const key of [keysOf(row)].flat()) found.get(key)?.push(row);
+      return wanted.map(({ key }) => found.get(key) ?? []);
+    },
+    { cacheKeyFn: ({ key }) => key },
+  );
 }
 
 /** Loads a guild's records in batches. What `fetch` leaves out, because it is gone or hidden, is left out here. */
@@ -65,16 +54,17 @@ export function loader<V>(
   keysOf: (row: V) => string | readonly string[],
 ) {
   const batchOf = oncePer((reader: Reader) => batch((keys) => fetch(reader, keys), keysOf));
-  const load = (ctx: Context, guildId: string, key: string) =>
-    reading(ctx, guildId, (reader) => batchOf(reader).load(key));
+  const load = (ctx: Context, guildId: string, key: string, rows = ROWS_A_RECORD) =>
+    reading(ctx, guildId, (reader) => batchOf(reader).load({ key, rows }));
   return {
     async one(ctx: Context, guildId: string, key: string | null | undefined): Promise<V | null> {
       return key ? ((await load(ctx, guildId, key))[0] ?? null) : null;
     },
-    many(ctx: Context, guildId: string, keys: readonly string[]): V[] | Promise<V[]> {
+    /** `rowsEach` is how many rows a key may have, where that is many. */
+    many(ctx: Context, guildId: string, keys: readonly string[], rowsEach?: number): V[] | Promise<V[]> {
       if (keys.length === 0) return [];
       return spending(ctx, keys.length, async () => {
-        const rows = (await Promise.all(keys.map((key) => load(ctx, guildId, key)))).flat();
+        const rows = (await Promise.all(keys.map((key) => load(ctx, guildId, key, rowsEach)))).flat();
         return spending(ctx, Math.max(0, rows.length - keys.length), () => rows);
       });
     },

@@ -1,4 +1,5 @@
 import { type FieldNode, type GraphQLResolveInfo, Kind, type SelectionSetNode } from 'graphql';
+import type { Extent } from '../src/domain/kernel/reader';
 import { isChildKind, windowOf } from '../src/domain/work/tasks/read-task-children';
 import type { Latest } from '../src/domain/work/tasks/read-tasks';
 
@@ -13,11 +14,23 @@ function* fieldsOf(selections: SelectionSetNode | undefined, info: GraphQLResolv
   }
 }
 
-/** Whether the records that a field returns are asked for this field of theirs. */
-export const selects = (info: GraphQLResolveInfo, name: string) =>
-  info.fieldNodes.some(({ selectionSet }) =>
-    [...fieldsOf(selectionSet, info)].some((field) => field.name.value === name),
+/** Whether the records that a field returns are asked for nothing but their ids. */
+export const selectsOnlyIds = (info: GraphQLResolveInfo) =>
+  info.fieldNodes.every(({ selectionSet }) =>
+    [...fieldsOf(selectionSet, info)].every(({ name }) => name.value === 'id' || name.value === '__typename'),
   );
+
+const selectingLong = new WeakMap<FieldNode, Extent>();
+
+/** How to read a single record: whole if its long text is selected, which then surely belongs to its version. */
+export function extentWanted(info: GraphQLResolveInfo): Extent {
+  const [field] = info.fieldNodes as [FieldNode];
+  const isLong = ({ name }: FieldNode) => /^(description|subtasks|content)$/.test(name.value);
+  const extent =
+    selectingLong.get(field) ?? ([...fieldsOf(field.selectionSet, info)].some(isLong) ? 'whole' : 'brief');
+  selectingLong.set(field, extent);
+  return extent;
+}
 
 const known = new WeakMap<FieldNode, Latest>();
 

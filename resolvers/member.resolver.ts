@@ -50,7 +50,7 @@ export class GuildMembersResolver {
 export class MemberResolver {
   @FieldResolver(() => String, 'Their name in this guild, or else that of their account.')
   async name(@Ctx() ctx: Context, @Root() member: Member) {
-    return member.nickname ?? (await accounts(ctx).load(member.id))[0]?.name;
+    return member.nickname ?? (await accounts(ctx).load({ key: member.id, rows: 1 }))[0]?.name;
   }
 
   @FieldResolver(() => [RoleType], 'Their roles, without `@everyone`.')

@@ -1,6 +1,5 @@
-import type { GraphQLResolveInfo } from 'graphql';
 import type { Guild } from '../entities/guild';
-import { Args, Ctx, FieldResolver, Info, Resolver, Root } from '../schema/decorators';
+import { Args, Ctx, FieldResolver, Resolver, Root } from '../schema/decorators';
 import { DocumentType } from '../schema/document';
 import { GuildType } from '../schema/guild';
 import { SearchArgs, SearchResultType } from '../schema/search';
@@ -8,8 +7,7 @@ import { TaskType } from '../schema/task';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { search, type SearchResult } from '../src/domain/knowledge/search/search';
-import { documentsFor } from './document-loaders';
-import { spendingOnText } from './loader';
+import { documents } from './document-loaders';
 import { tasks } from './loaders';
 
 @Resolver(() => GuildType)
@@ -20,8 +18,7 @@ export class GuildSearchResolver {
     { needs: 'read' },
   )
   search(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => SearchArgs) args: SearchArgs) {
-    const find = async () => reading(ctx, guild.id, (reader) => search(reader, args));
-    return spendingOnText(ctx, find, (hits) => hits.map(({ body }) => body));
+    return reading(ctx, guild.id, (reader) => search(reader, args));
   }
 }
 
@@ -33,7 +30,7 @@ export class SearchResultResolver {
   }
 
   @FieldResolver(() => DocumentType, 'The document, if it is one.', { nullable: true })
-  document(@Ctx() ctx: Context, @Root() result: SearchResult, @Info() info: GraphQLResolveInfo) {
-    return documentsFor(info).one(ctx, result.guildId, result.type === 'DOCUMENT' ? result.id : null);
+  document(@Ctx() ctx: Context, @Root() result: SearchResult) {
+    return documents.one(ctx, result.guildId, result.type === 'DOCUMENT' ? result.id : null);
   }
 }

@@ -23,7 +23,7 @@ import { listTasks, lookUpTask, type TaskPage, type TaskScope } from '../src/dom
 import { actors, rolesByIds } from './actors';
 import { spending } from './loader';
 import { labels } from './loaders';
-import { latestWanted } from './look-ahead';
+import { extentWanted, latestWanted } from './look-ahead';
 
 /** Each list is a statement of its own, which counts as this many records. */
 const LIST_COST = 20;
@@ -61,7 +61,9 @@ export class GuildTasksResolver {
     @Arg('id', () => ID, 'The task.') id: string,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return reading(ctx, guild.id, (reader) => lookUpTask(reader, { id }, { latest: latestWanted(info) }));
+    return reading(ctx, guild.id, (reader) =>
+      lookUpTask(reader, { id }, { latest: latestWanted(info), extent: extentWanted(info) }),
+    );
   }
 
   @FieldResolver(() => TaskType, 'The task with a number.', { nullable: true })
@@ -69,8 +71,9 @@ export class GuildTasksResolver {
     @Ctx() ctx: Context,
     @Root() guild: Guild,
     @Arg('number', () => Int, 'Its number.') number: number,
+    @Info() info: GraphQLResolveInfo,
   ) {
-    return reading(ctx, guild.id, (reader) => lookUpTask(reader, { number }));
+    return reading(ctx, guild.id, (reader) => lookUpTask(reader, { number }, { extent: extentWanted(info) }));
   }
 }
 
@@ -93,7 +96,7 @@ export class ProjectTasksResolver {
     @Arg('id', () => ID, 'The task.') id: string,
     @Info() info: GraphQLResolveInfo,
   ) {
-    const options = { projectId: project.id, latest: latestWanted(info) };
+    const options = { projectId: project.id, latest: latestWanted(info), extent: extentWanted(info) };
     return reading(ctx, project.guildId, (reader) => lookUpTask(reader, { id }, options));
   }
 }

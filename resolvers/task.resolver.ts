@@ -1,6 +1,7 @@
+import type { GraphQLResolveInfo } from 'graphql';
 import type { Task } from '../entities/task';
 import { ActorType, ProjectArgs, ProjectRecordArgs } from '../schema/common';
-import { Args, Ctx, FieldResolver, ID, Input, Mutation, Resolver, Root } from '../schema/decorators';
+import { Args, Ctx, FieldResolver, ID, Info, Input, Mutation, Resolver, Root } from '../schema/decorators';
 import { LabelType } from '../schema/label';
 import { MemberType } from '../schema/member';
 import { MilestoneType } from '../schema/milestone';
@@ -20,16 +21,22 @@ import { columnOfTask } from '../src/domain/work/projects/read-projects';
 import { createTask } from '../src/domain/work/tasks/create-task';
 import { deleteTask } from '../src/domain/work/tasks/delete-task';
 import { moveTask } from '../src/domain/work/tasks/move-task';
-import { tasksWaitingFor } from '../src/domain/work/tasks/read-tasks';
+import { taskIdsInSight, tasksWaitingFor } from '../src/domain/work/tasks/read-tasks';
 import { reorderTasks } from '../src/domain/work/tasks/reorder-tasks';
 import { sortTasks } from '../src/domain/work/tasks/sort-tasks';
 import { updateTask } from '../src/domain/work/tasks/update-task';
 import { actors, rolesByIds } from './actors';
-import { byId, loader } from './loader';
+import { byId, loader, MAX_RECORDS } from './loader';
 import { labels, members, tasks } from './loaders';
+import { selectsOnlyIds } from './look-ahead';
 
 const milestones = byId(milestonesByIds);
-const waiting = loader(tasksWaitingFor, (task) => task.dependencyIds);
+const bareTasks = byId(taskIdsInSight);
+// A list that this limit cuts short is never served: with it the operation reaches too many records.
+const waiting = loader(
+  (reader, ids) => tasksWaitingFor(reader, ids, MAX_RECORDS + 1),
+  (task) => task.blockerId,
+);
 
 @Resolver(() => TaskType)
 export class TaskResolver {
@@ -70,8 +77,9 @@ export class TaskResolver {
   }
 
   @FieldResolver(() => [TaskType], 'The tasks that it waits for, as far as the caller may see them.')
-  blockedBy(@Ctx() ctx: Context, @Root() task: Task) {
-    return tasks.many(ctx, task.guildId, task.dependencyIds);
+  blockedBy(@Ctx() ctx: Context, @Root() task: Task, @Info() info: GraphQLResolveInfo) {
+    if (task.dependencyIds.length === 0) return [];
+    return (selectsOnlyIds(info) ? bareTasks : tasks).many(ctx, task.guildId, task.dependencyIds);
   }
 
   @FieldResolver(
@@ -79,8 +87,11 @@ export class TaskResolver {
     'The tasks outside the bin that wait for it, as far as the caller may see them.',
     { needs: 'read' },
   )
-  blocks(@Ctx() ctx: Context, @Root() task: Task) {
-    return waiting.many(ctx, task.guildId, [task.id]);
+  async blocks(@Ctx() ctx: Context, @Root() task: Task, @Info() info: GraphQLResolveInfo) {
+    const found = await waiting.many(ctx, task.guildId, [task.id]);
+    if (selectsOnlyIds(info)) return found;
+    const rows = await Promise.all(found.map(({ id }) => tasks.one(ctx, task.guildId, id)));
+    return rows.filter((row) => row !== null);
   }
 }
 

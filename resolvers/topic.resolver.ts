@@ -1,20 +1,8 @@
-import type { GraphQLResolveInfo } from 'graphql';
 import type { Guild } from '../entities/guild';
 import type { Project } from '../entities/project';
 import type { Topic } from '../entities/topic';
 import { BinPageArgs, GuildArgs, RecordArgs } from '../schema/common';
-import {
-  Arg,
-  Args,
-  Ctx,
-  FieldResolver,
-  ID,
-  Info,
-  Input,
-  Mutation,
-  Resolver,
-  Root,
-} from '../schema/decorators';
+import { Arg, Args, Ctx, FieldResolver, ID, Input, Mutation, Resolver, Root } from '../schema/decorators';
 import {
   DocumentConnection,
   TopicConnection,
@@ -27,9 +15,13 @@ import { GuildType } from '../schema/guild';
 import { ProjectType } from '../schema/project';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { listTopics, lookUpTopic, projectInSight } from '../src/domain/knowledge/documents/read-documents';
+import {
+  listDocuments,
+  listTopics,
+  lookUpTopic,
+  projectInSight,
+} from '../src/domain/knowledge/documents/read-documents';
 import { createTopic, deleteTopic, updateTopic } from '../src/domain/knowledge/documents/topics';
-import { pageOfDocuments } from './document-loaders';
 
 @Resolver(() => GuildType)
 export class GuildTopicsResolver {
@@ -60,14 +52,9 @@ export class TopicResolver {
   }
 
   @FieldResolver(() => DocumentConnection, 'Its documents, by creation.', { needs: 'read' })
-  documents(
-    @Ctx() ctx: Context,
-    @Root() topic: Topic,
-    @Args(() => BinPageArgs) args: BinPageArgs,
-    @Info() info: GraphQLResolveInfo,
-  ) {
+  documents(@Ctx() ctx: Context, @Root() topic: Topic, @Args(() => BinPageArgs) args: BinPageArgs) {
     const request = { ...args, projectId: topic.projectId, topicId: topic.id };
-    return pageOfDocuments(ctx, topic.guildId, request, info);
+    return reading(ctx, topic.guildId, (reader) => listDocuments(reader, request));
   }
 
   @Mutation('write', () => TopicType, 'Makes a topic. Needs `MANAGE_TOPICS`.')

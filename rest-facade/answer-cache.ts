@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
-
-const MB = 1024 * 1024;
+import { ENTRY_BYTES, MB } from '../src/platform/weight';
 
 /** Answers by ETag. An ETag covers all that its answer depends on, so an entry never has to be invalidated. */
 export class AnswerCache {
   private readonly answers = new LRUCache<string, Buffer>({
     maxSize: 32 * MB,
     maxEntrySize: 4 * MB,
-    sizeCalculation: (body) => body.length + 256,
+    // A short buffer is a slice of a larger one, and keeps all of it.
+    sizeCalculation: (body) => body.buffer.byteLength + 2 * ENTRY_BYTES,
   });
   private readonly askedFor = new LRUCache<string, true>({ max: 10_000 });
 

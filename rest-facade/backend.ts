@@ -12,6 +12,10 @@ export interface Session {
   stamp(guildId: string): Promise<string>;
   /** Whether the guild has been written to since it was stamped. */
   hasMoved(guildId: string): Promise<boolean>;
+  /** Waits until the node can spare the memory to write out a large answer. */
+  makeRoomFor(bytes: number): Promise<void>;
+  /** Gives back the memory that the request was granted. */
+  close(): void;
   /** The bytes of a file that an operation has just released. */
   openFile(id: string, range?: ByteRange): Promise<Readable>;
 }

@@ -1,27 +1,53 @@
+import { createHash } from 'node:crypto';
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setImmediate as giveWay } from 'node:timers/promises';
 import { type AppError, fieldErrors } from '../src/platform/errors';
+import { largeJson, ONE_GO } from '../src/platform/large-json';
+import type { Session } from './backend';
 import type { Reply } from './route';
 import { snakeCase } from './wire/names';
 
 const JSON_TYPE = 'application/json; charset=utf-8';
 
-/** Unset fields are left out of a response, never null. */
-function dropNulls(value: unknown): void {
-  if (typeof value !== 'object' || value === null) return;
-  if (Array.isArray(value)) return value.forEach(dropNulls);
+/** Unset fields are left out of a response, never null. Returns about how many characters are left. */
+function dropNulls(value: unknown): number {
+  if (typeof value === 'string') return value.length;
+  if (typeof value !== 'object' || value === null) return 1;
+  let characters = 1;
+  if (Array.isArray(value)) {
+    for (const item of value) characters += dropNulls(item);
+    return characters;
+  }
   const fields = value as Record<string, unknown>;
   for (const key in fields) {
     const field = fields[key];
     if (field === null) fields[key] = undefined;
-    else if (typeof field === 'object') dropNulls(field);
+    else characters += key.length + dropNulls(field);
   }
+  return characters;
 }
 
 export function toJson(answer: unknown): Buffer {
   dropNulls(answer);
   return Buffer.from(JSON.stringify(answer));
+}
+
+/** Like `toJson`, for an answer of any size. A large one waits for room, and lets other requests by. */
+export function toBody(answer: unknown, session: Session): Buffer | Promise<Buffer> {
+  const characters = dropNulls(answer);
+  if (characters <= ONE_GO) return Buffer.from(JSON.stringify(answer));
+  return session.makeRoomFor(characters).then(() => largeJson(answer));
+}
+
+export async function etagOf(body: Buffer): Promise<string> {
+  const hash = createHash('sha256');
+  for (let start = 0; start < body.length; start += ONE_GO) {
+    if (start > 0) await giveWay();
+    hash.update(body.subarray(start, start + ONE_GO));
+  }
+  return `"${hash.digest('base64url')}"`;
 }
 
 export function sendJson(

@@ -7,7 +7,7 @@ import type { AnswerCache } from './answer-cache';
 import type { Session } from './backend';
 import { mayBeLarge, readBody } from './read-body';
 import { type Call, Reply, type Route } from './route';
-import { inRestNames, matchesETag, sendJson, sendRead, sendReply, toJson } from './send';
+import { etagOf, inRestNames, matchesETag, sendJson, sendRead, sendReply, toBody } from './send';
 import { snakeCase } from './wire/names';
 
 export interface Exchange {
@@ -73,12 +73,12 @@ async function serveCached(exchange: Exchange, guildId: string): Promise<void> {
   const known = cache.get(etag);
   if (known ?? clientHasIt) return sendRead(request, response, etag, known);
 
-  const body = toJson(await run(exchange));
+  const body = await toBody(await run(exchange), session);
   if (cache.isWorthKeeping(etag) && !(await session.hasMoved(guildId))) cache.keep(etag, body);
   sendRead(request, response, etag, body);
 }
 
-export async function serveRoute(exchange: Exchange): Promise<void> {
+async function answerRequest(exchange: Exchange): Promise<void> {
   const { route, path, request, response, session } = exchange;
   const mayBeRepeat = route.deletesGuild && request.headers['idempotency-key'];
   if (!route.public) await session.admit(mayBeRepeat ? undefined : path.guildId);
@@ -88,7 +88,10 @@ export async function serveRoute(exchange: Exchange): Promise<void> {
   const answer = await (route.oauthErrors ? run(exchange).catch(asOAuthError) : run(exchange));
   if (answer instanceof Reply) return sendReply(response, answer);
   if (answer === undefined) return void response.writeHead(route.status).end();
-  const body = toJson(answer);
-  if (route.method === 'GET' && path.guildId) sendRead(request, response, `"${digest(body)}"`, body);
+  const body = await toBody(answer, session);
+  if (route.method === 'GET' && path.guildId) sendRead(request, response, await etagOf(body), body);
   else sendJson(response, route.status, body);
 }
+
+export const serveRoute = (exchange: Exchange): Promise<void> =>
+  answerRequest(exchange).finally(() => exchange.session.close());

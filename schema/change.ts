@@ -3,7 +3,7 @@ import { ArgsType, Field, ID, ObjectType, Optional } from './decorators';
 import { DateTime, Json } from './scalars';
 
 @ObjectType('How one field changed.')
-class FieldChangeType {
+export class FieldChangeType {
   @Field(() => String, "The field's name.") field!: string;
   @Optional(() => Json, 'Its value before.') from?: unknown;
   @Optional(() => Json, 'Its value after.') to?: unknown;
@@ -15,7 +15,6 @@ export class HistoryEntryType {
   @Field(() => String, 'What happened, such as `task.updated` or `comment.created`.') type!: string;
   @Optional(() => ID, 'Who did it; null if the service did.') actorId?: string;
   @Field(() => DateTime, 'When.') at!: string;
-  @Field(() => [FieldChangeType], 'The fields that an update changed.') fields!: FieldChangeType[];
 }
 
 export const HistoryEntryConnection = connectionOf('HistoryEntry', () => HistoryEntryType);

@@ -7,7 +7,6 @@ import { DateTime } from './scalars';
 @ObjectType('A remark on a task.')
 export class CommentType {
   @Field(() => ID, 'Its id.') id!: string;
-  @Field(() => String, 'What it says.') text!: string;
   @Field(() => ID, 'Who wrote it, whether or not they are still here.') authorId!: string;
   @Field(() => Boolean, 'Whether a language model wrote it.') byAi!: boolean;
   @Field(() => DateTime, 'When it was written. No two comments of a task share a time.') createdAt!: string;

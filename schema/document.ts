@@ -22,7 +22,6 @@ export class DocumentType {
   @Optional(() => ID, 'Its topic.') topicId?: string;
   @Field(() => Int, 'Rises with every change.') version!: number;
   @Field(() => String, 'Its title.') title!: string;
-  @Field(() => String, 'Its text, in Markdown.') content!: string;
   @Field(() => [ID], "Its labels' ids.") labelIds!: string[];
   @Field(() => Boolean, 'Whether anyone with its address can read it.') isPublic!: boolean;
   @Field(() => Boolean, 'Whether it is in the bin.') inBin!: boolean;

@@ -6,7 +6,6 @@ export class LabelType {
   @Field(() => ID, 'Its id.') id!: string;
   @Field(() => String, 'Its name, unique in the guild whatever the letter case.') name!: string;
   @Optional(() => String, 'Its colour, as `#rrggbb`.') color?: string;
-  @Optional(() => String, 'What it means.') description?: string;
 }
 
 @InputType('Changes to a label. What is left out is kept.')

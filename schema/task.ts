@@ -20,7 +20,7 @@ const TaskOrder = enumOf(
 );
 
 @ObjectType("An item of a task's checklist.")
-class SubtaskType {
+export class SubtaskType {
   @Field(() => ID, 'Its id.') id!: string;
   @Field(() => String, 'What to do.') text!: string;
   @Field(() => Boolean, 'Whether it is ticked.') done!: boolean;
@@ -32,12 +32,10 @@ export class TaskType {
   @Field(() => Int, 'Its number in the guild: 1, 2, 3…') number!: number;
   @Field(() => Int, 'Rises with each change, but not with comments or reordering.') version!: number;
   @Field(() => String, 'What to do.') text!: string;
-  @Optional(() => String, 'More about it.') description?: string;
   @Field(() => TaskStatus, "Its column's status.") status!: string;
   @Field(() => TaskPriority, 'How pressing it is.') priority!: string;
   @Field(() => String, 'Sorts by bytes within its column.') position!: string;
   @Optional(() => Float, 'An estimate, stored as it was sent.') effort?: number;
-  @Field(() => [SubtaskType], 'Its checklist.') subtasks!: SubtaskType[];
 
   @Optional(() => DateOrDateTime, 'When it is due, as it was given.') deadline?: string;
   @Optional(() => DateTime, 'The moment at which the deadline passes.') dueAt?: string;

@@ -11,7 +11,6 @@ export class TicketType {
   @Field(() => ID, 'Its id.') id!: string;
   @Field(() => ID, 'Its project.') projectId!: string;
   @Field(() => String, 'What it is about.') title!: string;
-  @Optional(() => String, 'The details.') description?: string;
   @Optional(() => String, 'The address of whoever reported it.') reporterEmail?: string;
   @Field(() => TicketStatusEnum, 'Where it stands.') status!: string;
   @Field(() => ID, 'Who entered it.') creatorId!: string;

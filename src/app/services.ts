@@ -1,8 +1,9 @@
 import { Directories } from '../domain/kernel/directory';
+import { Backlog } from '../domain/kernel/memory/backlog';
+import { ReadBudget } from '../domain/kernel/memory/read-budget';
 import type { Services } from '../domain/kernel/services';
 import { Streams } from '../domain/kernel/streams/streams';
 import { UsageMeter } from '../domain/kernel/usage-meter';
-import { Backlog } from '../platform/backlog';
 import { type Clock, systemClock } from '../platform/clock';
 import { Database } from '../platform/database/database';
 import { migrate } from '../platform/database/migrate';
@@ -65,8 +66,8 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
       log,
       jobHandlers(() => services),
     ),
-    backlog: new Backlog(),
     writers: new KeyedQueue(),
+    memory: { backlog: new Backlog(), reads: new ReadBudget() },
     directories: new Directories(db),
     meter: new UsageMeter(db, clock, plans, log),
     streams: new Streams(() => services),

@@ -1,14 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
-import { weightOf } from './backlog';
 import { SECOND } from './clock';
 import { AppError, invalid, rateLimited } from './errors';
 import { loopTurn } from './loop-turns';
+import { MB, weightOfBody } from './weight';
 
 // Bodies and WebSocket messages are kept whole until they end. Each has a limit; this bounds them all together.
-// From then on they count against the backlog.
+// From then on they count against their request's `MemoryAccount`.
 
-const MB = 1024 * 1024;
 const MAX_HELD_BYTES = 64 * MB;
 /** Reading and parsing more than this takes long enough to wait for a turn. */
 const LARGE_BYTES = 64 * 1024;
@@ -48,7 +47,7 @@ const weights = new WeakMap<IncomingMessage, number>();
 export const weightReceived = (request: IncomingMessage) => weights.get(request) ?? 0;
 
 export const noteReceived = (request: IncomingMessage, body: Buffer) =>
-  void weights.set(request, weightOf(body));
+  void weights.set(request, weightOfBody(body));
 
 export const tooLarge = (limit: number) =>
   new AppError('PAYLOAD_TOO_LARGE', `The body is larger than ${limit / MB} MB.`);

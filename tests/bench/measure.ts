@@ -7,6 +7,8 @@ const { values, positionals } = parseArgs({
     rounds: { type: 'string', default: '5' },
     seconds: { type: 'string', default: '2' },
     elsewhere: { type: 'string', default: '900000' },
+    case: { type: 'string', multiple: true, default: [] },
+    'small-disk': { type: 'string' },
   },
 });
 
@@ -15,6 +17,8 @@ export const options = {
   seconds: Number(values.seconds) /** How many tasks other guilds have, beside the large project. */,
   elsewhere: Number(values.elsewhere),
   only: positionals,
+  cases: values.case,
+  smallDisk: values['small-disk'],
 };
 
 export const percentile = (numbers, share) =>
@@ -60,7 +64,9 @@ const show = (number) =>
   number >= 100 ? Math.round(number).toLocaleString('en') : number.toPrecision(number < 1 ? 2 : 3);
 
 const withSpread = (values, unit = '') =>
-  `${show(median(values))}${unit} (${show(Math.min(...values))}–${show(Math.max(...values))})`;
+  show(median(values)) +
+  unit +
+  (values.length > 1 ? ` (${show(Math.min(...values))}–${show(Math.max(...values))})` : '');
 
 export const missed = [];
 

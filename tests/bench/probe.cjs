@@ -1,4 +1,5 @@
-// Loaded into a measured server, to report its memory and how many statements it has sent.
+// Loaded into a measured server, to report its memory, how many statements it has sent, and how long it was busy.
+const { setInterval } = require('node:timers');
 const { Client } = require('pg');
 
 let statements = 0;
@@ -8,5 +9,23 @@ Client.prototype.query = function (...args) {
   return query.apply(this, args);
 };
 
-process.on('message', () => process.send({ statements, rss: process.memoryUsage.rss() }));
+let longestBlock = 0;
+
+/** A gap between two ticks counts only as far as the process used the CPU in it, so other programs' work does not. */
+function watchEventLoop() {
+  const now = ({ user, system } = process.cpuUsage()) => [process.uptime() * 1000, (user + system) / 1000];
+  let [wall, cpu] = now();
+  setInterval(() => {
+    const [lastWall, lastCpu] = [wall, cpu];
+    [wall, cpu] = now();
+    longestBlock = Math.max(longestBlock, Math.min(wall - lastWall, cpu - lastCpu));
+  }, 5).unref();
+}
+
+process.on('message', (request) => {
+  if (request === 'watch') watchEventLoop();
+  if (request === 'collect') globalThis.gc();
+  const { rss, heapUsed } = process.memoryUsage();
+  process.send({ statements, rss, heapUsed, longestBlock, peakRss: process.resourceUsage().maxRSS * 1024 });
+});
 process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { availability } from './availability';
 import { fanOut } from './fan-out';
+import { heavyLoad } from './load';
 import { missed, options, printHeader } from './measure';
 import { embedded, reads } from './reads';
 import { scale } from './scale';
@@ -9,7 +10,17 @@ import { cleanUp } from './servers';
 import { uploads } from './uploads';
 import { neighbours, writes } from './writes';
 
-const PARTS = { reads, writes, neighbours, 'fan-out': fanOut, scale, availability, uploads, embedded };
+const PARTS = {
+  reads,
+  writes,
+  neighbours,
+  'fan-out': fanOut,
+  scale,
+  availability,
+  uploads,
+  embedded,
+  load: heavyLoad,
+};
 
 async function main() {
   const unknown = options.only.find((name) => !(name in PARTS));

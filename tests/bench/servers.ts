@@ -39,7 +39,7 @@ async function start(file, argsFor, env) {
 
   const url = `http://127.0.0.1:${port}`;
   await until(() => fetch(`${url}/healthz`).catch(() => false), 120_000);
-  const probe = async () => child.send('probe') && (await once(child, 'message'))[0];
+  const probe = async (request = 'probe') => child.send(request) && (await once(child, 'message'))[0];
   return { url, pid: child.pid, probe, stop };
 }
 
@@ -73,15 +73,20 @@ export async function startPostGraphile({ env, sql }) {
   return start(cli, (port) => ['-c', env.DATABASE_URL, '--port', String(port), ...flags], {});
 }
 
-/** The product on an empty database of its own. */
-export async function install({ embedded = false } = {}) {
-  const folder = embedded && mkdtempSync(path.join(tmpdir(), 'guildhall-bench-'));
-  const storage = folder
-    ? { env: { DATA_DIR: folder }, remove: () => rmSync(folder, { recursive: true }) }
+/** The product on an empty database of its own. An embedded one is made inside `folder`. */
+export async function install({ embedded = false, folder = tmpdir(), env = {} } = {}) {
+  const DATA_DIR = embedded && mkdtempSync(path.join(folder, 'guildhall-bench-'));
+  const storage = DATA_DIR
+    ? { env: { DATA_DIR }, remove: () => rmSync(DATA_DIR, { recursive: true }) }
     : await emptyStorage();
   cleanUps.push(storage.remove);
-  const product = await startProduct(storage.env);
-  const site = { env: storage.env, product, operator: new Client(product, { key: KEY }) };
+  const product = await startProduct({ ...storage.env, ...env });
+  /** A new process on the same data. Clients follow it to its new port. */
+  async function restart() {
+    await product.stop();
+    return Object.assign(product, await startProduct({ ...storage.env, ...env }));
+  }
+  const site = { env: storage.env, product, restart, operator: new Client(product, { key: KEY }) };
   if (embedded) return site;
 
   const connection = new PgClient(storage.env.DATABASE_URL);

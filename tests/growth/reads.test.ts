@@ -44,7 +44,7 @@ describe('long documents', () => {
     expect(JSON.stringify(without.answer.data)).toContain(
       `{"title":"Two","version":1,"labelIds":[],"createdAt":"${service.now}"}`,
     );
-    expect(without.rows.filter((row) => row.content)).toHaveLength(0);
+    expect(without.rows.filter((row) => typeof row.content === 'string')).toHaveLength(0);
 
     const { answer } = await ask(
       selection.replace('FIELDS', '...Text'),
@@ -58,11 +58,11 @@ describe('long documents', () => {
     expect(answer.data.guild.documents.nodes[0].content).toHaveLength(content.length);
   });
 
-  test('an operation stops reading them at 100 million characters', async () => {
+  test('aliases that repeat them are refused, and have each read once', async () => {
     const aliases = Array.from({ length: 300 }, (_, n) => `a${n}: documents(first: 2) { nodes { content } }`);
     const { answer, rows } = await ask(aliases.join(' '));
     expect(answer.errors[0].extensions.code).toBe('VALIDATION_FAILED');
-    expect(rows.filter((row) => row.content)).toHaveLength(202);
+    expect(rows.filter((row) => typeof row.content === 'string')).toHaveLength(2);
   });
 });
 

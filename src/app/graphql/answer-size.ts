@@ -1,24 +1,49 @@
 import { type ExecutionResult, GraphQLError } from 'graphql';
-import { invalid } from '../../platform/errors';
+import type { Context } from '../../domain/kernel/context';
+import { type AppError, invalid } from '../../platform/errors';
+import { charactersIn, charactersInLarge, largeJson, ONE_GO } from '../../platform/large-json';
 
 /** Room for a page of the longest documents. */
 export const MAX_CHARACTERS = 64_000_000;
 
-function charactersIn(value: unknown): number {
-  if (typeof value === 'string') return value.length;
-  if (typeof value !== 'object' || value === null) return 0;
-  let sum = 0;
-  if (Array.isArray(value)) for (const item of value) sum += charactersIn(item);
-  else for (const key in value) sum += key.length + charactersIn((value as Record<string, unknown>)[key]);
-  return sum;
+const refused = (originalError: AppError): ExecutionResult => ({
+  errors: [new GraphQLError(originalError.message, { originalError })],
+});
+
+type Execution = ExecutionResult | Promise<ExecutionResult>;
+
+/** The execution's result, or the refusal as soon as the node's read budget stops it. */
+export function unlessRefused({ memory }: Context, execute: () => Execution): Execution {
+  if (!memory) return execute();
+  return new Promise((resolve, reject) => {
+    memory.onRefusal((refusal) => resolve(refused(refusal)));
+    if (!memory.refusal) Promise.resolve(execute()).then(resolve, reject);
+  });
 }
 
+const largeData = new WeakSet<object>();
+
 /** Aliases can repeat one long text, which costs nothing until it is written out. Call this before that. */
-export function withinSize(result: ExecutionResult): ExecutionResult {
-  if (charactersIn([result.data, result.errors?.map(({ path }) => path)]) <= MAX_CHARACTERS) return result;
-  const originalError = invalid(
-    'query',
-    `ran, but its answer is over ${MAX_CHARACTERS} characters; ask for less`,
-  );
-  return { errors: [new GraphQLError(originalError.message, { originalError })] };
+export function withinSize(
+  ctx: Context,
+  result: ExecutionResult,
+): ExecutionResult | Promise<ExecutionResult> {
+  const parts = [result.data, result.errors?.map(({ path }) => path)];
+  if (charactersIn(parts, ONE_GO) <= ONE_GO) return result;
+  return charactersInLarge(parts, MAX_CHARACTERS)
+    .then(async (characters) => {
+      if (characters > MAX_CHARACTERS)
+        throw invalid('query', `ran, but its answer is over ${MAX_CHARACTERS} characters; ask for less`);
+      await ctx.memory?.takeUpTo(characters);
+      if (result.data) largeData.add(result.data);
+      return result;
+    })
+    .catch(refused);
 }
+
+/** An answer's JSON, if `withinSize` found it too large to write at one go. */
+export const jsonIfLarge = (answer: {
+  data?: object | null;
+  errors?: unknown;
+}): Promise<Buffer> | undefined =>
+  answer.data && largeData.has(answer.data) ? largeJson(answer) : undefined;

@@ -24,6 +24,7 @@ import { errorHeaders } from '../../../rest-facade/send';
 import type { Context } from '../../domain/kernel/context';
 import { type AppError, ERROR_STATUS, invalid } from '../../platform/errors';
 import type { Log } from '../../platform/log';
+import { jsonIfLarge } from './answer-size';
 import { LONG_DOCUMENT, operationFrom } from './documents';
 import { toGraphqlErrors } from './errors';
 import type { CostBudget } from './operation-cost';
@@ -36,6 +37,8 @@ export interface HttpContext {
   idempotencyKey?: string;
   /** Shared by the operations of a batch. */
   budget?: CostBudget;
+  /** Takes the text of an answer that is too large for Apollo to write. Apollo is then given none of its data. */
+  takeLarge: (json: Buffer) => void;
 }
 
 export const SANDBOX_EXAMPLE = `# Sign in at / first, or put your API key in the Authorization header below.
@@ -80,7 +83,7 @@ function refuseMethod(kind: OperationTypeNode, log: Log): GraphQLResponse {
 }
 
 async function respond(
-  { ctx, log, idempotencyKey, budget }: HttpContext,
+  { ctx, log, idempotencyKey, budget, takeLarge }: HttpContext,
   query: string,
   { operationName, variables = {}, http }: GraphQLRequest,
 ): Promise<GraphQLResponse> {
@@ -89,10 +92,10 @@ async function respond(
     const kind = operation.definition.operation;
     if (http?.method === 'GET' && kind !== OperationTypeNode.QUERY) return refuseMethod(kind, log());
     const { data, errors } = await perform(ctx, operation, variables, idempotencyKey, budget);
-    return answer(
-      data,
-      errors?.slice(0, 100).flatMap((error) => toGraphqlErrors(error, log())),
-    );
+    const presented = errors?.slice(0, 100).flatMap((error) => toGraphqlErrors(error, log()));
+    const large = jsonIfLarge({ errors: presented, data });
+    if (large) takeLarge(await large);
+    return answer(large ? null : data, presented);
   } catch (error) {
     return answer(undefined, toGraphqlErrors(error, log()), true);
   }

@@ -16,7 +16,7 @@ import type { CompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
 import type { Context } from '../../domain/kernel/context';
 import { invalid } from '../../platform/errors';
-import { withinSize } from './answer-size';
+import { unlessRefused, withinSize } from './answer-size';
 import { compile, compiledBytes } from './compiler';
 import { fragmentsOf, isIntrospection } from './document-shape';
 import { InvalidDocument } from './errors';
@@ -122,11 +122,10 @@ export class Operation {
 
   /** The variables must have passed `check`. */
   run(ctx: Context, variables: Variables, root?: unknown): ExecutionResult | Promise<ExecutionResult> {
-    if (!this.sent) return this.execute(ctx, variables, root);
-    const result = this.introspects
-      ? inTurn(this.text.length, () => this.execute(ctx, variables, root))
-      : this.execute(ctx, variables, root);
-    return Promise.resolve(result).then(withinSize);
+    const start = () => unlessRefused(ctx, () => this.execute(ctx, variables, root));
+    if (!this.sent) return start();
+    const result = this.introspects ? inTurn(this.text.length, start) : start();
+    return Promise.resolve(result).then((answer) => withinSize(ctx, answer));
   }
 
   private code(): CompiledQuery | undefined {

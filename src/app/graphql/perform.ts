@@ -7,21 +7,14 @@ import type { CostBudget } from './operation-cost';
 import type { Variables } from './variables';
 
 /** Runs a query or a mutation, for any transport. Errors come back as the executor made them. */
-export const perform = (
-  ctx: Context,
-  operation: Operation,
-  variables: Variables,
-  idempotencyKey?: string,
-  budget?: CostBudget,
-) => ctx.charged(() => run(ctx, operation, variables, idempotencyKey, budget));
-
-async function run(
+export async function perform(
   ctx: Context,
   operation: Operation,
   variables: Variables,
   idempotencyKey?: string,
   budget?: CostBudget,
 ): Promise<ExecutionResult> {
+  ctx.memory?.admit(ctx.origin);
   const kind = operation.definition.operation;
   if (kind === OperationTypeNode.SUBSCRIPTION)
     throw invalid('query', 'is a subscription, which needs a WebSocket');

@@ -1,8 +1,15 @@
-import { type GraphQLField, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
+import {
+  type GraphQLField,
+  type GraphQLFieldResolver,
+  type GraphQLSchema,
+  isIntrospectionType,
+  isObjectType,
+} from 'graphql';
 import { buildSchemaSync, type NonEmptyArray, type PubSub } from 'type-graphql';
 import type { Needs } from '../../../schema/decorators';
 import type { Context } from '../../domain/kernel/context';
 import { exportsUnder } from '../../platform/package';
+import { chargeForAnswer } from './answer-weight';
 import { directResolver, resolveTypesAtOnce } from './type-graphql-internals';
 
 type Arguments = Record<string, unknown>;
@@ -47,6 +54,7 @@ function guard(schema: GraphQLSchema): GraphQLSchema {
         field[step] = isRoot
           ? guardRoot(resolve, needs, type.name === 'Mutation')
           : guardField(resolve, needs);
+      if (!isIntrospectionType(type)) chargeForAnswer(field as GraphQLField<unknown, Context>);
     }
   }
   return schema;

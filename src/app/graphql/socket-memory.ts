@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http';
-import { getHeapStatistics } from 'node:v8';
 import { weightReceived } from '../../platform/intake';
+import { HEAP_BYTES } from '../../platform/weight';
 
 // A socket's message, and the operation that it starts, stay in memory until that ends, which for a subscription may be
 // never. This bounds them on all sockets together.
 
-const MAX_BYTES = getHeapStatistics().heap_size_limit / 4;
+const MAX_BYTES = HEAP_BYTES / 4;
 /** An operation's context, sink and promises. */
 const OPERATION_BYTES = 4000;
 

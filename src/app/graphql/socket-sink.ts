@@ -4,9 +4,10 @@ import type { WebSocket } from 'ws';
 import type { Change } from '../../../entities/change';
 import type { Row } from '../../../entities/columns';
 import type { Context } from '../../domain/kernel/context';
-import type { Sink } from '../../domain/kernel/streams/subscriber';
+import type { Payload, Sink } from '../../domain/kernel/streams/subscriber';
 import type { Log } from '../../platform/log';
 import { digest } from '../../platform/secrets';
+import { jsonIfLarge } from './answer-size';
 import { toGraphqlErrors } from './errors';
 import type { Operation } from './operation';
 import type { Variables } from './variables';
@@ -27,6 +28,20 @@ function shapeOf({ document, definition }: Operation, variables: Variables): str
   return digest(JSON.stringify([definition.name?.value, print(selection), [...used]]));
 }
 
+/** A longer payload is not copied for each of its recipients. */
+const MAX_COPIED = 16_000;
+
+export const prefixOfNext = (id: string) => `{"id":${JSON.stringify(id)},"type":"next","payload":`;
+
+/** Bytes go out as a fragment of the message, as they are. */
+export function sendNext(socket: WebSocket, prefix: string, payload: Payload): void {
+  if (socket.readyState !== socket.OPEN) return;
+  if (typeof payload === 'string') return socket.send(`${prefix}${payload}}`);
+  socket.send(prefix, { fin: false });
+  socket.send(payload, { fin: false });
+  socket.send('}');
+}
+
 /** Writes a subscription's `next` messages itself, so that a payload shared by many is serialised once. */
 export class SocketSink implements Sink {
   readonly shape: string;
@@ -41,21 +56,22 @@ export class SocketSink implements Sink {
     private readonly variables: Variables,
   ) {
     this.shape = shapeOf(operation, variables);
-    this.prefix = `{"id":${JSON.stringify(id)},"type":"next","payload":`;
+    this.prefix = prefixOfNext(id);
   }
 
-  async render(change: Row<Change>, ctx: Context): Promise<string> {
+  async render(change: Row<Change>, ctx: Context): Promise<Payload> {
     const { data, errors } = await this.operation.run(ctx, this.variables, change);
     const presented = errors?.flatMap((error) => toGraphqlErrors(error, this.connection.log));
     // Thrown, the change stays undelivered and is tried again.
     const outage = presented?.find(({ extensions }) => extensions.code === 'UNAVAILABLE');
     if (outage) throw outage;
-    return JSON.stringify({ data, errors: presented });
+    const answer = { data, errors: presented };
+    const json = jsonIfLarge(answer) ?? JSON.stringify(answer);
+    return typeof json === 'string' && json.length > MAX_COPIED ? Buffer.from(json) : json;
   }
 
-  send(rendered: string): void {
-    const { socket } = this.connection;
-    if (socket.readyState === socket.OPEN) socket.send(`${this.prefix}${rendered}}`);
+  send(rendered: Payload): void {
+    sendNext(this.connection.socket, this.prefix, rendered);
   }
 
   isCongested(): boolean {

@@ -1,4 +1,5 @@
 import type { IncomingMessage, Server } from 'node:http';
+import { Readable } from 'node:stream';
 import {
   createSourceEventStream,
   type ExecutionArgs,
@@ -11,13 +12,15 @@ import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import { invalid } from '../../platform/errors';
 import type { Urls } from '../../platform/settings';
+import { memoryFor } from '../http/request-memory';
+import { jsonIfLarge } from './answer-size';
 import { operationFrom } from './documents';
 import { toGraphqlErrors } from './errors';
 import type { Operation } from './operation';
 import { perform } from './perform';
 import { theSchema } from './schema';
 import { type Peer, serveSocket } from './socket-adapter';
-import { MAX_BUFFERED_BYTES, SocketSink } from './socket-sink';
+import { MAX_BUFFERED_BYTES, prefixOfNext, sendNext, SocketSink } from './socket-sink';
 
 const MAX_MESSAGE_BYTES = 2 * 1024 * 1024;
 const MAX_OPERATIONS = 100;
@@ -29,6 +32,8 @@ interface Prepared extends ExecutionArgs {
   operation: Operation;
   contextValue: Context;
   variableValues: Record<string, unknown>;
+  peer: Pick<Peer, 'socket' | 'request'>;
+  id: string;
 }
 
 /** Ends when the stream does. The changes themselves go through the sink. */
@@ -50,6 +55,21 @@ function lifetimeOf(args: Prepared): AsyncIterableIterator<ExecutionResult> {
       return Promise.resolve(done);
     },
   };
+}
+
+/** A query's or a mutation's result. A large one is sent from here, and the library is left only to say that it ended. */
+async function answer({ contextValue: ctx, operation, variableValues, peer, id }: Prepared) {
+  const memory = (ctx.memory = memoryFor(ctx.services, peer.request));
+  try {
+    const { data, errors } = await perform(ctx, operation, variableValues);
+    const result = { data, errors: errors?.flatMap((error) => toGraphqlErrors(error, ctx.services.log)) };
+    const large = jsonIfLarge(result);
+    if (!large) return result;
+    sendNext(peer.socket, prefixOfNext(id), await large);
+    return Readable.from([]);
+  } finally {
+    memory.close();
+  }
 }
 
 /** The parameters are kept for as long as the socket is open, and anyone may send 2 MB of them. */
@@ -119,17 +139,15 @@ export function serveWebSockets(
           operation,
           variableValues,
           contextValue,
+          peer: { socket, request },
+          id,
         } satisfies Prepared;
       } catch (error) {
         return toGraphqlErrors(error, log);
       }
     },
     subscribe: (args) => lifetimeOf(args as Prepared),
-    async execute(args) {
-      const { contextValue, operation, variableValues } = args as Prepared;
-      const { data, errors } = await perform(contextValue, operation, variableValues);
-      return { data, errors: errors?.flatMap((error) => toGraphqlErrors(error, log)) };
-    },
+    execute: (args) => answer(args as Prepared),
     onError: (_ctx, _id, _payload, errors) =>
       errors.flatMap((error) => toGraphqlErrors(error, log)).map((error) => error.toJSON()),
   });

@@ -8,7 +8,7 @@ const MAX_OPERATIONS = 100;
 export interface Answer {
   status: number;
   headers: Map<string, string>;
-  text: string;
+  text: string | Buffer;
 }
 
 function refusal(problem: string): string {
@@ -30,7 +30,7 @@ export async function answerBatch(
   const tooLong = `its batch's answer is over ${MAX_CHARACTERS} characters; ask for less`;
   const headers = new Map<string, string>();
   const statuses = new Set<number>();
-  const texts: string[] = [];
+  const texts: Answer['text'][] = [];
   let characters = 0;
 
   for (const operation of operations) {
@@ -50,5 +50,7 @@ export async function answerBatch(
   }
   // A client takes any other status for the failure of the whole batch.
   const [shared = 200] = statuses.size === 1 ? statuses : [];
-  return { status: shared === 400 ? 200 : shared, headers, text: `[${texts.join(',')}]` };
+  const parts = [...texts.flatMap((text, index) => [index ? ',' : '[', text]), ']'];
+  const text = Buffer.concat(parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
+  return { status: shared === 400 ? 200 : shared, headers, text };
 }

@@ -3,6 +3,7 @@ import type { Request, RequestHandler, Response } from 'express';
 import { readBody } from '../../../rest-facade/read-body';
 import { errorHeaders } from '../../../rest-facade/send';
 import { Context, type Origin } from '../../domain/kernel/context';
+import type { MemoryAccount } from '../../domain/kernel/memory/memory-account';
 import type { Services } from '../../domain/kernel/services';
 import type { HttpContext } from '../graphql/apollo';
 import { toAppError, toGraphqlErrors } from '../graphql/errors';
@@ -11,6 +12,7 @@ import { type Answer, answerBatch } from './graphql-batch';
 import { readUploadRequest } from './graphql-upload';
 import { originOf } from './origin';
 import { logOf } from './request-log';
+import { closeOnceSent, memoryFor } from './request-memory';
 
 async function bodyOf(request: Request, response: Response): Promise<unknown> {
   if (request.method !== 'POST') return {};
@@ -31,7 +33,7 @@ function headersFor(request: Request, { authorization, session }: Origin): Heade
 }
 
 export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Services): RequestHandler {
-  async function answerRequest(request: Request, response: Response): Promise<Answer> {
+  async function answerRequest(request: Request, response: Response, memory: MemoryAccount): Promise<Answer> {
     const body = await bodyOf(request, response);
     const { operationName } = (body ?? {}) as { operationName?: unknown };
     if (typeof operationName === 'string' && /^\w{1,100}$/.test(operationName))
@@ -45,11 +47,14 @@ export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Ser
 
     async function answerOne(operation: unknown, budget?: CostBudget): Promise<Answer> {
       const ctx = (response.locals.ctx = new Context(services, origin));
+      ctx.memory = memory;
+      let large: Buffer | undefined;
       const context = {
         ctx,
         log: () => logOf(response),
         idempotencyKey: request.get('idempotency-key'),
         budget,
+        takeLarge: (json: Buffer) => (large = json),
       };
       const {
         status = 200,
@@ -60,15 +65,16 @@ export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Ser
         context: () => Promise.resolve(context),
       });
       if (body.kind !== 'complete') throw new Error('No operation of ours is answered in parts.');
-      return { status, headers, text: body.string };
+      return { status, headers, text: large ?? body.string };
     }
 
     return Array.isArray(body) ? answerBatch(body, answerOne) : answerOne(body);
   }
 
   return async (request, response) => {
+    const memory = memoryFor(services, request);
     try {
-      const { status, headers, text } = await answerRequest(request, response);
+      const { status, headers, text } = await answerRequest(request, response, memory);
       // Apollo's page brings its own policy, with the hosts that Sandbox loads from.
       response.removeHeader('content-security-policy');
       response.setHeaders(headers).setHeader('cache-control', 'no-store').status(status).send(text);
@@ -76,6 +82,8 @@ export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Ser
       const refusal = toAppError(error, logOf(response));
       response.status(refusal.status).set({ ...errorHeaders(refusal), connection: 'close' });
       response.json({ errors: toGraphqlErrors(refusal, services.log) });
+    } finally {
+      closeOnceSent(memory, response);
     }
   };
 }

@@ -13,6 +13,7 @@ import { perform } from '../graphql/perform';
 import type { Variables } from '../graphql/variables';
 import { originOf } from './origin';
 import { logOf } from './request-log';
+import { closeOnceSent, memoryFor } from './request-memory';
 
 const operations = new WeakMap<DocumentNode, Operation>();
 
@@ -35,6 +36,7 @@ export function restSessions(services: Services): OpenSession {
   return (request, response) => {
     const ctx = new Context(services, originOf(request, services.urls, response));
     response.locals.ctx = ctx;
+    const memory = (ctx.memory = memoryFor(services, request));
     return {
       async execute(document, variables) {
         const key = request.headers['idempotency-key'] as string | undefined;
@@ -53,6 +55,8 @@ export function restSessions(services: Services): OpenSession {
         return `${buildHash()} ${head.epoch} ${head.counter} ${head.prunedThrough} ${userId} ${ctx.caller.scopes.join()} `;
       },
       hasMoved: async (guildId) => hasMoved(await read(ctx, guildId)),
+      makeRoomFor: async (bytes) => memory.takeUpTo(bytes),
+      close: () => closeOnceSent(memory, response),
       openFile: (id, range) => openObject(services, id, range),
     };
   };

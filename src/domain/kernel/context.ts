@@ -1,8 +1,8 @@
 import type { ChangeSource } from '../../../entities/change';
 import type { Instant } from '../../../entities/columns';
 import { type Scope, SCOPES } from '../../../entities/credential';
-import { Charge } from '../../platform/backlog';
 import { instantOf } from '../../platform/clock';
+import type { Sql } from '../../platform/database/database';
 import { AppError, reservedTo } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
 import { digest } from '../../platform/secrets';
@@ -10,6 +10,8 @@ import { findCredential } from './credential-finder';
 import { type Authenticated, type CredentialRow, findCredentialById, type Usage } from './credentials.sql';
 import type { Head } from './guild-heads.sql';
 import type { Idempotency } from './idempotency';
+import type { MemoryAccount } from './memory/memory-account';
+import { MeteredSql } from './memory/metered-sql';
 import type { Reader } from './reader';
 import type { Services } from './services';
 import type { Sink } from './streams/subscriber';
@@ -50,8 +52,8 @@ export class Context {
   readonly heads = new Map<string, Head | null>();
   readonly readers = new Map<string, Reader | Promise<Reader>>();
   idempotency?: Idempotency;
-  /** A request has one while it runs; background work and streams have none. */
-  charge?: Charge;
+  /** What a request or a stream holds of the node's memory. Background work has no account. */
+  memory?: MemoryAccount;
   /** Set once anything has asked who the caller is. Until then a result holds for everyone with equal rights. */
   personal = false;
   private identified?: Caller;
@@ -99,22 +101,6 @@ export class Context {
     return this.identified?.userId;
   }
 
-  /** Counts the request against the backlog until its work has ended, which may be after its client has left. */
-  async charged<T>(work: () => Promise<T>): Promise<T> {
-    const { weight = 0, authorization, session, address } = this.origin;
-    const charge = (this.charge = new Charge(
-      this.services.backlog,
-      weight,
-      authorization ?? session ?? address,
-    ));
-    try {
-      for (const [guildId, reader] of this.readers) if (!(reader instanceof Promise)) charge.moveTo(guildId);
-      return await work();
-    } finally {
-      charge.release();
-    }
-  }
-
   /** Looks the credential up and counts the request, once. Naming a guild saves the round trip for its head. */
   identify(guildId?: string): Promise<void> {
     return (this.identifying ??= this.lookUp(guildId && isPlatformId(guildId) ? guildId : undefined));
@@ -132,8 +118,16 @@ export class Context {
     if (this.identified?.kind === 'SESSION' && !this.origin.sameOrigin) this.identified = undefined;
   }
 
+  /** Where its reads of a guild go: to that guild's share of the pool, and at the expense of its memory. */
+  sqlFor(guildId: string): Sql {
+    const { db } = this.services;
+    this.memory?.enter(guildId);
+    return this.memory ? new MeteredSql(db, guildId, this.memory) : db.of(guildId);
+  }
+
   /** After a write, later fields must read afresh. */
   forget(guildId: string, head?: Head): void {
+    if (this.memory) this.memory.isPatient = true;
     this.readers.delete(guildId);
     if (head) this.heads.set(guildId, head);
     else this.heads.delete(guildId);

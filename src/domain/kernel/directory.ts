@@ -8,6 +8,7 @@ import type { Project } from '../../../entities/project';
 import type { Role } from '../../../entities/role';
 import type { Database, Sql } from '../../platform/database/database';
 import { isPlatformId } from '../../platform/ids';
+import { ENTRY_BYTES, HEAP_BYTES, weightOf } from '../../platform/weight';
 import { Access, EVERYTHING, type Holding, isAdministrator } from './access';
 import { type DirectoryRows, findDirectory, findMembers, type Head } from './guild-heads.sql';
 
@@ -17,7 +18,11 @@ export interface Membership {
   readonly access: Access;
 }
 
-const MAX_MEMBERSHIPS = 20_000;
+const MAX_CACHED_BYTES = Math.floor(HEAP_BYTES / 10);
+/** What one directory may remember of its members. Past that it starts again. */
+const MAX_REMEMBERED_BYTES = MAX_CACHED_BYTES / 2;
+/** Rights that are asked about come to hold a list of projects, and tokens for each. */
+const ACCESS_BYTES = { fixed: 2000, perProject: 400 };
 
 /** A guild's settings, projects, roles and grants at one access version. It never changes. */
 export class Directory {
@@ -25,7 +30,10 @@ export class Directory {
   /** The default project first, then by creation. */
   readonly projects: ReadonlyMap<string, Row<Project>>;
   readonly roles: ReadonlyMap<string, Row<Role>>;
-  readonly size: number;
+  /** Called when it has come to hold more. */
+  onGrowth?: () => void;
+  private rememberedBytes = 0;
+  private rowBytes?: number;
   readonly personalProjects: Holding = { name: 'personal projects', global: [], byProject: new Map() };
   private readonly holdings = new Map<string, Holding>();
   private readonly grants = new Map<string, Row<Grant>[]>();
@@ -38,7 +46,6 @@ export class Directory {
     [this.guild] = guild;
     this.projects = new Map(projects.map((project) => [project.id, project]));
     this.roles = new Map(roles.map((role) => [role.id, role]));
-    this.size = 10 + projects.length + roles.length + grants.length;
     for (const grant of grants) {
       const key = `${grant.subjectKind} ${grant.subjectId}`;
       if (!this.grants.get(key)?.push(grant)) this.grants.set(key, [grant]);
@@ -49,6 +56,14 @@ export class Directory {
       this.holding(`CREATOR ${creatorId}`).byProject.set(id, PERMISSIONS);
       this.personalProjects.byProject.set(id, PERMISSIONS);
     }
+  }
+
+  /** What it holds. Its rows are also in its maps. */
+  get bytes(): number {
+    const { projects, roles, grants } = this.rows;
+    this.rowBytes ??=
+      weightOf(this.rows) + ENTRY_BYTES * (10 + projects.length + roles.length + 2 * grants.length);
+    return this.rowBytes + this.rememberedBytes;
   }
 
   /** Takes the word `default` as well as an id. */
@@ -95,7 +110,9 @@ export class Directory {
     for (const member of missing.length > 0 ? await findMembers(sql, this.guild.id, missing) : []) {
       const membership = this.membershipOf(member);
       found.set(member.id, membership);
-      if (remember && this.memberships.size < MAX_MEMBERSHIPS) this.memberships.set(member.id, membership);
+      if (!remember || this.memberships.has(member.id)) continue;
+      this.makeRoomFor(weightOf(member) + 2 * ENTRY_BYTES);
+      this.memberships.set(member.id, membership);
     }
     return found;
   }
@@ -117,8 +134,20 @@ export class Directory {
     const names = holdings.map(({ name }) => name).join();
     const found = this.accesses.get(names) ?? new Access(this, holdings);
     const access = this.accesses.get(found.key) ?? found;
+    if (!this.accesses.has(names)) this.makeRoomFor(weightOf(names) + ENTRY_BYTES);
+    if (!this.accesses.has(access.key))
+      this.makeRoomFor(ACCESS_BYTES.fixed + ACCESS_BYTES.perProject * this.projects.size);
     this.accesses.set(names, access).set(access.key, access);
     return access;
+  }
+
+  private makeRoomFor(bytes: number): void {
+    if ((this.rememberedBytes += bytes) > MAX_REMEMBERED_BYTES) {
+      this.memberships.clear();
+      this.accesses.clear();
+      this.rememberedBytes = bytes;
+    }
+    this.onGrowth?.();
   }
 
   private holding(name: string): Holding {
@@ -145,8 +174,8 @@ type Version = Pick<Head, 'epoch' | 'accessVersion'>;
 /** Each guild's newest directory. An entry is used only for the very version that it was read at. */
 export class Directories {
   private readonly cache = new LRUCache<string, Version & { directory: Directory }>({
-    maxSize: 200_000,
-    sizeCalculation: ({ directory }) => directory.size,
+    maxSize: MAX_CACHED_BYTES,
+    sizeCalculation: ({ directory }) => directory.bytes,
   });
   private readonly loading = new Map<string, Promise<Directory | undefined>>();
 
@@ -181,7 +210,11 @@ export class Directories {
     const [rows] = await findDirectory(this.db.of(guildId), guildId);
     if (rows?.epoch !== head.epoch) return undefined;
     const directory = new Directory(rows);
-    this.cache.set(guildId, { epoch: rows.epoch, accessVersion: rows.accessVersion, directory });
+    // An entry is weighed only as it is set.
+    const keep = () =>
+      this.cache.set(guildId, { epoch: rows.epoch, accessVersion: rows.accessVersion, directory });
+    directory.onGrowth = () => this.cache.peek(guildId)?.directory === directory && keep();
+    keep();
     return directory;
   }
 }

@@ -19,6 +19,7 @@ import type { Head, LockedHead } from './guild-heads.sql';
 import { type ChangeFacts, entriesFor, toldOf } from './log-entries';
 import { couldBeIdOf, Reader, type View } from './reader';
 import type { ProjectRecordRef } from './refs';
+import { longFieldsOf } from './select-list';
 
 const nameOf = (entity: { name: string }) => entity.name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 
@@ -94,19 +95,24 @@ export class GuildTransaction extends Reader {
     return this.em.find<T>(entity, { $and: [{ guildId: this.guildId }, where] } as FilterQuery<T>);
   }
 
+  /** Like `find`, for many at once: their long text is not loaded, and must be left alone. */
+  findBriefs<T extends Identified>(
+    entity: RecordClass<T>,
+    where: FilterQuery<NoInfer<T>>,
+    limit?: number,
+  ): Promise<T[]> {
+    const filter = { $and: [{ guildId: this.guildId }, where] } as FilterQuery<T>;
+    return this.em.find<T>(entity, filter, { limit, exclude: longFieldsOf(entity) as never[] });
+  }
+
   guildEntity(): Promise<Guild> {
     return this.em.findOneOrFail(Guild, this.guildId);
   }
 
-  /** The records that an input field names. An unknown, a hidden and a foreign id are refused alike. */
-  async references<T extends Identified>(
-    entity: RecordClass<T>,
-    ids: string[],
-    field: string,
-  ): Promise<Row<T>[]> {
-    const rows = await this.byIds(entity, ids);
-    if (rows.length < new Set(ids).size) throw unknownReference(field, `a ${nameOf(entity)} of this guild`);
-    return rows;
+  /** Checks the records that an input field names. An unknown, a hidden and a foreign id are refused alike. */
+  async references(entity: RecordClass<Identified>, ids: string[], field: string): Promise<void> {
+    const seen = await this.inSight(entity, ids);
+    if (seen.length < new Set(ids).size) throw unknownReference(field, `a ${nameOf(entity)} of this guild`);
   }
 
   /** The project that an input field names, which must be one where the caller holds `seenWith`. */

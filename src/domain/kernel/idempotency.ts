@@ -2,6 +2,7 @@ import type { Outcome, PermissionCheck } from '../../../entities/idempotency-key
 import { DAY, later } from '../../platform/clock';
 import type { Transaction } from '../../platform/database/database';
 import { AppError, invalid } from '../../platform/errors';
+import { charactersIn } from '../../platform/large-json';
 import { digest } from '../../platform/secrets';
 import type { Context } from './context';
 import { claimKey, findKey, storeAnswer, storeOutcome } from './idempotency.sql';
@@ -22,6 +23,9 @@ interface Command<T> extends CommandOptions {
   checks?: PermissionCheck[];
   recheck?: (check: PermissionCheck) => void;
 }
+
+/** A longer answer is not kept. A repeat makes it again, from the command's stored result. */
+const MAX_ANSWER = 4_000_000;
 
 const reused = (message: string) => new AppError('IDEMPOTENCY_KEY_REUSED', message);
 
@@ -60,7 +64,7 @@ export class Idempotency {
       ctx.services.db,
       this.owner,
       this.key,
-      data ? JSON.stringify(data) : null,
+      data && charactersIn(data, MAX_ANSWER) <= MAX_ANSWER ? JSON.stringify(data) : null,
     );
     return first?.answer ? (JSON.parse(first.answer) as Record<string, unknown>) : undefined;
   }

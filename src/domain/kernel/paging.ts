@@ -64,16 +64,16 @@ export function pageOf<T>(
 }
 
 /** A page in order of id, which for ids of our own is the order of creation. */
-export async function pageById<T extends { id: string }>(
+export async function pageById<T extends { id: string }, R = Row<T>>(
   list: () => SelectQueryBuilder<T>,
   isId: (part: string) => boolean,
   request: PageRequest,
-): Promise<Page<Row<T>>> {
+): Promise<Page<R>> {
   const [after] = request.after == null ? [] : decodeCursor(request.after, [isId]);
   const rows = await (after ? list().andWhere({ id: { $gt: after } }) : list())
     .orderBy({ id: 'asc' })
     .limit(pageSize(request.first) + 1)
-    .execute<Row<T>[]>();
+    .execute<R[]>();
   return pageOf(rows, request, {
     cursorOf: (row) => encodeCursor([(row as unknown as T).id]),
     count: () => list().getCount(),

@@ -32,8 +32,8 @@ async function enter(ctx: Context, guildId: string): Promise<Reader> {
     (directory.knownMembership(userId) ??
       (await directory.membershipsOf(db.of(`user ${userId}`), [userId])).get(userId));
   if (!head || !directory || !membership) throw notAMember();
-  ctx.charge?.moveTo(guildId);
-  return new Reader(ctx, db.of(guildId), { head, directory, ...membership });
+  ctx.memory?.enterAsMember(guildId);
+  return new Reader(ctx, ctx.sqlFor(guildId), { head, directory, ...membership });
 }
 
 /** The way into a guild's data for the caller, who must be a member. */
@@ -60,8 +60,8 @@ export function reading<T>(
 
 /** Reads with no limit but the guild: for background work, and for public operations that judge access themselves. */
 export async function readAsSystem(ctx: Context, guildId: string): Promise<Reader> {
-  const { db, directories } = ctx.services;
-  const sql = db.of(guildId);
+  const { directories } = ctx.services;
+  const sql = ctx.sqlFor(guildId);
   const head = await headOf(sql, guildId);
   const directory = head && (await directories.at(guildId, head));
   if (!head || !directory) throw notFound('guild');

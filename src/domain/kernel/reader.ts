@@ -1,4 +1,4 @@
-import type { FilterQuery, QueryOrderMap, SelectQueryBuilder } from '@mikro-orm/postgresql';
+import { type FilterQuery, type QueryOrderMap, raw, type SelectQueryBuilder } from '@mikro-orm/postgresql';
 import type { Row } from '../../../entities/columns';
 import type { Guild } from '../../../entities/guild';
 import type { Identified, RecordClass } from '../../../entities/guild-record';
@@ -14,9 +14,20 @@ import { changeCursor } from './change-cursor';
 import type { Context } from './context';
 import type { Directory } from './directory';
 import type { Head } from './guild-heads.sql';
+import type { Brief } from './long-text';
 import { type Page, pageById, type PageRequest } from './paging';
-import { findRecords, ownsItsIds } from './records.sql';
+import { type Extent, findRecords, ownsItsIds } from './records.sql';
+import { briefFieldsOf } from './select-list';
 import type { Services } from './services';
+import { inSlices } from './slices';
+
+export type { Extent };
+
+export type SharedReads = <T>(key: string, fetch: (sql: Sql) => Promise<T>) => Promise<T>;
+
+const IDS_A_STATEMENT = 500;
+/** A shared read is kept until all who might use it have finished. */
+const MOST_IDS_SHARED = 100;
 
 /** The state of a guild that a reader or a transaction starts from. */
 export interface View {
@@ -26,7 +37,7 @@ export interface View {
   /** Absent when the service itself acts, which sees everything. */
   member?: Row<Member>;
   /** Lets readers of one moment, whatever their rights, fetch the same records once. Each still judges them itself. */
-  sharedReads?: <T>(key: string, fetch: () => Promise<T>) => Promise<T>;
+  sharedReads?: SharedReads;
 }
 
 /** An id of the wrong form names nothing, and must not reach a typed column. */
@@ -115,17 +126,34 @@ export class Reader {
     return this.select(entity, where).orderBy(orderBy).execute<Row<T>[]>();
   }
 
-  /** Those of the ids that exist and that the caller may see. */
-  async byIds<T extends Identified>(entity: RecordClass<T>, ids: readonly string[]): Promise<Row<T>[]> {
-    const wanted = ids.filter(couldBeIdOf(entity));
-    const rows = wanted.length > 0 ? await this.records(entity, wanted) : [];
-    return rows.filter((row) => this.sees(entity, row));
+  /** Like `all`, by id and without long text. */
+  allBriefs<T extends Identified>(entity: RecordClass<T>): Promise<Brief<T>[]> {
+    return this.selectBriefs(entity, {}).orderBy({ id: 'asc' }).execute<Brief<T>[]>();
+  }
+
+  /** Those of the ids that exist and that the caller may see, whole. For many of a kind with long text, use `briefs`. */
+  byIds<T extends Identified>(entity: RecordClass<T>, ids: readonly string[]): Promise<Row<T>[]> {
+    return this.records(entity, ids, 'whole');
+  }
+
+  /** Like `byIds`, without long text. */
+  briefs<T extends Identified>(entity: RecordClass<T>, ids: readonly string[]): Promise<Brief<T>[]> {
+    return this.records(entity, ids, 'brief');
+  }
+
+  /** Like `byIds`, with only their ids. */
+  inSight(entity: RecordClass<Identified>, ids: readonly string[]): Promise<{ id: string }[]> {
+    return this.records(entity, ids, 'bare');
   }
 
   /** A record asked for by id: `null` if the guild has none, a refusal if the caller lacks a permission to see it. */
-  async lookUp<T extends Identified>(entity: RecordClass<T>, id: string): Promise<Row<T> | null> {
+  async lookUp<T extends Identified>(
+    entity: RecordClass<T>,
+    id: string,
+    extent: Extent = 'whole',
+  ): Promise<Brief<T> | null> {
     if (!couldBeIdOf(entity)(id)) return null;
-    const [row] = await findRecords(this.sql, entity, this.guildId, [id]);
+    const [row] = await findRecords(this.sql, entity, this.guildId, [id], extent);
     return row && this.admits(entity, row) ? row : null;
   }
 
@@ -141,8 +169,8 @@ export class Reader {
     entity: RecordClass<T>,
     where: FilterQuery<NoInfer<T>>,
     request: PageRequest,
-  ): Promise<Page<Row<T>>> {
-    return pageById(() => this.select(entity, where), couldBeIdOf(entity), request);
+  ): Promise<Page<Brief<T>>> {
+    return pageById<T, Brief<T>>(() => this.selectBriefs(entity, where), couldBeIdOf(entity), request);
   }
 
   /** How many the guild has, seen or not: for quotas. */
@@ -174,9 +202,27 @@ export class Reader {
     return this.sees(entity, record);
   }
 
-  private records<T extends Identified>(entity: RecordClass<T>, ids: string[]): Promise<Row<T>[]> {
-    const find = () => findRecords(this.sql, entity, this.guildId, ids);
-    return this.view.sharedReads?.(`${entity.name} ${ids.join()}`, find) ?? find();
+  private async records<T extends Identified>(
+    entity: RecordClass<T>,
+    ids: readonly string[],
+    extent: Extent,
+  ) {
+    const { sharedReads } = this.view;
+    const rows = await inSlices([...new Set(ids)].filter(couldBeIdOf(entity)), IDS_A_STATEMENT, (slice) => {
+      const find = (sql: Sql) => findRecords(sql, entity, this.guildId, slice, extent);
+      return sharedReads && slice.length <= MOST_IDS_SHARED
+        ? sharedReads(`${entity.name} ${extent} ${slice.join()}`, find)
+        : find(this.sql);
+    });
+    return rows.filter((row) => this.sees(entity, row));
+  }
+
+  private selectBriefs<T extends Identified>(entity: RecordClass<T>, where: FilterQuery<NoInfer<T>>) {
+    const query = this.select(entity, where);
+    const fields = briefFieldsOf(entity, `"${query.alias}"`);
+    return query.select(
+      fields.map(({ name, expression }) => (expression ? raw(`${expression} as "${name}"`) : name)),
+    );
   }
 
   private query<T extends Identified>(entity: RecordClass<T>, where: unknown): SelectQueryBuilder<T> {

@@ -1,4 +1,3 @@
-import type { Backlog } from '../../platform/backlog';
 import type { Clock } from '../../platform/clock';
 import type { Database } from '../../platform/database/database';
 import type { WakeUps } from '../../platform/database/wake-ups';
@@ -12,6 +11,7 @@ import type { Mailer } from '../../platform/mailer';
 import type { Plans } from '../../platform/plans';
 import type { Settings, Urls } from '../../platform/settings';
 import type { Directories } from './directory';
+import type { NodeMemory } from './memory/memory-account';
 import type { Streams } from './streams/streams';
 import type { UsageMeter } from './usage-meter';
 
@@ -32,9 +32,9 @@ export interface Services {
   signingKey: string;
   wakeUps: WakeUps;
   worker: Worker;
-  backlog: Backlog;
   /** Where a guild's writers wait, so that a busy guild holds one connection and not the pool. */
   writers: KeyedQueue;
+  memory: NodeMemory;
   directories: Directories;
   meter: UsageMeter;
   streams: Streams;

@@ -55,9 +55,9 @@ async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Act
 }
 
 /** Runs a transaction once the guild's earlier writes on this node are done. */
-function inTurn<T>({ services, charge }: Context, guildId: string, work: (sql: Transaction) => Promise<T>) {
+function inTurn<T>({ services, memory }: Context, guildId: string, work: (sql: Transaction) => Promise<T>) {
   const { db, writers, settings } = services;
-  const deadline = charge ? performance.now() + settings.DATABASE_WAIT_MS : Infinity;
+  const deadline = memory ? performance.now() + settings.DATABASE_WAIT_MS : Infinity;
   return writers.run(guildId, () =>
     performance.now() > deadline
       ? Promise.reject(tooBusy())

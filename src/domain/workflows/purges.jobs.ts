@@ -28,9 +28,9 @@ async function purgeNext(tx: GuildTransaction): Promise<boolean> {
     await removeTopic(tx, topic);
     return true;
   }
-  const documents = await tx.em.find(Document, due, { limit: BATCH, exclude: ['content'] });
-  for (const document of documents) tx.remove('document.deleted', document as Document);
-  const tasks = await tx.em.find(Task, due, { limit: BATCH });
+  const documents = await tx.findBriefs(Document, due, BATCH);
+  for (const document of documents) tx.remove('document.deleted', document);
+  const tasks = await tx.findBriefs(Task, due, BATCH);
   await removeTasks(tx, tasks);
   return documents.length === BATCH || tasks.length === BATCH;
 }

@@ -8,7 +8,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { batchesOf } from '../../kernel/id-lists';
 import { sendMail } from '../../messages/mail/mail.jobs';
 import { formatTime, timeStyleOf } from '../../text/format-time';
-import { icalEvent, icalName, writeCalendar } from '../events/ical';
+import { CalendarWriter, icalEvent, icalName } from '../events/ical';
 import { durationOf } from '../events/occurrences';
 import { peopleOf, type Person } from './hosts';
 import { siteOf } from './page';
@@ -54,7 +54,10 @@ function invitation(tx: GuildTransaction, event: Row<CalendarEvent>, letter: Let
       { name: icalName(to.name), email: to.email, rsvp: false, status: ICalAttendeeStatus.ACCEPTED },
     ],
   };
-  return { method, content: writeCalendar({ method: ICalCalendarMethod[method] }, [entry]) };
+  return {
+    method,
+    content: new CalendarWriter({ method: ICalCalendarMethod[method] }).add(entry).toString(),
+  };
 }
 
 function mailOf(tx: GuildTransaction, booking: Row<Booking>, event: Row<CalendarEvent>, letter: Letter) {

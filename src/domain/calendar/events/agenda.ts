@@ -1,11 +1,11 @@
-import type { CalendarEvent } from '../../../../entities/calendar-event';
+import { CalendarEvent } from '../../../../entities/calendar-event';
 import type { Instant, Row } from '../../../../entities/columns';
 import { DAY, HOUR, instantOf } from '../../../platform/clock';
 import { invalid } from '../../../platform/errors';
 import type { Reader } from '../../kernel/reader';
 import { dueAtOf, isPlainDate, readDateOrInstant, readInstant } from '../../text/parse-times';
 import { spend } from './budget';
-import { type Deadline, findDeadlines, findEvents } from './events.sql';
+import { type Deadline, findDeadlines, findEventIds } from './events.sql';
 import { occurrencesOf } from './occurrences';
 
 /** One occurrence of an event, or a task's deadline. */
@@ -26,10 +26,14 @@ export interface AgendaEntry {
 /** Two years with a leap day, the last day included, across a clock change. */
 const MAX_RANGE = 732 * DAY + HOUR;
 
+const byStart = (a: { start: Instant }, b: { start: Instant }) =>
+  Number(a.start > b.start) - Number(a.start < b.start);
+
 /** The member's events and series that reach into the window, and the deadlines of their unfinished tasks. */
 export async function readCalendar(reader: Reader, from: Instant, to: Instant) {
   const { sql, guildId, member, access, directory } = reader;
-  const events = await findEvents(sql, member.id, from, to, guildId);
+  const ids = (await findEventIds(sql, member.id, from, to, guildId)).map(({ id }) => id);
+  const events = (await reader.byIds(CalendarEvent, ids.sort())).sort(byStart);
   const deadlines = await findDeadlines(sql, {
     guildId,
     projectIds: access.projectsWith('VIEW_TASKS').filter((id) => !directory.projects.get(id)?.inBin),
@@ -81,5 +85,5 @@ export async function agendaOf(
       entries.push({ guildId, id, title, start, end, isFromTask: false, creatorId, event });
     }
   }
-  return entries.sort((a, b) => Number(a.start > b.start) - Number(a.start < b.start));
+  return entries.sort(byStart);
 }

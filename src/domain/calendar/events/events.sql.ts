@@ -4,7 +4,7 @@ import { Task } from '../../../../entities/task';
 import type { Sql } from '../../../platform/database/database';
 import { Parameters, plannedStatement, runPlanned, statement } from '../../../platform/database/statement';
 import { columnsOf } from '../../kernel/select-list';
-import { taskCondition, type TaskCriteria } from '../../work/tasks/task-filter.sql';
+import { SOONEST, taskCondition, type TaskCriteria } from '../../work/tasks/task-filter.sql';
 
 const TIMING_FIELDS = ['start', 'end', 'timezone', 'repeatIntervalDays', 'lastEnd'] as const;
 
@@ -20,12 +20,11 @@ function eventsOfMember(list: 'invitee_ids' | 'accepted_ids'): string {
     ${inWindow} and creator_id <> m.id and invitee_ids <> '{}' and m.id = any(${list}))`;
 }
 
-export const findEvents = plannedStatement<
+export const findEventIds = plannedStatement<
   [userId: string, from: Instant, to: Instant, guildId: string],
-  Row<CalendarEvent>
+  { id: string }
 >(`
-  select ${columnsOf(CalendarEvent, 'e')} from members m, ${eventsOfMember('invitee_ids')} e
-  where m.guild_id = $4 and m.id = $1 order by e.start, e.id`);
+  select e.id from members m, ${eventsOfMember('invitee_ids')} e where m.guild_id = $4 and m.id = $1`);
 
 /** Crosses guilds, as a person's time does, and so returns times alone. */
 export const findBusyTimes = plannedStatement<
@@ -36,20 +35,41 @@ export const findBusyTimes = plannedStatement<
   from members m, ${eventsOfMember('accepted_ids')} e
   where m.id = any($1) and e.id is distinct from $4::uuid`);
 
-const DEADLINE_FIELDS = ['id', 'text', 'deadline', 'dueAt', 'creatorId', 'version', 'updatedAt'] as const;
+const DEADLINE_FIELDS = [
+  'id',
+  'number',
+  'text',
+  'deadline',
+  'dueAt',
+  'creatorId',
+  'version',
+  'updatedAt',
+] as const;
 
 export type Deadline = Pick<Row<Task>, (typeof DEADLINE_FIELDS)[number]> & {
   deadline: string;
   dueAt: Instant;
 };
 
-/** The criteria must bound the due time. */
-export function findDeadlines(sql: Sql, criteria: TaskCriteria & { dueFrom: Instant }): Promise<Deadline[]> {
-  const values = new Parameters();
-  const text = `
-    select ${columnsOf(Task, 't', DEADLINE_FIELDS)} from tasks t
-    where ${taskCondition(criteria, values)} order by t.due_at, t.id`;
-  return runPlanned(sql, text, values.values);
+const DEADLINES_A_STATEMENT = 1000;
+
+/** The soonest first. The criteria must bound the due time. */
+export async function findDeadlines(
+  sql: Sql,
+  criteria: TaskCriteria & { dueFrom: Instant },
+): Promise<Deadline[]> {
+  const deadlines: Deadline[] = [];
+  for (let isFull = true; isFull;) {
+    const [values, last] = [new Parameters(), deadlines.at(-1)];
+    const text = `
+      select ${columnsOf(Task, 't', DEADLINE_FIELDS)} from tasks t where ${taskCondition(criteria, values)}
+        ${last ? `and (${SOONEST}, t.number) > (${values.add(last.dueAt)}, ${values.add(last.number)})` : ''}
+      order by ${SOONEST}, t.number limit ${DEADLINES_A_STATEMENT}`;
+    const found = await runPlanned<Deadline>(sql, text, values.values);
+    deadlines.push(...found);
+    isFull = found.length === DEADLINES_A_STATEMENT;
+  }
+  return deadlines;
 }
 
 // A feed's key is all that a public request has, so this finds the guild.

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { type ICalEventData, ICalEventTransparency } from 'ical-generator';
 import { LRUCache } from 'lru-cache';
 import type { CalendarEvent } from '../../../../entities/calendar-event';
@@ -6,16 +7,18 @@ import type { Row } from '../../../../entities/columns';
 import { DAY, HOUR, later, SECOND } from '../../../platform/clock';
 import { AppError, notFound } from '../../../platform/errors';
 import { digest, newSecret } from '../../../platform/secrets';
+import { ENTRY_BYTES, MB, weightOf } from '../../../platform/weight';
 import { type Context, requireFirstParty } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { read, readAsMembers, readAsSystem } from '../../kernel/read';
 import type { GuildRef } from '../../kernel/refs';
+import { eachGivingWay } from '../../kernel/slices';
 import { inGuild } from '../../kernel/write';
 import { isPlainDate } from '../../text/parse-times';
 import { readCalendar } from './agenda';
 import { PUBLIC_READ_COST, spend } from './budget';
 import { type Deadline, findFeedByKey } from './events.sql';
-import { icalEvent, icalText, writeCalendar } from './ical';
+import { CalendarWriter, icalEvent, icalText } from './ical';
 import { FOREVER } from './occurrences';
 
 /** How far back a feed reaches. */
@@ -23,8 +26,8 @@ const HISTORY = 730 * DAY;
 
 /** Feeds by the hash of what they were written from. Programs poll, and writing costs far more than reading. */
 const written = new LRUCache<string, { ical: string; etag: string }>({
-  maxSize: 8_000_000,
-  sizeCalculation: ({ ical }) => ical.length,
+  maxSize: 16 * MB,
+  sizeCalculation: (feed) => weightOf(feed) + ENTRY_BYTES,
 });
 
 const addressOf = (ctx: Context, { calendarKey }: Row<CalendarFeed>) => ({
@@ -96,14 +99,16 @@ export async function readFeed(ctx: Context, calendarKey: string) {
   const today = ctx.now.slice(0, 10);
   const { events, deadlines } = await readCalendar(reader, later(today, -HISTORY), FOREVER);
   const { name } = reader.guild;
-  const source = digest(JSON.stringify([userId, name, events, deadlines]));
+  const hash = createHash('sha256').update(JSON.stringify([userId, name]));
+  await eachGivingWay([...events, ...deadlines], (entry) => hash.update(JSON.stringify(entry)));
+  const source = hash.digest('base64url');
   const known = written.get(source);
   if (known) return known;
 
-  const ical = writeCalendar({ name, ttl: HOUR / SECOND }, [
-    ...events.map((event) => eventFor(userId, event)),
-    ...deadlines.map(icalDeadline),
-  ]);
+  const calendar = new CalendarWriter({ name, ttl: HOUR / SECOND });
+  await eachGivingWay(events, (event) => calendar.add(eventFor(userId, event)));
+  await eachGivingWay(deadlines, (deadline) => calendar.add(icalDeadline(deadline)));
+  const ical = calendar.toString();
   const fresh = { ical, etag: `"${digest(ical)}"` };
   written.set(source, fresh);
   return fresh;

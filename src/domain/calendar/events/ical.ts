@@ -61,26 +61,42 @@ export const icalEvent = (event: Row<CalendarEvent>): ICalEventData => ({
   status: event.tentative ? ICalEventStatus.TENTATIVE : ICalEventStatus.CONFIRMED,
 });
 
+type CalendarData = Omit<ICalCalendarData, 'events'>;
+
+const folded = (text: string) =>
+  text
+    .split('\r\n')
+    .map((line) => (Buffer.byteLength(line) > MAX_LINE_OCTETS ? foldLines(line) : line))
+    .join('\r\n');
+
 /**
  * The library writes each part, and the parts are joined here: its own joining measures every character of every line,
  * which takes over a second for a few thousand events.
  */
-export function writeCalendar(
-  { name, ...data }: Omit<ICalCalendarData, 'events'>,
-  entries: ICalEventData[],
-): string {
-  // It has no zone of its own, which would take the Z off DTSTAMP and UNTIL.
-  const calendar = new ICalCalendar({
-    ...data,
-    prodId: { company: 'Guildhall', product: 'Guildhall' },
-    // The library escapes an event's text, but not the calendar's.
-    name: name && escape(icalText(name), false),
-  });
-  const head = calendar.toString().slice(0, -END.length);
-  const tzids = new Set(entries.flatMap(({ timezone }) => timezone ?? []));
-  const zones = [...tzids].map((tzid) => `${tzlib_get_ical_block(tzid)[0]}\r\n`);
-  const events = entries.map((entry) => new ICalEvent(entry, calendar).toString());
-  const lines = [...zones, ...events].join('').split('\r\n');
-  const body = lines.map((line) => (Buffer.byteLength(line) > MAX_LINE_OCTETS ? foldLines(line) : line));
-  return `${head}${body.join('\r\n')}${END}\r\n`;
+export class CalendarWriter {
+  private readonly calendar: ICalCalendar;
+  private readonly tzids = new Set<string>();
+  private readonly events: string[] = [];
+
+  constructor({ name, ...data }: CalendarData) {
+    // It has no zone of its own, which would take the Z off DTSTAMP and UNTIL.
+    this.calendar = new ICalCalendar({
+      ...data,
+      prodId: { company: 'Guildhall', product: 'Guildhall' },
+      // The library escapes an event's text, but not the calendar's.
+      name: name && escape(icalText(name), false),
+    });
+  }
+
+  add(entry: ICalEventData): this {
+    if (entry.timezone) this.tzids.add(entry.timezone);
+    this.events.push(folded(new ICalEvent(entry, this.calendar).toString()));
+    return this;
+  }
+
+  toString(): string {
+    const head = this.calendar.toString().slice(0, -END.length);
+    const zones = [...this.tzids].map((tzid) => folded(`${tzlib_get_ical_block(tzid)[0]}\r\n`));
+    return [head, ...zones, ...this.events, END, '\r\n'].join('');
+  }
 }

@@ -12,6 +12,7 @@ import { isUuid } from '../../../platform/ids';
 import { holdersOf } from '../../kernel/audience';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { Reader } from '../../kernel/reader';
+import { longFieldsOf } from '../../kernel/select-list';
 
 // All that differs between the four sources of files: what they hang on, who may see and change them, how they are logged.
 
@@ -134,7 +135,7 @@ export async function editableFiles(tx: GuildTransaction, ids: string[]) {
   for (const [source, rules] of Object.entries(SOURCES)) {
     const parentIds = found.flatMap((file) => (file.source === source && parentIdOf(file)) || []);
     if (parentIds.length === 0) continue;
-    for (const parent of await tx.find(rules.parent, { id: { $in: parentIds } }))
+    for (const parent of await tx.findBriefs(rules.parent, { id: { $in: parentIds } }))
       parents.set(parent.id, parent);
   }
 
@@ -153,11 +154,13 @@ export const editableFile = async (tx: GuildTransaction, ref: FileRef) =>
   (await editableFiles(tx, [ref.id]))(ref);
 
 /** A file that has a parent cannot outlive it, so the parent is there. */
-const parentOf = (tx: GuildTransaction, file: StoredFile) =>
-  tx.em.findOneOrFail<Identified>(SOURCES[file.source].parent, {
-    guildId: file.guildId,
-    id: parentIdOf(file),
-  });
+async function parentOf({ em }: GuildTransaction, file: StoredFile): Promise<Identified> {
+  const { parent } = SOURCES[file.source];
+  const key = { guildId: file.guildId, id: parentIdOf(file) };
+  // With `exclude`, the ORM would read again one that it holds already.
+  const held = em.getUnitOfWork().tryGetById<Identified>(parent.name, key);
+  return held ?? em.findOneOrFail<Identified>(parent, key, { exclude: longFieldsOf(parent) as never[] });
+}
 
 /** Logs a change for those who see the file, and keeps what its parent knows of its files true. */
 export async function recordFile(

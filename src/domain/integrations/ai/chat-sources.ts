@@ -1,5 +1,5 @@
-import type { Row } from '../../../../entities/columns';
 import type { Task } from '../../../../entities/task';
+import type { Brief } from '../../kernel/long-text';
 import type { Reader } from '../../kernel/reader';
 import { search, type SearchResult } from '../../knowledge/search/search';
 import { listTasks, tasksByIds } from '../../work/tasks/read-tasks';
@@ -25,8 +25,8 @@ function passageOf(text: string, question: string): string {
 }
 
 /** "What is due?" shares no word with its answer, so the most pressing tasks always come along: the caller's first. */
-async function pressingTasks(reader: Reader): Promise<Row<Task>[]> {
-  const tasks: Row<Task>[] = [];
+async function pressingTasks(reader: Reader): Promise<Brief<Task>[]> {
+  const tasks: Brief<Task>[] = [];
   for (const assignedToMe of [true, false]) {
     const filter = { statuses: ['TODO' as const, 'IN_PROGRESS' as const], assignedToMe };
     tasks.push(...(await listTasks(reader, {}, { filter, orderBy: 'DEADLINE', first: OPEN_TASKS })).nodes);

@@ -1,6 +1,6 @@
-import type { Row } from '../../../../entities/columns';
 import type { Task } from '../../../../entities/task';
 import type { ModelMessage } from '../../../platform/model';
+import type { Brief } from '../../kernel/long-text';
 import type { Reader } from '../../kernel/reader';
 import { timeStyleOf } from '../../text/format-time';
 
@@ -42,7 +42,7 @@ export function firstThatFit<T>(items: T[], maxBytes: number): T[] {
 export const lastThatFit = <T>(items: T[], maxBytes: number) =>
   firstThatFit(items.toReversed(), maxBytes).reverse();
 
-export const factsOf = (task: Row<Task>) => ({
+export const factsOf = (task: Brief<Task>) => ({
   number: task.number,
   title: clip(task.text, 500),
   status: task.status,

@@ -7,6 +7,7 @@ import { notFound } from '../../../platform/errors';
 import { hasModel } from '../../../platform/model';
 import { digest } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
+import type { Brief } from '../../kernel/long-text';
 import { read } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import type { TaskRef } from '../../work/comments/comments';
@@ -31,7 +32,7 @@ function partsOf<T>(thread: T[]): T[][] {
   return parts;
 }
 
-async function askForSummary(reader: Reader, task: Row<Task>, comments: Row<Comment>[]): Promise<Summary> {
+async function askForSummary(reader: Reader, task: Brief<Task>, comments: Row<Comment>[]): Promise<Summary> {
   const ask = async (job: string, data: object) => {
     const prompt = [instructions(reader, job), asData({ task: clip(task.text, 500), ...data })];
     return (await askAtExpenseOf(reader, prompt, SUMMARY_TOKENS)).text;
@@ -48,7 +49,7 @@ async function askForSummary(reader: Reader, task: Row<Task>, comments: Row<Comm
   };
 }
 
-async function summarise(reader: Reader, task: Row<Task>): Promise<Summary> {
+async function summarise(reader: Reader, task: Brief<Task>): Promise<Summary> {
   const { settings } = reader.services;
   const comments = await newestComments(reader, task.id, MAX_COMMENTS);
   const texts = comments.map(({ text }) => text);

@@ -1,6 +1,7 @@
 import type { Row } from '../../../../entities/columns';
-import type { Comment } from '../../../../entities/comment';
+import { Comment } from '../../../../entities/comment';
 import { Coworker } from '../../../../entities/coworker';
+import { readLongText } from '../../kernel/long-text';
 import type { Reader } from '../../kernel/reader';
 import { memberNames } from '../../people/members/read-members';
 import { childrenOfTasks } from '../../work/tasks/read-task-children';
@@ -19,7 +20,13 @@ export async function namesOf(reader: Reader, ids: string[]): Promise<Map<string
 /** The newest comments of a task that the caller has read, oldest first. */
 export async function newestComments(reader: Reader, taskId: string, limit: number): Promise<Row<Comment>[]> {
   const [found] = await childrenOfTasks(reader, [taskId], 'comments', { limit, fromEnd: true });
-  return found?.rows.toReversed() ?? [];
+  const rows = found?.rows.toReversed() ?? [];
+  const unread = rows.flatMap(({ id, text }) => (typeof text === 'number' ? { key: id, bytes: text } : []));
+  const texts = await readLongText(reader, Comment, 'text', unread);
+  return rows.flatMap((row) => {
+    const text = typeof row.text === 'number' ? texts.get(row.id) : row.text;
+    return text === undefined ? [] : { ...row, text };
+  });
 }
 
 /** Comments as a model is shown them. */

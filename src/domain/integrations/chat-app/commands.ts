@@ -1,10 +1,10 @@
 import { DateTime } from 'luxon';
-import type { Row } from '../../../../entities/columns';
 import type { Scope } from '../../../../entities/credential';
 import type { TaskStatus } from '../../../../entities/project';
 import type { Task } from '../../../../entities/task';
 import { AppError, invalid } from '../../../platform/errors';
 import { agendaOf } from '../../calendar/events/agenda';
+import type { Brief } from '../../kernel/long-text';
 import type { Reader } from '../../kernel/reader';
 import { memberNames } from '../../people/members/read-members';
 import { formatTime, timeStyleOf } from '../../text/format-time';
@@ -39,12 +39,12 @@ function oneLine(text: string): string {
   return line.length > MAX_TITLE ? `${line.slice(0, MAX_TITLE).replace(/\p{Surrogate}$/u, '')}…` : line;
 }
 
-const labelOf = ({ number, text }: Row<Task>) => `#${number} ${oneLine(text)}`;
+const labelOf = ({ number, text }: Brief<Task>) => `#${number} ${oneLine(text)}`;
 
 const timeFor = ({ guild, member }: Reader, time: string) => formatTime(time, timeStyleOf(guild, member));
 
 /** A personal project's tasks are never read out to a channel. */
-const about = ({ directory }: Reader, tasks: Row<Task>[], text: string): CommandReply => ({
+const about = ({ directory }: Reader, tasks: Brief<Task>[], text: string): CommandReply => ({
   text,
   confidential: tasks.some(({ projectId }) => directory.projects.get(projectId)?.isPersonal),
 });
@@ -53,7 +53,7 @@ const listing = (lines: string[], total: number, ifNone: string) =>
   [...lines, ...(total > lines.length ? [`…and ${total - lines.length} more.`] : [])].join('\n') || ifNone;
 
 /** A hidden task is answered like one that does not exist. */
-async function taskIn(reader: Reader, text: string): Promise<[task: Row<Task>, rest: string]> {
+async function taskIn(reader: Reader, text: string): Promise<[task: Brief<Task>, rest: string]> {
   const [number, rest] = taskNumberIn(text);
   const task = await lookUpTask(reader, { number }).catch((error: unknown) => {
     if (error instanceof AppError && error.code === 'MISSING_PERMISSION') return null;

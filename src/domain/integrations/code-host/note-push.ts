@@ -61,7 +61,7 @@ async function note(tx: GuildTransaction, mentions: Mention[]): Promise<number> 
   const shared = [...tx.directory.projects.values()]
     .filter(({ isPersonal }) => !isPersonal)
     .map(({ id }) => id);
-  const found = await tx.find(Task, {
+  const found = await tx.findBriefs(Task, {
     number: { $in: mentions.map(({ number }) => number) },
     projectId: { $in: shared },
   });

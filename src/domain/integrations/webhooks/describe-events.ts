@@ -57,7 +57,10 @@ async function namesFor(reader: Reader, webhook: Row<Webhook>, events: WebhookEv
   ]);
   const departed = events.flatMap(({ type, data }) => (type === 'member.deleted' && data.entityId) || []);
   const names = await namesOf(reader, ids);
-  for (const { id, name } of [...(await accountNames(reader, departed)), ...(await reader.byIds(Label, ids))])
+  for (const { id, name } of [
+    ...(await accountNames(reader, departed)),
+    ...(await reader.briefs(Label, ids)),
+  ])
     names.set(id, name);
   const milestones = await reader.byIds(Milestone, ids);
   const { projects, roles } = reader.directory;
@@ -92,9 +95,10 @@ export async function describeEvents(
   events: WebhookEvent[],
 ): Promise<string[]> {
   const nameOf = await namesFor(reader, webhook, events);
-  const tasks = await reader
-    .select(Task, { id: { $in: events.flatMap(({ data }) => data.taskId ?? []) } })
-    .execute<Row<Task>[]>();
+  const tasks = await reader.briefs(
+    Task,
+    events.flatMap(({ data }) => data.taskId ?? []),
+  );
   return events.map((event) => {
     const { taskId, projectId, fields = [] } = event.data;
     const meaning = event.type === 'job.failed' ? undefined : meaningOf({ type: event.type });

@@ -1,21 +1,31 @@
 import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
+import type { Sql } from '../../../platform/database/database';
+import { MB, weightOf } from '../../../platform/weight';
 import { isInAudience } from '../audience';
 import { Context } from '../context';
 import type { Membership } from '../directory';
-import { Reader, type View } from '../reader';
+import { MemoryAccount } from '../memory/memory-account';
+import { Reader, type SharedReads, type View } from '../reader';
 import type { Services } from '../services';
-import { concerns, type Subscriber } from './subscriber';
+import { concerns, type Payload, type Subscriber } from './subscriber';
 
 export interface Recipient extends Membership {
   subscriber: Subscriber;
 }
 
-export interface Batch extends Pick<View, 'head' | 'directory' | 'sharedReads'> {
+interface News extends Pick<View, 'head' | 'directory'> {
   changes: Row<Change>[];
   /** Resolves once the subscribers whose credentials have ended are dismissed. Nothing is sent before. */
   cleared: Promise<void>;
 }
+
+interface Batch extends News {
+  sharedReads: SharedReads;
+}
+
+/** What a group's changes may hold together. Heavier ones go a few at a time, and one alone may hold as much as a query. */
+const BATCH_BYTES = 4 * MB;
 
 const wants = ({ subscriber, access, member }: Recipient, change: Row<Change>) =>
   change.seq > subscriber.seq &&
@@ -32,17 +42,19 @@ function groupBy(recipients: Recipient[], keyOf: (recipient: Recipient) => strin
 }
 
 /** Executes the selection for each change that someone in the group wants, with loaders that are new for the batch. */
-async function render(
-  services: Services,
-  { changes, head, directory, sharedReads }: Batch,
-  group: Recipient[],
-) {
+async function render(services: Services, batch: Batch, group: Recipient[], memory: MemoryAccount) {
+  const { changes, head, directory } = batch;
   const [{ subscriber, member, access }] = group as [Recipient];
   const ctx = new Context(services, { address: 'stream' }, subscriber.caller);
-  ctx.readers.set(
-    member.guildId,
-    new Reader(ctx, services.db.of(member.guildId), { head, directory, sharedReads, member, access }),
-  );
+  ctx.memory = memory;
+  // A shared read waits for nobody's budget, and each group then pays for it.
+  const sharedReads: SharedReads = async (key, fetch) => {
+    const rows = await batch.sharedReads(key, fetch);
+    await memory.take(weightOf(rows));
+    return rows;
+  };
+  const view = { head, directory, sharedReads, member, access };
+  ctx.readers.set(member.guildId, new Reader(ctx, ctx.sqlFor(member.guildId), view));
   const rendered = await Promise.all(
     changes.map(async (change) =>
       group.some((recipient) => wants(recipient, change)) ? subscriber.sink.render(change, ctx) : undefined,
@@ -51,7 +63,7 @@ async function render(
   return { rendered, personal: ctx.personal };
 }
 
-function send({ changes }: Batch, rendered: (string | undefined)[], recipient: Recipient): void {
+function send({ changes }: Batch, rendered: (Payload | undefined)[], recipient: Recipient): void {
   const { subscriber } = recipient;
   if (subscriber.ended) return;
   for (const [index, change] of changes.entries()) {
@@ -64,13 +76,48 @@ function send({ changes }: Batch, rendered: (string | undefined)[], recipient: R
   }
 }
 
+/** The batch as far as the last of the next `stride` changes that someone in the group wants. */
+function portionOf(batch: Batch, group: Recipient[], stride: number): Batch {
+  const wanted = batch.changes.filter((change) => group.some((recipient) => wants(recipient, change)));
+  const last = wanted[stride - 1]?.seq ?? Infinity;
+  return { ...batch, changes: batch.changes.filter(({ seq }) => seq <= last) };
+}
+
+/** Returns the groups that are still to be served, each for itself. */
+async function renderAndSend(services: Services, whole: Batch, all: Recipient[]): Promise<Recipient[][]> {
+  const [{ subscriber: first }] = all as [Recipient];
+  const { stride } = first;
+  const group = stride
+    ? all.filter(({ subscriber }) => !subscriber.ended && !subscriber.sink.isCongested())
+    : all;
+  if (group.length === 0) return [];
+  const batch = stride ? portionOf(whole, group, stride) : whole;
+
+  const isSingle = stride === 1 || batch.changes.length === 1;
+  const memory = new MemoryAccount(services.memory, { most: isSingle ? undefined : BATCH_BYTES });
+  memory.isPatient = true;
+  try {
+    const { rendered, personal } = await render(services, batch, group, memory);
+    if (memory.refusal && !isSingle) {
+      first.stride = 1;
+      return [all];
+    }
+    await batch.cleared;
+    // The selection asked who is looking, so the result is only that credential's.
+    const apart = personal ? groupBy(group, ({ subscriber }) => subscriber.caller.credentialId) : [group];
+    if (apart.length > 1) return apart;
+    for (const recipient of group) send(batch, rendered, recipient);
+    if (stride && memory.bytes < BATCH_BYTES / 4)
+      first.stride = stride < whole.changes.length ? 2 * stride : undefined;
+    return [];
+  } finally {
+    memory.close();
+  }
+}
+
 async function deliverTo(services: Services, batch: Batch, group: Recipient[]): Promise<void> {
-  const { rendered, personal } = await render(services, batch, group);
-  await batch.cleared;
-  // The selection asked who is looking, so the result is only that credential's.
-  const apart = personal ? groupBy(group, ({ subscriber }) => subscriber.caller.credentialId) : [group];
-  if (apart.length > 1) await Promise.all(apart.map((own) => deliverTo(services, batch, own)));
-  else for (const recipient of group) send(batch, rendered, recipient);
+  const remaining = await renderAndSend(services, batch, group);
+  if (remaining.length > 0) await Promise.all(remaining.map((own) => deliverTo(services, batch, own)));
 }
 
 /** Those who select the same with equal rights. */
@@ -80,10 +127,10 @@ export const groupAlike = (recipients: Recipient[]) =>
   );
 
 /** Sends a run of changes, executing once for each group. */
-export async function deliver(services: Services, batch: Batch, groups: Recipient[][]): Promise<void> {
+export async function deliver(services: Services, batch: News, groups: Recipient[][]): Promise<void> {
   const reads = new Map<string, Promise<unknown>>();
-  const sharedReads = <T>(key: string, fetch: () => Promise<T>) => {
-    if (!reads.has(key)) reads.set(key, fetch());
+  const sharedReads = <T>(key: string, fetch: (sql: Sql) => Promise<T>) => {
+    if (!reads.has(key)) reads.set(key, fetch(services.db.of(batch.directory.guild.id)));
     return reads.get(key) as Promise<T>;
   };
   // All are awaited even if one fails, or the next turn could send beside a group that is still at work.

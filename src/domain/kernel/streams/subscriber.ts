@@ -2,6 +2,9 @@ import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
 import type { Caller, Context } from '../context';
 
+/** A change as JSON. A large one is bytes, which all its recipients share. */
+export type Payload = string | Buffer;
+
 /** The transport's end of one subscription. */
 export interface Sink {
   /** Equal for subscriptions that select the same, so that one execution can serve them all. */
@@ -11,8 +14,8 @@ export interface Sink {
   /** Whether so much is waiting to be sent that no more should be added. */
   isCongested(): boolean;
   /** Executes the subscription's selection for one change. */
-  render(change: Row<Change>, ctx: Context): Promise<string>;
-  send(rendered: string): void;
+  render(change: Row<Change>, ctx: Context): Promise<Payload>;
+  send(rendered: Payload): void;
   /** Calls back once the congestion has cleared. */
   onDrain(callback: () => void): void;
   /** Closes the connection of a client that does not keep up. */
@@ -28,6 +31,8 @@ export interface Subscriber {
   seq: number;
   /** When it stopped taking what it is sent, and how far the guild then was. */
   stalled?: { since: number; counter: number };
+  /** How many changes to execute at once, while its selection is too heavy for a whole batch. */
+  stride?: number;
   ended?: boolean;
   fail(error: Error): void;
 }

@@ -2,14 +2,15 @@ import { LRUCache } from 'lru-cache';
 import type { Row } from '../../../../entities/columns';
 import type { Document } from '../../../../entities/document';
 import { isUuid } from '../../../platform/ids';
+import { ENTRY_BYTES, MB, weightOf } from '../../../platform/weight';
 import type { Context } from '../../kernel/context';
 import { findPublicContent, findPublicDocument } from './documents.sql';
 import { renderMarkdown } from './render-markdown';
 
 /** Anyone can ask for these, so each version is rendered once. */
 const rendered = new LRUCache<string, string, () => Promise<string>>({
-  maxSize: 20_000_000,
-  sizeCalculation: (html) => html.length + 100,
+  maxSize: 20 * MB,
+  sizeCalculation: (html, key) => weightOf([html, key]) + ENTRY_BYTES,
   ignoreFetchAbort: true,
   fetchMethod: (_key, _stale, { context: render }) => render(),
 });

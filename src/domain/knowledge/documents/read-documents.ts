@@ -1,12 +1,10 @@
-import type { FilterQuery } from '@mikro-orm/core';
-import type { Row } from '../../../../entities/columns';
 import { Document } from '../../../../entities/document';
 import { Topic } from '../../../../entities/topic';
 import { isUuid } from '../../../platform/ids';
 import { type BinFilter, inBinFor } from '../../kernel/bin';
-import { type Page, pageById, type PageRequest } from '../../kernel/paging';
+import type { PageRequest } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
-import { fieldsOf } from '../../kernel/select-list';
+import type { Extent } from '../../kernel/records.sql';
 
 export interface TopicListRequest extends PageRequest {
   bin?: BinFilter | null;
@@ -32,40 +30,24 @@ function scopeOf({ directory }: Reader, { bin, projectId }: TopicListRequest) {
 export const listTopics = (reader: Reader, request: TopicListRequest) =>
   reader.page(Topic, scopeOf(reader, request), request);
 
-/** Its content may be a thousand times the size of the rest, so it is read only on request. */
-type Outline = Omit<Row<Document>, 'content'> & { content?: undefined };
-
-const OUTLINE = fieldsOf(Document).filter((field) => field !== 'content');
-
-const outlines = (reader: Reader, where: FilterQuery<Document>) =>
-  reader.select(Document, where).select(OUTLINE);
-
-export function listDocuments(
-  reader: Reader,
-  request: DocumentListRequest,
-  withContent: boolean,
-): Promise<Page<Row<Document>> | Page<Outline>> {
+export function listDocuments(reader: Reader, request: DocumentListRequest) {
   const { topicId, labelId } = request;
   const where = {
     ...scopeOf(reader, request),
     ...(topicId != null && { topicId: { $in: asIds(topicId) } }),
     ...(labelId != null && { labelIds: { $overlap: asIds(labelId) } }),
   };
-  return withContent
-    ? reader.page(Document, where, request)
-    : pageById(() => outlines(reader, where), isUuid, request);
+  return reader.page(Document, where, request);
 }
 
 export const lookUpTopic = (reader: Reader, id: string) => reader.lookUp(Topic, id);
 
-export const lookUpDocument = (reader: Reader, id: string) => reader.lookUp(Document, id);
+export const lookUpDocument = (reader: Reader, id: string, extent: Extent) =>
+  reader.lookUp(Document, id, extent);
 
 export const topicsByIds = (reader: Reader, ids: string[]) => reader.byIds(Topic, ids);
 
-export const documentsByIds = (reader: Reader, ids: string[]) => reader.byIds(Document, ids);
-
-export const outlinesByIds = (reader: Reader, ids: string[]) =>
-  outlines(reader, { id: { $in: ids.filter(isUuid) } }).execute<Outline[]>();
+export const documentsByIds = (reader: Reader, ids: string[]) => reader.briefs(Document, ids);
 
 /** Seeing a project's documents is not seeing the project. */
 export const projectInSight = ({ access, directory }: Reader, projectId: string) =>

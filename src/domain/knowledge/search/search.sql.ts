@@ -11,6 +11,23 @@ export interface Hit {
   body: string;
 }
 
+/** What the hit `h` stands for, if it is outside the bin and in one of the projects given for its kind. */
+const recordOfHit = (taskProjects: string, documentProjects: string) => `lateral (
+      select t.project_id as "projectId", t.text as title,
+        coalesce((select c.text from comments c where c.guild_id = h.guild_id and c.id = h.id),
+                 search_body(t.description, t.subtasks), '') as body
+      from (select * from tasks where guild_id = h.guild_id and id = h.task_id limit 1) t
+      where t.project_id = any(${taskProjects}) and not t.in_bin
+      union all
+      select d.project_id, d.title, d.content
+      from (select * from documents where h.task_id is null and guild_id = h.guild_id and id = h.id limit 1) d
+      where d.project_id = any(${documentProjects}) and not d.in_bin
+      limit 1
+    )`;
+
+/** A longer body is not sent with its hit. */
+export const LONG_BODY = 20_000;
+
 /**
  * The best matches that the caller may see. A word scores most as a whole word of the title and least as the start
  * of one in the body, and long words count for more. Of equal scores the shorter text wins, then the newer.
@@ -30,7 +47,7 @@ export const findHits = plannedStatement<
     types: readonly SearchType[],
     limit: number,
   ],
-  Hit
+  Omit<Hit, 'body'> & { body: string | null; bytes: number }
 >(`
   with words as materialized (
     select term::tsquery as whole, (term || ':*')::tsquery as start, least(octet_length(term), 14) - 6 as weight
@@ -44,21 +61,17 @@ export const findHits = plannedStatement<
     from search_hits($1, $2, $3) e where e.type = any($6)
     order by e.id, score desc
   )
-  select h.type, h.id, h.task_id as "taskId", r.*
+  select h.type, h.id, h.task_id as "taskId", r."projectId", r.title, octet_length(r.body) as bytes,
+    case when octet_length(r.body) <= ${LONG_BODY} then r.body end as body
   from (select * from scored order by score desc, size, id desc offset 0) h,
-    lateral (
-      select t.project_id as "projectId", t.text as title,
-        coalesce((select c.text from comments c where c.guild_id = h.guild_id and c.id = h.id),
-                 search_body(t.description, t.subtasks), '') as body
-      from (select * from tasks where guild_id = h.guild_id and id = h.task_id limit 1) t
-      where t.project_id = any($4) and not t.in_bin
-      union all
-      select d.project_id, d.title, d.content
-      from (select * from documents where h.task_id is null and guild_id = h.guild_id and id = h.id limit 1) d
-      where d.project_id = any($5) and not d.in_bin
-      limit 1
-    ) r
+    ${recordOfHit('$4', '$5')} r
   order by h.score desc, h.size, h.id desc limit $7`);
+
+export const findBodies = plannedStatement<
+  [hits: string, taskProjectIds: string[], documentProjectIds: string[]],
+  Pick<Hit, 'id' | 'body'>
+>(`
+  select h.id, r.body from json_to_recordset($1) as h(guild_id text, id uuid, task_id uuid), ${recordOfHit('$2', '$3')} r`);
 
 export const findGuildsWithPendingPassages = plannedStatement<[], { guildId: string }>(`
   select distinct guild_id as "guildId" from search_entries where pending`);

@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { SEARCH_TYPES, type SearchType } from '../../../../entities/search-entry';
+import { TEXT_A_STATEMENT } from '../../kernel/long-text';
 import { pageSize } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
-import { findHits, type Hit } from './search.sql';
+import { inSlices } from '../../kernel/slices';
+import { findBodies, findHits, type Hit, LONG_BODY } from './search.sql';
 import { snippetFinder } from './snippet';
 
 const MAX_QUERY_LENGTH = 2000;
-const LONG_BODY = 20_000;
 
 export interface SearchRequest {
   query: string;
@@ -31,22 +32,33 @@ export async function search(reader: Reader, request: SearchRequest): Promise<Se
       ? !directory.project(id)?.inBin
       : id === directory.project(request.projectId)?.id;
 
+  const taskProjectIds = access.projectsWith('VIEW_TASKS').filter(inScope);
+  const documentProjectIds = access.projectsWith('VIEW_DOCUMENTS').filter(inScope);
+
   const hits = await findHits(
     reader.sql,
     guildId,
     query,
     request.anyWord ? '|' : '&',
-    access.projectsWith('VIEW_TASKS').filter(inScope),
-    access.projectsWith('VIEW_DOCUMENTS').filter(inScope),
+    taskProjectIds,
+    documentProjectIds,
     request.types ?? SEARCH_TYPES,
     pageSize(request.first),
   );
+  const bodiesOf = (slice: typeof hits) => {
+    const keys = slice.map(({ id, taskId }) => ({ guild_id: guildId, id, task_id: taskId }));
+    return findBodies(reader.sql, JSON.stringify(keys), taskProjectIds, documentProjectIds);
+  };
+  const unread = hits.filter(({ body }) => body === null);
+  const longBodies = await inSlices(unread, TEXT_A_STATEMENT, bodiesOf, ({ bytes }) => bytes);
+
   const snippetOf = snippetFinder(query);
   const results: SearchResult[] = [];
-  for (const hit of hits) {
+  for (const { bytes, body: short, ...hit } of hits) {
+    const body = short ?? longBodies.find(({ id }) => id === hit.id)?.body ?? '';
     // Looking through a hundred long documents at one go would keep every other request waiting.
-    if (hit.body.length > LONG_BODY) await setImmediate();
-    results.push({ ...hit, guildId, snippet: snippetOf(hit.body || hit.title) });
+    if (bytes > LONG_BODY) await setImmediate();
+    results.push({ ...hit, guildId, body, snippet: snippetOf(body || hit.title) });
   }
   return results;
 }

@@ -39,7 +39,7 @@ async function checkGroups(
     if (!next) continue;
     tx.require('MANAGE_MEMBERS');
     const added = without(next, member[field]);
-    await tx.references<Role | Team>(entity, added, field);
+    await tx.references(entity, added, field);
     for (const id of added) requireAllOf(tx, kind, id, member.id === tx.actorId ? 'joining' : 'giving');
     for (const id of without(member[field], next)) requireAllOf(tx, kind, id, 'taking');
   }

@@ -20,9 +20,9 @@ async function requireFreeName(tx: GuildTransaction, wanted: string, own?: Label
   }
 }
 
-export const listLabels = (reader: Reader) => reader.all(Label);
+export const listLabels = (reader: Reader) => reader.allBriefs(Label);
 
-export const labelsByIds = (reader: Reader, ids: string[]) => reader.byIds(Label, ids);
+export const labelsByIds = (reader: Reader, ids: string[]) => reader.briefs(Label, ids);
 
 export async function addLabel(tx: GuildTransaction, input: LabelCreateInput): Promise<Label> {
   tx.require('MANAGE_LABELS');

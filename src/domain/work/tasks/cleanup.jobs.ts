@@ -14,7 +14,7 @@ export const [cleanUpTasks, cleanUpTasksInGuild] = guildSweep('clean-up-tasks', 
     const days = tx.guild.taskCleanupPolicy;
     if (!days) return false;
     const due = { guildId: tx.guildId, completedAt: { $lte: later(tx.now, -days * DAY) }, repeatsAt: null };
-    const tasks = await tx.em.find(Task, due, { limit: BATCH });
+    const tasks = await tx.findBriefs(Task, due, BATCH);
     await removeTasks(tx, tasks);
     return tasks.length === BATCH;
   },

@@ -46,7 +46,7 @@ export async function defaultsFor(tx: GuildTransaction, project: Row<Project>, i
     defaults.priority = PRIORITY_KEYWORDS.find(([, keywords]) => keywords.some(mentions))?.[0];
   }
   if (autoLabelingEnabled && !input.labelIds?.length) {
-    const named = (await tx.all(Label)).filter(({ name }) => mentions(name));
+    const named = (await tx.allBriefs(Label)).filter(({ name }) => mentions(name));
     defaults.labelIds = named.slice(0, tx.services.plans.free_labels_per_object).map(({ id }) => id);
   }
   return defaults;

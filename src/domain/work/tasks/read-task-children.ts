@@ -12,6 +12,7 @@ import {
   type ChildKind,
   countHistory,
   findChildren,
+  roundedLimit,
   type TaskChildren,
   type Window,
 } from './task-children.sql';
@@ -69,6 +70,10 @@ export const childrenOfTasks = <K extends ChildKind>(
   kind: K,
   window: Window,
 ) => findChildren(reader.sql, reader.guildId, taskIds, kind, window);
+
+/** How many rows a window reads of one task, at most. */
+export const rowsIn = (task: { commentCount: number }, kind: ChildKind, { limit }: Window) =>
+  Math.min(roundedLimit(limit), kind === 'comments' ? task.commentCount : Infinity);
 
 export const historyLengths = (reader: Reader, taskIds: string[]) =>
   countHistory(reader.sql, reader.guildId, taskIds);

@@ -3,6 +3,7 @@ import type { Project } from '../../../../entities/project';
 import { Task, TASK_PRIORITIES } from '../../../../entities/task';
 import { AppError, invalid } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
+import type { Brief } from '../../kernel/long-text';
 import {
   decodeCursor,
   encodeCursor,
@@ -15,12 +16,14 @@ import {
   pageSize,
 } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
+import type { Extent } from '../../kernel/records.sql';
 import { criteriaFor, type TaskScope, type TaskSelection } from './task-criteria';
 import {
   countTasksBy,
   findNumberBefore,
   findTask,
   findTasks,
+  findWaiting,
   type Latest,
   type TaskOrder,
   type TaskOrderField,
@@ -50,7 +53,7 @@ const KEY_TESTS: Record<TaskOrderField, ((part: string) => boolean)[]> = {
   DEADLINE: [(part) => isInstant(part) || /^-?infinity$/.test(part), isCount],
 };
 
-function keyOf(task: Row<Task>, { by, descending }: TaskOrder): Key {
+function keyOf(task: Brief<Task>, { by, descending }: TaskOrder): Key {
   return {
     BOARD: [task.projectId, task.columnRank, task.position],
     CREATED: [task.number],
@@ -80,23 +83,27 @@ async function keyAfterTask(
   return [(previous?.number ?? 0) + Number(order.descending)];
 }
 
+/** A list brings no more than this along with each task. Longer windows are read apart, a few tasks at a time. */
+const MOST_BROUGHT_ALONG = 101;
+
 export async function listTasks(
   reader: Reader,
   scope: TaskScope,
   request: TaskListRequest,
-  latest: Latest = {},
+  wanted: Latest = {},
 ) {
   const { sql, guildId } = reader;
   const criteria = criteriaFor(reader, scope, request);
   const order = { by: request.orderBy ?? 'BOARD', descending: request.direction === 'DESC' };
   const limit = pageSize(request.first) + 1;
+  const latest = Object.fromEntries(Object.entries(wanted).filter(([, rows]) => rows <= MOST_BROUGHT_ALONG));
 
   let after: Key | undefined;
   if (request.after != null) after = decodeCursor(request.after, KEY_TESTS[order.by]);
   else if (request.afterTaskId != null)
     after = await keyAfterTask(reader, request.afterTaskId, criteria.projectIds, order);
 
-  const page = pageOf(await findTasks(sql, criteria, { order, after, limit, latest: latest }), request, {
+  const page = pageOf(await findTasks(sql, criteria, { order, after, limit, latest }), request, {
     cursorOf: (task) => encodeCursor(keyOf(task, order)),
     count: async () => (await countTasksBy(sql, criteria, 'all'))[0]?.count ?? 0,
   });
@@ -112,19 +119,19 @@ export async function listTasks(
 export async function lookUpTask(
   reader: Reader,
   key: { id: string } | { number: number },
-  { projectId, latest = {} }: { projectId?: string; latest?: Latest } = {},
+  { projectId, latest = {}, extent }: { projectId?: string; latest?: Latest; extent?: Extent } = {},
 ): Promise<TaskRow | null> {
   const task =
-    'id' in key && !isUuid(key.id) ? undefined : await findTask(reader.sql, reader.guildId, key, latest);
+    'id' in key && !isUuid(key.id)
+      ? undefined
+      : await findTask(reader.sql, reader.guildId, key, latest, extent);
   return task && task.projectId === (projectId ?? task.projectId) && reader.admits(Task, task) ? task : null;
 }
 
-export const tasksByIds = (reader: Reader, ids: string[]) => reader.byIds(Task, ids);
+export const tasksByIds = (reader: Reader, ids: string[]) => reader.briefs(Task, ids);
 
-/** The tasks outside the bin that wait for any of these. */
-export const tasksWaitingFor = (reader: Reader, ids: string[]) =>
-  reader
-    .select(Task, { dependencyIds: { $overlap: ids }, inBin: false })
-    .andWhere(`dependency_ids <> '{}'`)
-    .orderBy({ number: 'asc' })
-    .execute<Row<Task>[]>();
+export const taskIdsInSight = (reader: Reader, ids: string[]) => reader.inSight(Task, ids);
+
+/** The ids of the tasks outside the bin that wait for any of these, by number: `most` pairs at most. */
+export const tasksWaitingFor = (reader: Reader, ids: string[], most: number) =>
+  findWaiting(reader.sql, reader.guildId, reader.access.projectsWith('VIEW_TASKS'), ids, most);

@@ -8,7 +8,8 @@ import { occurrenceAfter } from './occurrences';
 import { placeIn, positionAtEnd, putInColumn } from './placement';
 import { setDueTimesOf } from './schedule';
 
-const BATCH = 50;
+/** Few, since each is loaded whole, and a checklist can take megabytes. */
+const BATCH = 10;
 
 /** Returns a done task to To do for its next future occurrence, or ends its series. */
 async function reopen(tx: GuildTransaction, task: Task): Promise<void> {

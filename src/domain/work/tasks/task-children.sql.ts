@@ -3,14 +3,15 @@ import type { Row } from '../../../../entities/columns';
 import { Comment } from '../../../../entities/comment';
 import type { Sql } from '../../../platform/database/database';
 import { Parameters, runPrepared, statement } from '../../../platform/database/statement';
+import type { OrSize } from '../../kernel/long-text';
 import { packing } from '../../kernel/select-list';
 
 const HISTORY_FIELDS = ['seq', 'type', 'actorId', 'at', 'fields'] as const;
 
 /** What hangs on a task in order. Whoever may see the task sees these, so the caller reads the task first. */
 export interface TaskChildren {
-  comments: Row<Comment>;
-  history: Pick<Row<Change>, 'guildId' | 'taskId' | (typeof HISTORY_FIELDS)[number]>;
+  comments: Omit<Row<Comment>, 'text'> & { text: OrSize<string> };
+  history: Pick<Row<Change>, 'guildId' | 'taskId' | Exclude<(typeof HISTORY_FIELDS)[number], 'fields'>>;
 }
 
 export type ChildKind = keyof TaskChildren;
@@ -40,8 +41,10 @@ export interface Window {
   before?: string;
 }
 
-/** A limit written into the statement lets its plan be kept. Few different ones keep the statements few. */
-const LIMITS = [2, 11, 101, 2001];
+/** A limit written into the statement lets its plan be kept. Rounding the small ones up keeps the statements few. */
+export const roundedLimit = (limit: number) => [2, 11, 101].find((step) => step >= limit) ?? limit;
+
+const WRITTEN_LIMITS = [2, 11, 101, 2001];
 
 /** A subquery for the children of `t`, packed into one value. */
 export function childrenOf(
@@ -50,10 +53,11 @@ export function childrenOf(
   values: Parameters,
 ): string {
   const { table, key, pack } = SOURCES[kind];
+  const rows = roundedLimit(limit);
   return pack(`
     from ${table} c where c.guild_id = t.guild_id and c.task_id = t.id
       ${after ? `and ${key} > ${values.add(after)}` : ''} ${before ? `and ${key} < ${values.add(before)}` : ''}
-    order by ${key} ${fromEnd ? 'desc' : 'asc'} limit ${LIMITS.find((step) => step >= limit) ?? values.add(limit)}`);
+    order by ${key} ${fromEnd ? 'desc' : 'asc'} limit ${WRITTEN_LIMITS.includes(rows) ? rows : values.add(rows)}`);
 }
 
 export const unpackChildren = <K extends ChildKind>(

@@ -1,8 +1,15 @@
-import type { Row } from '../../../../entities/columns';
 import { Task } from '../../../../entities/task';
 import type { Sql } from '../../../platform/database/database';
-import { Parameters, runPlanned, runPrepared, statement } from '../../../platform/database/statement';
-import { columnsOf } from '../../kernel/select-list';
+import {
+  Parameters,
+  plannedStatement,
+  runPlanned,
+  runPrepared,
+  statement,
+} from '../../../platform/database/statement';
+import type { Brief } from '../../kernel/long-text';
+import type { Extent } from '../../kernel/records.sql';
+import { briefColumnsOf, columnsOf } from '../../kernel/select-list';
 import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children.sql';
 import { SOONEST, taskCondition, type TaskCriteria, tasksMeeting, wordsCondition } from './task-filter.sql';
 
@@ -17,7 +24,7 @@ export interface TaskOrder {
 export type Latest = Partial<Record<ChildKind, number>>;
 
 /** With `latest`, the children come newest first. */
-export type TaskRow = Row<Task> & { [K in ChildKind]?: TaskChildren[K][] } & { latest?: Latest };
+export type TaskRow = Brief<Task> & { [K in ChildKind]?: TaskChildren[K][] } & { latest?: Latest };
 
 /** Each key is unique, and is what an index holds. A missing deadline goes last in either direction. */
 function keyOf({ by, descending }: TaskOrder): string[] {
@@ -30,18 +37,18 @@ function keyOf({ by, descending }: TaskOrder): string[] {
   }[by];
 }
 
-const TASK_COLUMNS = columnsOf(Task, 't');
+const TASK_COLUMNS = { brief: briefColumnsOf(Task, 't'), whole: columnsOf(Task, 't') };
 
-function selectList(latest: Latest, values: Parameters): string {
+function selectList(latest: Latest, values: Parameters, extent?: Extent): string {
   const children = Object.entries(latest).map(
     ([kind, limit]) => `, ${childrenOf(kind as ChildKind, { limit, fromEnd: true }, values)} as ${kind}`,
   );
-  return TASK_COLUMNS + children.join('');
+  return TASK_COLUMNS[extent === 'whole' ? 'whole' : 'brief'] + children.join('');
 }
 
 function unpacked(rows: TaskRow[], latest: Latest): TaskRow[] {
   for (const row of rows) {
-    const { guildId, id, comments, history } = row as Row<Task> & { [K in ChildKind]?: unknown };
+    const { guildId, id, comments, history } = row as Brief<Task> & { [K in ChildKind]?: unknown };
     if (typeof comments === 'string') row.comments = unpackChildren('comments', comments, guildId, id);
     if (typeof history === 'string') row.history = unpackChildren('history', history, guildId, id);
     row.latest = latest;
@@ -125,16 +132,26 @@ export async function findTask(
   guildId: string,
   key: { id: string } | { number: number },
   latest: Latest,
+  extent?: Extent,
 ) {
   const values = new Parameters();
   const match = 'id' in key ? `t.id = ${values.add(key.id)}` : `t.number = ${values.add(key.number)}`;
-  const text = `select ${selectList(latest, values)} from tasks t where t.guild_id = ${values.add(guildId)} and ${match}`;
+  const text = `select ${selectList(latest, values, extent)} from tasks t where t.guild_id = ${values.add(guildId)} and ${match}`;
   return unpacked(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
 }
 
 /** Ids rise with time, so the nearest one below a deleted task's tells where it stood in the order of creation. */
 export const findNumberBefore = statement<[guildId: string, id: string], { number: number }>(`
   select number from tasks where guild_id = $1 and id < $2 order by id desc limit 1`);
+
+export const findWaiting = plannedStatement<
+  [guildId: string, projectIds: string[], blockerIds: string[], limit: number],
+  { id: string; blockerId: string }
+>(`
+  select t.id, blocker as "blockerId" from tasks t, unnest(t.dependency_ids) blocker
+  where t.guild_id = $1 and t.project_id = any($2) and not t.in_bin
+    and t.dependency_ids <> '{}' and t.dependency_ids && $3::uuid[] and blocker = any($3)
+  order by t.number limit $4`);
 
 const GROUPS = {
   column: 't.column_id',

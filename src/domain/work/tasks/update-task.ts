@@ -19,7 +19,7 @@ import { readTaskFields } from './task-fields';
 async function editDependencies(tx: GuildTransaction, task: Task, input: TaskUpdateInput) {
   const edit = { set: input.dependencyIds, add: input.addDependencyIds, remove: input.removeDependencyIds };
   if (!edit.set && !edit.add && !edit.remove) return undefined;
-  const seen = (await tx.byIds(Task, task.dependencyIds)).map(({ id }) => id);
+  const seen = (await tx.inSight(Task, task.dependencyIds)).map(({ id }) => id);
   const hidden = without(task.dependencyIds, seen);
   const next = editList('dependencyIds', without(task.dependencyIds, hidden), edit);
   return next && editList('dependencyIds', task.dependencyIds, { set: next, add: hidden });
