@@ -7,6 +7,7 @@ import { SECOND } from '../platform/clock';
 import { makeDataFolder } from '../platform/data-folder';
 import { StartupError } from '../platform/errors';
 import { type Settings, urlsOf } from '../platform/settings';
+import { zoneDataWarning } from '../platform/zone-data';
 import { Background } from './background';
 import { startApollo } from './graphql/apollo';
 import { serveWebSockets } from './graphql/websocket';
@@ -113,7 +114,8 @@ export async function startNode(settings: Settings, options: NodeOptions = {}): 
     const listener = await (role === 'worker' ? serveHealth() : serveApi());
     await services.wakeUps.listen();
     const storeFault = await services.store.findFault?.();
-    if (storeFault) services.log.warn(storeFault);
+    for (const warning of [storeFault, zoneDataWarning(services.clock.now())])
+      if (warning) services.log.warn(warning);
     const welcome = await firstStart(services);
     if (role !== 'api') await background.start();
     answerShell(services);

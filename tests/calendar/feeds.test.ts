@@ -1,5 +1,5 @@
 import { DAY, SECOND } from '../../src/platform/clock';
-import { useService } from '../support/service';
+import { TestService, useService } from '../support/service';
 import { race } from '../support/waiting';
 import { agenda, instantOf, monday, newEvent, newLink, parseCalendar } from './support';
 
@@ -82,6 +82,41 @@ test.each([
   const queried = await agenda(guild, '2027-01-01', '2028-01-01T00:00Z');
   expect(new Set(queried.map(({ start }) => start.slice(11))).size).toBe(2);
   expect(expand((await read()).events[0], '2028')).toEqual(queried.map(({ start, end }) => ({ start, end })));
+});
+
+test.each([
+  ['America/Vancouver', '2026-01-05'],
+  ['Africa/Casablanca', '2026-01-05'],
+  ['Africa/Cairo', '2027-01-04'],
+  ['Asia/Gaza', '2027-01-04'],
+  ['America/Mexico_City', '2021-01-04'],
+])('the feed and the API agree on %s from %s, whose rules have changed lately', async (timezone, day) => {
+  await newEvent(guild, { start: `${day} 09:30`, end: `${day} 10:15`, timezone, repeat_interval_days: 7 });
+  const expanded = expand((await read()).events[0], '2028');
+  for (const year of [Number(day.slice(0, 4)), 2027]) {
+    const queried = await agenda(guild, `${year}-01-01`, `${year}-12-31`);
+    expect(expanded.filter(({ start }) => start.startsWith(year))).toEqual(
+      queried.map(({ start, end }) => ({ start, end })),
+    );
+  }
+});
+
+test('a zone whose rules hold has them as RRULEs, which Outlook needs', async () => {
+  await newEvent(guild, { timezone: 'Europe/Berlin', repeat_interval_days: 7 });
+  expect((await read()).text).toContain('RRULE:FREQ=YEARLY;BYMONTH=3;BYDAY=-1SU');
+});
+
+test('zone data from before last year gets a warning with the remedy at the start', async () => {
+  const later = new TestService();
+  later.clock.time = Date.UTC(Number.parseInt(process.versions.tz) + 2, 0, 2);
+  await later.start();
+  await later.stop();
+  expect(later.logs).toContainEqual(
+    expect.objectContaining({
+      level: 'warn',
+      msg: expect.stringMatching(`${process.versions.tz}.*Update Node`),
+    }),
+  );
 });
 
 test('a deadline that is a date is an all-day entry, and one with a time is a moment', async () => {

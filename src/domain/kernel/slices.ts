@@ -1,4 +1,4 @@
-import { setImmediate as giveWay } from 'node:timers/promises';
+import { loopTurn } from '../../platform/loop-turns';
 
 /** Cuts a list into runs that each weigh `most` at most, unless one item alone weighs more. */
 function slicesOf<T>(items: readonly T[], most: number, weigh: (item: T) => number): T[][] {
@@ -28,12 +28,19 @@ export async function inSlices<T, R>(
   return results.flat();
 }
 
-const ITEMS_AT_ONE_GO = 200;
+const MS_AT_ONE_GO = 5;
 
-/** Works through a long list, with other requests served meanwhile. */
-export async function eachGivingWay<T>(items: readonly T[], work: (item: T) => unknown): Promise<void> {
-  for (const [index, item] of items.entries()) {
-    if (index > 0 && index % ITEMS_AT_ONE_GO === 0) await giveWay();
+/** Works through a long list, with other requests served meanwhile. All of a guild's long lists share one turn. */
+export async function eachGivingWay<T>(
+  guildId: string,
+  items: Iterable<T>,
+  work: (item: T) => unknown,
+): Promise<void> {
+  let since = performance.now();
+  for (const item of items) {
     work(item);
+    if (performance.now() - since < MS_AT_ONE_GO) continue;
+    await loopTurn(guildId);
+    since = performance.now();
   }
 }

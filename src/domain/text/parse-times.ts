@@ -19,16 +19,18 @@ const TIME_FORMS =
 export const isPlainDate = (value: DateOrInstant) => value.length === 10;
 
 /**
- * The moment at which clocks in `zone` show `wallClock`, itself given as if it were UTC. A time that a clock change
+ * The moment at which clocks with these offsets show `wallClock`, itself given as if it were UTC. A time that a clock change
  * skips moves forward; one that it repeats means the first. (Luxon's choice there depends on today's date.)
  */
-export function fromWallClock(wallClock: number, zone: string): number {
-  const offsetAt = (ms: number) => Math.round(DateTime.fromMillis(ms, { zone }).offset * MINUTE);
+export function momentShowing(wallClock: number, offsetAt: (moment: number) => number): number {
   const before = offsetAt(wallClock - DAY);
   const after = offsetAt(wallClock + DAY);
   const holds = (offset: number) => offsetAt(wallClock - offset) === offset;
   return wallClock - (before === after || holds(before) || !holds(after) ? before : after);
 }
+
+export const fromWallClock = (wallClock: number, zone: string) =>
+  momentShowing(wallClock, (moment) => Math.round(DateTime.fromMillis(moment, { zone }).offset * MINUTE));
 
 function parseAnyYear(text: string, zone: string): DateOrInstant | undefined {
   const parts = SPELLING.exec(text.trim())?.groups;

@@ -100,14 +100,17 @@ export async function readFeed(ctx: Context, calendarKey: string) {
   const { events, deadlines } = await readCalendar(reader, later(today, -HISTORY), FOREVER);
   const { name } = reader.guild;
   const hash = createHash('sha256').update(JSON.stringify([userId, name]));
-  await eachGivingWay([...events, ...deadlines], (entry) => hash.update(JSON.stringify(entry)));
+  await eachGivingWay(reader.guildId, [...events, ...deadlines], (entry) =>
+    hash.update(JSON.stringify(entry)),
+  );
   const source = hash.digest('base64url');
   const known = written.get(source);
   if (known) return known;
 
   const calendar = new CalendarWriter({ name, ttl: HOUR / SECOND });
-  await eachGivingWay(events, (event) => calendar.add(eventFor(userId, event)));
-  await eachGivingWay(deadlines, (deadline) => calendar.add(icalDeadline(deadline)));
+  await eachGivingWay(reader.guildId, events, (event) => calendar.add(eventFor(userId, event)));
+  await eachGivingWay(reader.guildId, deadlines, (deadline) => calendar.add(icalDeadline(deadline)));
+  await eachGivingWay(reader.guildId, calendar.zones.keys(), (tzid) => calendar.describeZone(tzid));
   const ical = calendar.toString();
   const fresh = { ical, etag: `"${digest(ical)}"` };
   written.set(source, fresh);

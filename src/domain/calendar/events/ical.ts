@@ -9,31 +9,20 @@ import {
   ICalEventStatus,
 } from 'ical-generator';
 import { DateTime } from 'luxon';
-import { tzlib_get_ical_block, tzlib_get_timezones } from 'timezones-ical-library';
 import type { CalendarEvent } from '../../../../entities/calendar-event';
 import type { Row } from '../../../../entities/columns';
 import { later } from '../../../platform/clock';
 import { durationOf, FOREVER } from './occurrences';
+import { tzidOf, vtimezoneOf } from './vtimezone';
 
 const END = 'END:VCALENDAR';
 const MAX_LINE_OCTETS = 75;
-
-const DESCRIBED_ZONES = new Set(tzlib_get_timezones());
 
 /** iCalendar has no way to write control characters other than tabs and line breaks. */
 export const icalText = (text: string) => text.replace(/[^\P{Cc}\t\r\n]/gu, '');
 
 /** A name stands in a quoted parameter, where nothing can be escaped. */
 export const icalName = (name: string) => name.replace(/["\\^\p{Cc}]+/gu, ' ').trim() || '?';
-
-/** The name under which a zone's VTIMEZONE goes, which for an old alias is the present one. UTC needs none. */
-function tzidOf(zone: string): string | null {
-  const known = DESCRIBED_ZONES.has(zone)
-    ? zone
-    : new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;
-  if (known === 'UTC' || !DESCRIBED_ZONES.has(known)) return null;
-  return tzlib_get_ical_block(known)[1]?.replace('TZID=', '') ?? null;
-}
 
 /** A single event is written in UTC. A series is written in its zone, so that it follows the clock changes. */
 function timesOf(event: Row<CalendarEvent>): ICalEventData {
@@ -75,7 +64,9 @@ const folded = (text: string) =>
  */
 export class CalendarWriter {
   private readonly calendar: ICalCalendar;
-  private readonly tzids = new Set<string>();
+  /** The zones in use, each with the first year in which it is. */
+  readonly zones = new Map<string, number>();
+  private readonly blocks = new Map<string, string>();
   private readonly events: string[] = [];
 
   constructor({ name, ...data }: CalendarData) {
@@ -89,14 +80,23 @@ export class CalendarWriter {
   }
 
   add(entry: ICalEventData): this {
-    if (entry.timezone) this.tzids.add(entry.timezone);
+    const { timezone, start } = entry;
+    if (timezone && DateTime.isDateTime(start))
+      this.zones.set(timezone, Math.min(start.toUTC().year, this.zones.get(timezone) ?? Infinity));
     this.events.push(folded(new ICalEvent(entry, this.calendar).toString()));
     return this;
   }
 
+  /** It can take tens of milliseconds, so whoever may have many zones calls this for each before `toString`. */
+  describeZone(tzid: string): string {
+    const block = this.blocks.get(tzid) ?? folded(`${vtimezoneOf(tzid, this.zones.get(tzid) ?? 0)}\r\n`);
+    this.blocks.set(tzid, block);
+    return block;
+  }
+
   toString(): string {
     const head = this.calendar.toString().slice(0, -END.length);
-    const zones = [...this.tzids].map((tzid) => folded(`${tzlib_get_ical_block(tzid)[0]}\r\n`));
+    const zones = [...this.zones.keys()].map((tzid) => this.describeZone(tzid));
     return [head, ...zones, ...this.events, END, '\r\n'].join('');
   }
 }

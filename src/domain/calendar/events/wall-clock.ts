@@ -1,17 +1,38 @@
 import { LRUCache } from 'lru-cache';
 import { IANAZone } from 'luxon';
-import { DAY, MINUTE } from '../../../platform/clock';
-import { fromWallClock } from '../../text/parse-times';
+import { DAY, MINUTE, SECOND } from '../../../platform/clock';
+import { momentShowing } from '../../text/parse-times';
 
 const MAX_DAYS_REMEMBERED = 4000;
 
+/** The moment at which a zone's clocks are set, and their offsets in milliseconds before and after. */
+export interface ClockChange {
+  at: number;
+  from: number;
+  to: number;
+}
+
+export const offsetIn = (zone: string, moment: number) =>
+  Math.round(IANAZone.create(zone).offset(moment) * MINUTE);
+
+/** The change between two whole seconds, which must be too close together for there to be two. */
+export function changeBetween(zone: string, early: number, late: number): ClockChange {
+  const [from, to] = [offsetIn(zone, early), offsetIn(zone, late)];
+  while (from !== to && late - early > SECOND) {
+    const middle = early + Math.floor((late - early) / 2 / SECOND) * SECOND;
+    if (offsetIn(zone, middle) === from) early = middle;
+    else late = middle;
+  }
+  return { at: late, from, to };
+}
+
 /**
  * Converts between moments and one zone's wall-clock times, which are given as if they were UTC. Asking `Intl` for an
- * offset is slow, and a year of slots asks thousands of times, so each day's offset is remembered.
+ * offset is slow, and a year of slots asks millions of times, so each day's offsets are remembered.
  */
 export class WallClock {
   private static readonly known = new LRUCache<string, WallClock>({ max: 100 });
-  private readonly offsets = new Map<number, number>();
+  private readonly days = new Map<number, number | ClockChange>();
 
   private constructor(private readonly zone: string) {}
 
@@ -22,7 +43,7 @@ export class WallClock {
   }
 
   timeAt(moment: number): number {
-    return moment + (this.steadyOffset(moment) ?? this.offsetAt(moment));
+    return moment + this.offsetAt(moment);
   }
 
   /** The local date, in days since 1970. */
@@ -31,27 +52,20 @@ export class WallClock {
   }
 
   momentOf(time: number): number {
-    const offset = this.steadyOffset(time);
-    return offset === undefined ? fromWallClock(time, this.zone) : time - offset;
+    return momentShowing(time, this.offsetAt);
   }
 
-  /** The offset, unless the clocks change within a day or two. */
-  private steadyOffset(around: number): number | undefined {
-    const day = Math.floor(around / DAY);
-    const before = this.offsetOn(day - 1);
-    return before === this.offsetOn(day + 2) ? before : undefined;
-  }
+  private readonly offsetAt = (moment: number): number => {
+    const day = Math.floor(moment / DAY);
+    const known = this.days.get(day) ?? this.learn(day);
+    return typeof known === 'number' ? known : moment < known.at ? known.from : known.to;
+  };
 
-  private offsetOn(day: number): number {
-    let offset = this.offsets.get(day);
-    if (offset === undefined) {
-      if (this.offsets.size >= MAX_DAYS_REMEMBERED) this.offsets.clear();
-      this.offsets.set(day, (offset = this.offsetAt(day * DAY)));
-    }
-    return offset;
-  }
-
-  private offsetAt(moment: number): number {
-    return Math.round(IANAZone.create(this.zone).offset(moment) * MINUTE);
+  private learn(day: number): number | ClockChange {
+    const change = changeBetween(this.zone, day * DAY, (day + 1) * DAY);
+    const known = change.from === change.to ? change.from : change;
+    if (this.days.size >= MAX_DAYS_REMEMBERED) this.days.clear();
+    this.days.set(day, known);
+    return known;
   }
 }
