@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import { WEEKDAYS } from '../../entities/guild';
-import { availableSlots } from '../../src/domain/calendar/booking/availability';
+import { SlotSearch } from '../../src/domain/calendar/booking/availability';
 import { FOREVER, occurrencesOf } from '../../src/domain/calendar/events/occurrences';
 import { DAY, HOUR, instantOf, MINUTE } from '../../src/platform/clock';
 
@@ -42,6 +42,15 @@ function clockAround(zone, middle) {
     },
     toString: () => `${zone} around ${instantOf(middle)}`,
   };
+}
+
+function availableSlots(rules, { hosts, bookedStarts }, now, window) {
+  const search = new SlotSearch(rules, bookedStarts, now, window);
+  for (const { id, busy } of hosts) {
+    for (const span of busy) search.markBusy(span);
+    search.giveRestTo(id);
+  }
+  return search.slots;
 }
 
 const overlap = (a, b) => a.start < b.end && b.start < a.end;

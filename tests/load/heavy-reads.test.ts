@@ -6,6 +6,7 @@ import { closeStreams } from '../support/stream';
 import { race } from '../support/waiting';
 import {
   addBlockedTasks,
+  addBusyHosts,
   addComments,
   addTasksLike,
   aliases,
@@ -19,7 +20,7 @@ import {
 const seeder = new TestService();
 const server = {};
 const COMMENT = wideText(10_000);
-let capped, other, blocked, blockers, commented, edited, cursor, checklists;
+let capped, other, blocked, blockers, commented, edited, cursor, checklists, link;
 
 beforeAll(async () => {
   await seeder.start();
@@ -43,6 +44,8 @@ beforeAll(async () => {
     listIds.slice(0, 100),
     listIds.slice(100),
   ]);
+
+  link = await addBusyHosts(sql, await newGuild(new Client(server, seeder.operator)), 2, 10_000);
 
   await seeder.node.stop();
   capped = await serve({ ...seeder.storage.env, NODE_OPTIONS: '--max-old-space-size=512' });
@@ -92,6 +95,17 @@ test('readers of a huge list take turns and each get all of it, while others are
   expect([texts.length, new Set(texts)]).toEqual([5000, new Set([COMMENT])]);
   expect(others.map((body) => body.equals(first))).toEqual([true, true]);
 }, 120_000);
+
+test("others are served while a year's booking page is worked out for very busy hosts", async () => {
+  let isDone = false;
+  let served = 0;
+  const page = new Client(server)
+    .get(`/calendar/booking/${link.calendarKey}?days=366`)
+    .finally(() => (isDone = true));
+  for (; !isDone; served++) await other.owner.ok.get(`${other.path}/labels`);
+  expect((await page).status).toBe(200);
+  expect(served).toBeGreaterThan(20);
+});
 
 test('a stream that resumes far back with a heavy selection gets its changes in order', async () => {
   const stream = edited.owner.subscribe({ guildId: edited.id, after: cursor }, CHANGES_WITH_COMMENTS);

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { WEEKDAYS } from '../../entities/guild';
+import { race } from '../support/waiting';
 
 // Heavy guilds, made by copying in SQL a record that the API made. A copied long value stays compressed, so this is quick.
 
@@ -56,6 +58,35 @@ export async function addBlockedTasks(sql, guild, each, fields) {
     [guild.id, taskIds, blockerIds, each],
   );
   return taskIds.map((_, index) => blockerIds.slice(index * each, (index + 1) * each));
+}
+
+/** Hosts with so many daily series each, and a link for a year of their time in 5-minute steps. */
+export async function addBusyHosts(sql, guild, count, series) {
+  const hosts = [guild.owner, ...(await race(count - 1, () => guild.member({ preset: 'admin' })))];
+  for (const host of hosts) await host.ok.put(`${guild.path}/members/${host.id}`, { bookable: true });
+  const { id } = await guild.owner.ok.post(`${guild.path}/events`, {
+    title: 'Series',
+    start: '2020-01-06T00:00:00Z',
+    end: '2020-01-06T00:01:00Z',
+    repeat_interval_days: 1,
+    timezone: 'Europe/Berlin',
+  });
+  const from = `unnest('{${hosts.map((host) => host.id)}}'::text[]) host, generate_series(1, ${series}) n where t.id = '${id}'`;
+  const shifted = (column) => `t."${column}" + n * interval '2 minutes'`;
+  await copyRows(sql, 'calendar_events', from, {
+    id: 'gen_random_uuid()',
+    creator_id: 'host',
+    start: shifted('start'),
+    end: shifted('end'),
+  });
+  return guild.owner.ok.post(`/calendar/booking-links/${guild.id}`, {
+    name: 'Call',
+    slot_duration_minutes: 5,
+    slot_step_minutes: 5,
+    max_advance_days: 366,
+    availability: WEEKDAYS.map((day) => ({ weekday: day.toLowerCase(), start: '00:00', end: '24:00' })),
+    host_user_ids: hosts.map((host) => host.id),
+  });
 }
 
 /** Edits a task so many times, and returns the cursor from before the edits. */

@@ -3,11 +3,11 @@ import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import {
   addBlockedTasks,
+  addBusyHosts,
   addComments,
   addTasksLike,
   aliases,
   CHANGES_WITH_COMMENTS,
-  copyRows,
   editTimes,
 } from '../../load/seed';
 import { race } from '../../support/waiting';
@@ -27,34 +27,6 @@ async function commentedTasks({ sql }, guild, tasks, comments) {
 /** About 1,700 selections, once its fragments are spread out. */
 const spreadingDocument = (guild, n) => `query Q${n} { ${aliases(12, `guild(id: "${guild.id}") { ...G }`)} }
   fragment G on Guild { ${aliases(10, 'project(id: "default") { ...P }')} } fragment P on Project { ${aliases(12, 'name')} }`;
-
-async function bookingLink({ sql }, guild, series) {
-  const hosts = [guild.owner, ...(await race(49, () => guild.member({ preset: 'admin' })))];
-  for (const host of hosts) await host.ok.put(`${guild.path}/members/${host.id}`, { bookable: true });
-  const { id } = await guild.owner.ok.post(`${guild.path}/events`, {
-    title: 'Series',
-    start: '2020-01-06T00:00:00Z',
-    end: '2020-01-06T00:01:00Z',
-    repeat_interval_days: 1,
-    timezone: 'Europe/Berlin',
-  });
-  const from = `unnest('{${hosts.map((host) => host.id)}}'::text[]) host, generate_series(1, ${series}) n where t.id = '${id}'`;
-  const shifted = (column) => `t."${column}" + n * interval '2 minutes'`;
-  await copyRows(sql, 'calendar_events', from, {
-    id: 'gen_random_uuid()',
-    creator_id: 'host',
-    start: shifted('start'),
-    end: shifted('end'),
-  });
-  return guild.owner.ok.post(`/calendar/booking-links/${guild.id}`, {
-    name: 'Call',
-    slot_duration_minutes: 5,
-    slot_step_minutes: 5,
-    max_advance_days: 366,
-    availability: [0, 1, 2, 3, 4, 5, 6].map((weekday) => ({ weekday, start: '00:00', end: '24:00' })),
-    host_user_ids: hosts.map((host) => host.id),
-  });
-}
 
 export const CASES = {
   padded: {
@@ -159,7 +131,7 @@ export const CASES = {
   booking: {
     title: 'A booking page of 366 days in 5-minute steps, for 50 hosts of 500 daily series',
     async prepare(site, guild, size) {
-      const { calendarKey } = await bookingLink(site, guild, 500 * size);
+      const { calendarKey } = await addBusyHosts(site.sql, guild, 50, 500 * size);
       return async (server) => served(await rest(server, `/calendar/booking/${calendarKey}?days=366`));
     },
   },

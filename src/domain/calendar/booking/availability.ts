@@ -16,13 +16,6 @@ export type Rules = Pick<
   | 'maxPerDay'
 >;
 
-export interface Commitments {
-  /** In the order in which they are given bookings. */
-  hosts: { id: string; busy: Span[] }[];
-  /** When the link's own bookings start, for its limit per day. */
-  bookedStarts: number[];
-}
-
 export interface Slot extends Span {
   hostId: string;
 }
@@ -61,41 +54,76 @@ function startsWithin(rules: Rules, clock: WallClock, window: Span): number[] {
   return [...starts].sort((a, b) => a - b);
 }
 
-/** Tells whether a span is clear of all busy times. Spans must be asked about in order, so each is passed once. */
-function freedomFrom(busy: Span[]): (start: number, end: number) => boolean {
-  const ahead = busy.toSorted((a, b) => b.start - a.start);
-  let busyUntil = -Infinity;
-  return (start, end) => {
-    for (let next = ahead.at(-1); next && next.start < end; next = ahead.at(-1)) {
-      busyUntil = Math.max(busyUntil, next.end);
-      ahead.pop();
-    }
-    return busyUntil <= start;
-  };
+/** How many of the sorted numbers are below a limit. */
+function countBelow(sorted: readonly number[], limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /**
- * The slots that start in the window, in order, each with the first host who is free for it. The booking page shows
- * what this returns and a request is checked against it, so what is offered is what can be booked.
+ * Finds the slots that start in a window, each with the first host who is free for it. The booking page shows what
+ * this finds and a request is checked against it, so what is offered is what can be booked.
+ *
+ * Hosts are taken one at a time: `markBusy` for each of their busy times, and then `giveRestTo`. No busy time is kept.
  */
-export function availableSlots(rules: Rules, commitments: Commitments, now: number, window: Span): Slot[] {
-  const clock = WallClock.in(rules.timezone);
-  const buffer = rules.bufferMinutes * MINUTE;
-  const hosts = commitments.hosts.map(({ id, busy }) => ({ id, isFree: freedomFrom(busy) }));
-  const booked = new Map<number, number>();
-  for (const start of commitments.bookedStarts) {
-    const day = clock.dayAt(start);
-    booked.set(day, (booked.get(day) ?? 0) + 1);
+export class SlotSearch {
+  /** The starts that have no host yet, in order. */
+  private open: number[];
+  /** At each of those, how many of this host's busy times begin to matter, less those that cease to. */
+  private clashes: Int32Array;
+  private readonly found: Slot[] = [];
+  private readonly duration: number;
+  private readonly buffer: number;
+
+  /** `bookedStarts` are those of the link's own bookings, for its limit per day. */
+  constructor(rules: Rules, bookedStarts: number[], now: number, window: Span) {
+    const clock = WallClock.in(rules.timezone);
+    const booked = new Map<number, number>();
+    for (const start of bookedStarts) {
+      const day = clock.dayAt(start);
+      booked.set(day, (booked.get(day) ?? 0) + 1);
+    }
+    const bookable = {
+      start: Math.max(window.start, now + rules.minimumNoticeMinutes * MINUTE),
+      end: Math.min(window.end, now + rules.maxAdvanceDays * DAY),
+    };
+    this.open = startsWithin(rules, clock, bookable).filter(
+      (start) => !rules.maxPerDay || (booked.get(clock.dayAt(start)) ?? 0) < rules.maxPerDay,
+    );
+    this.clashes = new Int32Array(this.open.length + 1);
+    this.duration = rules.slotDurationMinutes * MINUTE;
+    this.buffer = rules.bufferMinutes * MINUTE;
   }
 
-  const bookable = {
-    start: Math.max(window.start, now + rules.minimumNoticeMinutes * MINUTE),
-    end: Math.min(window.end, now + rules.maxAdvanceDays * DAY),
-  };
-  return startsWithin(rules, clock, bookable).flatMap((start) => {
-    if (rules.maxPerDay && (booked.get(clock.dayAt(start)) ?? 0) >= rules.maxPerDay) return [];
-    const end = start + rules.slotDurationMinutes * MINUTE;
-    const host = hosts.find(({ isFree }) => isFree(start - buffer, end + buffer));
-    return host ? [{ start, end, hostId: host.id }] : [];
-  });
+  get needsHosts(): boolean {
+    return this.open.length > 0;
+  }
+
+  /** In order. */
+  get slots(): Slot[] {
+    return this.found.sort((a, b) => a.start - b.start);
+  }
+
+  markBusy({ start, end }: Span): void {
+    const { open, clashes } = this;
+    const first = countBelow(open, start - this.duration - this.buffer + 1);
+    const past = countBelow(open, end + this.buffer);
+    clashes[first] = (clashes[first] ?? 0) + 1;
+    clashes[past] = (clashes[past] ?? 0) - 1;
+  }
+
+  giveRestTo(hostId: string): void {
+    let busy = 0;
+    this.open = this.open.filter((start, index) => {
+      busy += this.clashes[index] ?? 0;
+      if (busy === 0) this.found.push({ start, end: start + this.duration, hostId });
+      return busy > 0;
+    });
+    this.clashes = new Int32Array(this.open.length + 1);
+  }
 }

@@ -1,12 +1,14 @@
 import type { BookingLink } from '../../../../entities/booking-link';
-import type { Row } from '../../../../entities/columns';
+import type { Instant, Row } from '../../../../entities/columns';
 import { BookingPageArgs } from '../../../../schema/booking';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { DAY, instantOf } from '../../../platform/clock';
 import { invalid, notFound } from '../../../platform/errors';
+import { ENTRY_BYTES } from '../../../platform/weight';
 import type { Context } from '../../kernel/context';
 import { readAsSystem } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
+import { eachGivingWay } from '../../kernel/slices';
 import { PUBLIC_READ_COST, spend } from '../events/budget';
 import { brandingOf } from '../page-domains/branding';
 import { startsPerDay } from './availability';
@@ -35,8 +37,10 @@ async function bookingToMove(ctx: Context, link: Row<BookingLink>, request: Book
 export async function readBookingPage(ctx: Context, given: Unchecked<BookingPageArgs>) {
   const { days = DEFAULT_DAYS, ...request } = validateInput(BookingPageArgs, given);
   const link = await linkByKey(ctx, request.calendarKey);
-  spend(ctx, PUBLIC_READ_COST + Math.min(days, link.maxAdvanceDays) * startsPerDay(link), 'days');
+  const starts = Math.min(days, link.maxAdvanceDays) * startsPerDay(link);
+  spend(ctx, PUBLIC_READ_COST + starts, 'days');
   const reader = await readAsSystem(ctx, link.guildId);
+  await ctx.memory?.take(starts * ENTRY_BYTES);
   const { owner, hosts } = await hostsOf(reader, link);
   if (!owner) throw notFound('booking link');
 
@@ -47,12 +51,16 @@ export async function readBookingPage(ctx: Context, given: Unchecked<BookingPage
     start: now,
     end: now + days * DAY,
   });
+  const availability: { start: Instant; end: Instant }[] = [];
+  await eachGivingWay(link.guildId, slots, ({ start, end }) =>
+    availability.push({ start: instantOf(start), end: instantOf(end) }),
+  );
   return {
     user: owner,
     workspace: reader.guild,
     link,
     hosts,
     branding: await brandingOf(reader, request.pageDomain),
-    availability: slots.map(({ start, end }) => ({ start: instantOf(start), end: instantOf(end) })),
+    availability,
   };
 }

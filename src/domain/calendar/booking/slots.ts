@@ -5,9 +5,10 @@ import { DAY, instantOf, MINUTE } from '../../../platform/clock';
 import { AppError } from '../../../platform/errors';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { Reader } from '../../kernel/reader';
+import { eachGivingWay } from '../../kernel/slices';
 import { findBusyTimes } from '../events/events.sql';
 import { occurrencesOf, type Span } from '../events/occurrences';
-import { availableSlots, type Slot } from './availability';
+import { type Slot, SlotSearch } from './availability';
 import { lockHosts } from './booking.sql';
 
 interface Search {
@@ -39,17 +40,16 @@ export async function findSlots(reader: Reader, search: Search, now: number, win
     end: window.end + (link.slotDurationMinutes + link.bufferMinutes) * MINUTE,
   };
   const [from, to] = [instantOf(reach.start), instantOf(reach.end)];
-  const events = await findBusyTimes(reader.sql, hostIds, from, to, moving?.eventId ?? null);
-  const hosts = hostIds.map((id) => ({
-    id,
-    busy: events.flatMap((event) => (event.userId === id ? occurrencesOf(event, reach) : [])),
-  }));
-  return availableSlots(
-    link,
-    { hosts, bookedStarts: await bookedStarts(reader, search, window) },
-    now,
-    window,
-  );
+  const slotSearch = new SlotSearch(link, await bookedStarts(reader, search, window), now, window);
+  for (const hostId of hostIds) {
+    if (!slotSearch.needsHosts) break;
+    const events = await findBusyTimes(reader.sql, hostId, from, to, moving?.eventId ?? null);
+    await eachGivingWay(reader.guildId, events, (event) => {
+      for (const span of occurrencesOf(event, reach)) slotSearch.markBusy(span);
+    });
+    slotSearch.giveRestTo(hostId);
+  }
+  return slotSearch.slots;
 }
 
 /** The slot at `start`, with a host whom nobody else can book, in any guild or on any node, until this commits. */

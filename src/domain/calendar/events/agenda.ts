@@ -3,6 +3,7 @@ import type { Instant, Row } from '../../../../entities/columns';
 import { DAY, HOUR, instantOf } from '../../../platform/clock';
 import { invalid } from '../../../platform/errors';
 import type { Reader } from '../../kernel/reader';
+import { eachGivingWay } from '../../kernel/slices';
 import { dueAtOf, isPlainDate, readDateOrInstant, readInstant } from '../../text/parse-times';
 import { spend } from './budget';
 import { type Deadline, findDeadlines, findEventIds } from './events.sql';
@@ -75,7 +76,7 @@ export async function agendaOf(
   const { events, deadlines } = await readCalendar(reader, from, instantOf(window.end));
   spend(ctx, deadlines.length, 'end');
   const entries: AgendaEntry[] = deadlines.map((task) => entryOfDeadline(guildId, task));
-  for (const event of events) {
+  await eachGivingWay(guildId, events, (event) => {
     const { id, title, creatorId, inviteeIds } = event;
     const spans = occurrencesOf(event, window);
     // Each occurrence repeats the lists of invitees.
@@ -84,6 +85,6 @@ export async function agendaOf(
       const [start, end] = [instantOf(span.start), instantOf(span.end)];
       entries.push({ guildId, id, title, start, end, isFromTask: false, creatorId, event });
     }
-  }
+  });
   return entries.sort(byStart);
 }

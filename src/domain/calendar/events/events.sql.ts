@@ -28,12 +28,12 @@ export const findEventIds = plannedStatement<
 
 /** Crosses guilds, as a person's time does, and so returns times alone. */
 export const findBusyTimes = plannedStatement<
-  [userIds: string[], from: Instant, to: Instant, exceptEventId: string | null],
-  Timing & { userId: string }
+  [userId: string, from: Instant, to: Instant, exceptEventId: string | null],
+  Timing
 >(`
-  select m.id as "userId", ${columnsOf(CalendarEvent, 'e', TIMING_FIELDS)}
+  select ${columnsOf(CalendarEvent, 'e', TIMING_FIELDS)}
   from members m, ${eventsOfMember('accepted_ids')} e
-  where m.id = any($1) and e.id is distinct from $4::uuid`);
+  where m.id = $1 and e.id is distinct from $4::uuid`);
 
 const DEADLINE_FIELDS = [
   'id',
