@@ -1,22 +1,32 @@
 import type { RequestHandler } from 'express';
 import createRouter from 'find-my-way';
+import type { GraphQLSchema } from 'graphql';
 import { exportsUnder } from '../src/platform/package';
 import type { Settings } from '../src/platform/settings';
 import { AnswerCache } from './answer-cache';
 import type { OpenSession } from './backend';
+import { deriveRoute } from './derive/route';
 import { API_PREFIX, type Route, RouteTable } from './route';
 import { serveRoute } from './serve-route';
 
-export const routeTables = () =>
+const routeTables = () =>
   exportsUnder('rest-facade/routes', /\.routes$/).filter((value) => value instanceof RouteTable);
 
 export const allRoutes = () => routeTables().flatMap((table) => table.routes);
 
-export const fullPath = ({ base, path }: Route) =>
+let served: Route[] | undefined;
+
+/** Every route, with its whole document and the shapes that follow from the one schema. */
+export const servedRoutes = (schema: GraphQLSchema): Route[] =>
+  (served ??= routeTables().flatMap(({ tag, routes }) =>
+    routes.map((route) => deriveRoute(schema, tag, route)),
+  ));
+
+export const fullPath = ({ base, path }: Pick<Route, 'base' | 'path'>) =>
   ({ api: API_PREFIX, cdn: '/cdn', root: '' })[base ?? 'api'] + path.replace(/\/$/, '');
 
-/** Serves every route of the tables. Refusals and faults go to Express's error handler. */
-export function createFacade(openSession: OpenSession, settings: Settings): RequestHandler {
+/** Serves the routes. Refusals and faults go to Express's error handler. */
+export function createFacade(routes: Route[], openSession: OpenSession, settings: Settings): RequestHandler {
   const cache = new AnswerCache();
   // A fixed segment wins over a parameter, whatever the order of the tables.
   const router = createRouter({
@@ -24,7 +34,7 @@ export function createFacade(openSession: OpenSession, settings: Settings): Requ
     ignoreDuplicateSlashes: true,
     maxParamLength: 2000,
   });
-  for (const route of allRoutes()) {
+  for (const route of routes) {
     const pattern = fullPath(route).replace(/\{(\w+)\}/g, ':$1');
     router.on(route.method === 'GET' ? ['GET', 'HEAD'] : route.method, pattern, () => undefined, route);
   }

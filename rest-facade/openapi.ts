@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { ERROR_STATUS } from '../src/platform/errors';
 import { VERSION } from '../src/platform/package';
-import { fullPath, routeTables } from './facade';
+import { fullPath } from './facade';
 import { MEDIA_TYPES } from './read-body';
 import type { Route } from './route';
+import { TAGS } from './tags';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -51,14 +52,19 @@ class Schemas {
   }
 }
 
+/** A route's example holds text, as a query string does. */
+const exampleOf = (text: string | undefined, schema: JsonSchema | boolean): unknown =>
+  text && typeof schema === 'object' && schema.type !== 'string' ? JSON.parse(text) : text;
+
 function parametersOf(route: Route, schemas: Schemas) {
   const text = { type: 'string' };
   const query = route.query ? schemas.convert(route.query) : {};
   const headers = { ...route.headers, ...(route.method !== 'GET' && { 'Idempotency-Key': IDEMPOTENCY_KEY }) };
   return [
-    ...[...route.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+    ...Object.entries(route.parameters).map(([name, description]) => ({
       name,
       in: 'path',
+      description,
       required: true,
       schema: text,
     })),
@@ -67,7 +73,7 @@ function parametersOf(route: Route, schemas: Schemas) {
       in: 'query',
       required: query.required?.includes(name),
       schema,
-      example: route.example?.query?.[name],
+      example: exampleOf(route.example?.query?.[name], schema),
     })),
     ...Object.entries(headers).map(([name, description]) => ({
       name,
@@ -120,23 +126,20 @@ const operationId = ({ summary }: Route) =>
     .replace(/'|\b(an?|the) /g, '')
     .replace(/\W+/g, '_');
 
-export function buildOpenApi(): object {
+export function buildOpenApi(routes: Route[]): object {
   const schemas = new Schemas();
   const paths: Record<string, Record<string, object>> = {};
-  const tables = routeTables();
-  for (const { tag, routes } of tables) {
-    for (const route of routes) {
-      (paths[fullPath(route)] ??= {})[route.method.toLowerCase()] = {
-        tags: [tag],
-        operationId: operationId(route),
-        summary: route.summary,
-        description: route.permission && `Needs the permission \`${route.permission}\`.`,
-        security: route.public === 'or signed in' ? [{ bearer: [] }, {}] : route.public ? [] : undefined,
-        parameters: parametersOf(route, schemas),
-        requestBody: requestBodyOf(route, schemas),
-        responses: responsesOf(route, schemas),
-      };
-    }
+  for (const route of routes) {
+    (paths[fullPath(route)] ??= {})[route.method.toLowerCase()] = {
+      tags: [route.tag],
+      operationId: operationId(route),
+      summary: route.summary,
+      description: route.permission && `Needs the permission \`${route.permission}\`.`,
+      security: route.public === 'or signed in' ? [{ bearer: [] }, {}] : route.public ? [] : undefined,
+      parameters: parametersOf(route, schemas),
+      requestBody: requestBodyOf(route, schemas),
+      responses: responsesOf(route, schemas),
+    };
   }
   const error = {
     description: 'A refusal.',
@@ -150,7 +153,7 @@ export function buildOpenApi(): object {
       description: 'The REST API. Every route runs a GraphQL operation.',
     },
     servers: [{ url: '/' }],
-    tags: [...new Set(tables.map(({ tag }) => tag))].sort().map((name) => ({ name })),
+    tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
     security: [{ bearer: [] }],
     paths,
     components: {

@@ -8,7 +8,7 @@ import type { Session } from './backend';
 import { mayBeLarge, readBody } from './read-body';
 import { type Call, Reply, type Route } from './route';
 import { etagOf, inRestNames, matchesETag, sendJson, sendRead, sendReply, toBody } from './send';
-import { snakeCase } from './wire/names';
+import { subjectOf } from './wire/names';
 
 export interface Exchange {
   route: Route;
@@ -20,43 +20,29 @@ export interface Exchange {
   cache: AnswerCache;
 }
 
-/** To GraphQL's compiled variables a key without a value would be a null, which clears a field. */
-function withoutUndefined(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutUndefined);
-  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype)
-    return value;
-  const kept: Record<string, unknown> = {};
-  for (const [key, field] of Object.entries(value))
-    if (field !== undefined) kept[key] = withoutUndefined(field);
-  return kept;
-}
-
-/** What the last id in a route's path stands for: `{taskId}` for a task. */
-function subjectOf({ path }: Route): string {
-  const name = /.*\{(\w+?)(?:Id|Key|Token)\}/.exec(path)?.[1] ?? 'record';
-  return snakeCase(name).replaceAll('_', ' ');
-}
+/** Refuses with what the last id in the route's path stands for. */
+const noSuchRecord = ({ parameters }: Route) =>
+  notFound(Object.keys(parameters).map(subjectOf).findLast(Boolean) ?? 'record');
 
 async function run({ route, path, request, session, settings }: Exchange): Promise<unknown> {
   const query = route.query && validate(route.query, request.query, 'query');
   const largeBytes = route.largeBytes && mayBeLarge(request) ? route.largeBytes : 0;
   if (largeBytes) {
-    const empty: Call = { path, query, body: {}, rawBody: '', request, session, settings };
-    await session.execute(route.document, route.variables?.(empty) ?? path);
+    const empty: Call = { path, fields: { ...query }, rawBody: '', request, session, settings };
+    await session.execute(route.document, route.variables(empty));
   }
   const { text: rawBody = '', value } =
     route.body || route.accepts
       ? await readBody(request, route.accepts, { parse: !!route.body, largeBytes })
       : { value: undefined };
   const body = route.body && value !== undefined ? validate(route.body, value, 'body') : undefined;
-  const call: Call = { path, query, body, rawBody, request, session, settings };
+  const call: Call = { path, fields: { ...query, ...body }, rawBody, request, session, settings };
 
-  const variables = withoutUndefined(route.variables?.(call) ?? path) as object;
-  const data = await session.execute(route.document, variables).catch((error: unknown) => {
+  const data = await session.execute(route.document, route.variables(call)).catch((error: unknown) => {
     throw error instanceof AppError ? inRestNames(error, route.names) : error;
   });
   if (!route.answer) return undefined;
-  return (await route.answer(data, call)) ?? Promise.reject(notFound(subjectOf(route)));
+  return (await route.answer(data, call)) ?? Promise.reject(noSuchRecord(route));
 }
 
 function asOAuthError(error: unknown): never {
@@ -82,7 +68,7 @@ async function answerRequest(exchange: Exchange): Promise<void> {
   const { route, path, request, response, session } = exchange;
   const mayBeRepeat = route.deletesGuild && request.headers['idempotency-key'];
   if (!route.public) await session.admit(mayBeRepeat ? undefined : path.guildId);
-  if (Object.values(path).some((value) => value.includes('\0'))) throw notFound(subjectOf(route));
+  if (Object.values(path).some((value) => value.includes('\0'))) throw noSuchRecord(route);
   if (route.cached && path.guildId) return serveCached(exchange, path.guildId);
 
   const answer = await (route.oauthErrors ? run(exchange).catch(asOAuthError) : run(exchange));

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Float, ID, Int } from 'type-graphql';
 import { z } from 'zod';
 import { validate } from '../src/platform/validation';
+import { limitsOf } from './input-limits';
 import { id } from './rules';
 import { DateOrDateTime, DateTime } from './scalars';
 
@@ -24,6 +26,10 @@ const enumRules = new Map<unknown, z.ZodType>();
 const shapes = new Map<unknown, z.ZodObject>();
 
 export function declareField(owner: unknown, name: string, field: Declared): void {
+  const inherited = declaredIn(Object.getPrototypeOf(owner) as InputClass<unknown>)[name]?.rule;
+  // TypeGraphQL would publish the base class's limits in place of the field's own.
+  if (inherited && !isDeepStrictEqual(limitsOf(inherited), field.rule && limitsOf(field.rule)))
+    throw new Error(`${name} cannot override its base class's limits. Leave the rule out there.`);
   declared.set(owner, { ...declared.get(owner), [name]: field });
 }
 

@@ -42,10 +42,7 @@ export class RoleType {
 }
 
 const bitField = clearable(
-  z
-    .string()
-    .regex(/^\d{1,40}$/, 'must be a bit field in decimal digits')
-    .meta({ maxLength: 40 }),
+  z.string().max(40).regex(/^\d+$/, 'must be a bit field in decimal digits'),
 ).transform((bits) => (bits === undefined ? bits : String(BigInt(bits ?? 0))));
 
 @InputType('Changes to a role. What is left out is kept.')

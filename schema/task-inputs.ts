@@ -42,7 +42,7 @@ export abstract class TaskFieldsInput {
   @Optional(() => String, 'What to do.', text) text?: string;
   @Optional(() => String, 'More about it.', clearable(anyText(50_000))) description?: string | null;
   @Optional(() => TaskStatus, 'Alone, picks the first column with this status.') status?: Status;
-  @Optional(() => ID, 'Its column, which sets its status.', uuid) columnId?: string;
+  @Optional(() => ID, 'Its column, which sets its status.') columnId?: string;
   @Optional(() => TaskPriority, 'How pressing it is.') priority?: Priority;
   @Optional(() => Float, 'An estimate, stored as it is sent.', clearable(z.number().min(0))) effort?:
     number | null;
@@ -78,6 +78,7 @@ export class TaskCreateInput extends TaskFieldsInput {
 
 @InputType('Changes to a task. What is left out is kept, and null clears an optional field.')
 export class TaskUpdateInput extends TaskFieldsInput {
+  @Optional(() => ID, 'Its column, which sets its status.', uuid) override columnId?: string;
   @Optional(() => [SubtaskInput], 'Its whole checklist.', subtasks) subtasks?: SubtaskInput[] | null;
   @Optional(() => ID, 'Moves it to another project, where it keeps its status and loses its milestone.')
   projectId?: string;

@@ -1,19 +1,15 @@
-import type { ResultOf } from 'gql.tada';
 import { z } from 'zod';
-import { listOf } from '../../src/platform/validation';
-import { graphql } from '../graphql';
-import { route, RouteTable } from '../route';
-import { id, instant, named, PROJECT } from '../wire/fields';
+import { graphql, query, type ResultOf } from '../graphql';
+import { computed, reshape } from '../reshape';
+import { PROJECT, route, RouteTable } from '../route';
+import { SearchResultFields } from '../wire/search-result';
+import { id, instant } from '../wire/types';
 
 const PLANS = {
   NONE: { source: 'free_account', plan: 'free' },
   STARTER: { source: 'starter_seat', plan: 'starter' },
   PRO: { source: 'pro_seat', plan: 'pro' },
 } as const;
-
-const role = named(['USER', 'ASSISTANT']);
-const sourceType = named(['TASK', 'COMMENT', 'DOCUMENT']);
-const summarySource = named(['MODEL', 'EXTRACT']);
 
 const allowance = z.object({
   source: z.enum(Object.values(PLANS).map(({ source }) => source)),
@@ -29,7 +25,7 @@ const allowance = z.object({
 });
 
 const AllowanceFields = graphql(`
-  fragment AiAllowanceFields on AiAllowance {
+  fragment AllowanceFields on AiAllowance {
     seat
     allowanceTokens
     usedTokens
@@ -47,112 +43,65 @@ const toAllowance = ({ seat, ...fields }: ResultOf<typeof AllowanceFields>) => (
   ...fields,
 });
 
+const SummaryFields = graphql(`
+  fragment SummaryFields on CommentSummary {
+    summary
+    source
+    commentCount
+    omittedCount
+  }
+`);
+
+reshape(SummaryFields, {
+  omitted_count: computed(z.int().optional(), (found) => found.omittedCount || null),
+});
+
+const AnswerFields = graphql(
+  `
+    fragment AnswerFields on ChatAnswer {
+      message: content
+      sources {
+        ...SearchResultFields
+      }
+      usage: allowance {
+        ...AllowanceFields
+      }
+      tokens
+    }
+  `,
+  [SearchResultFields, AllowanceFields],
+);
+
+const message = z.object({ role: z.literal('assistant'), content: z.string() });
+const usage = allowance.extend({ chargedTokens: z.int().describe('What this answer cost.') });
+
+reshape(AnswerFields, {
+  message: computed(message, (answer) => ({ role: 'assistant' as const, content: answer.message })),
+  usage: computed(usage, (answer) => ({ ...toAllowance(answer.usage), chargedTokens: answer.tokens })),
+  tokens: null,
+});
+
 export const aiRoutes = new RouteTable('AI', [
-  route({
-    method: 'GET',
-    path: `${PROJECT}/tasks/{taskId}/comments/summarize`,
-    summary: "Summarize a task's comments",
+  route.get(`${PROJECT}/tasks/{taskId}/comments/summarize`, "Summarize a task's comments", {
     permission: 'VIEW_TASKS',
     headers: { 'x-ai-operation-id': 'A UUID. For a day, a repeat gets the same answer at no charge.' },
-    response: z.object({
-      summary: z.string(),
-      source: summarySource.out.describe("An extract is a choice of the comments' own sentences."),
-      comment_count: z.int(),
-      omitted_count: z.int().optional().describe('The oldest comments left unread, in a very long thread.'),
-    }),
-    document: graphql(`
-      query SummarizeComments($guildId: ID!, $projectId: ID!, $taskId: ID!, $operationId: String) {
-        commentSummary(guildId: $guildId, projectId: $projectId, taskId: $taskId, operationId: $operationId) {
-          summary
-          source
-          comment_count: commentCount
-          omitted_count: omittedCount
-        }
-      }
-    `),
-    variables: ({ path, request }) => ({ ...path, operationId: request.get('x-ai-operation-id') }),
-    answer: ({ commentSummary: found }) => ({
-      ...found,
-      source: summarySource.of(found.source),
-      omitted_count: found.omitted_count || null,
-    }),
+    document: query('commentSummary', SummaryFields),
+    variables: { operationId: ({ request }) => request.get('x-ai-operation-id') },
   }),
-  route({
-    method: 'GET',
-    path: '/chat/usage',
-    summary: 'Get the AI allowance',
-    query: z.object({ workspaceId: id.min(1).describe('The guild.') }),
+  route.get('/chat/usage', 'Get the AI allowance', {
     example: { query: { workspaceId: '{guildId}' } },
+    document: query('guild.aiAllowance', AllowanceFields),
+    names: { id: 'workspaceId' },
+    reads: { workspaceId: id.min(1) },
     response: allowance,
-    document: graphql(
-      `
-        query GetAiAllowance($workspaceId: ID!) {
-          guild(id: $workspaceId) {
-            aiAllowance {
-              ...AiAllowanceFields
-            }
-          }
-        }
-      `,
-      [AllowanceFields],
-    ),
-    variables: ({ query }) => query,
-    answer: ({ guild }) => guild && toAllowance(guild.aiAllowance),
+    answer: toAllowance,
   }),
-  route({
-    method: 'POST',
-    path: '/chat/messages',
-    summary: 'Ask about a workspace',
-    body: z.object({
-      workspaceId: id.describe('The guild.'),
-      messages: listOf(z.object({ role: role.in, content: z.string() }), 100),
-    }),
+  route.post('/chat/messages', 'Ask about a workspace', {
     example: {
       body: { workspaceId: '{guildId}', messages: [{ role: 'user', content: 'What is due this week?' }] },
     },
-    response: z.object({
-      message: z.object({ role: z.literal('assistant'), content: z.string() }),
-      sources: z
-        .array(
-          z.object({
-            type: sourceType.out,
-            id,
-            project_id: id,
-            task_id: id.optional(),
-            title: z.string(),
-            snippet: z.string(),
-          }),
-        )
-        .describe('What the model was shown. `[1]` in the answer cites the first.'),
-      usage: allowance.extend({ chargedTokens: z.int().describe('What this answer cost.') }),
-    }),
-    document: graphql(
-      `
-        query AskAboutWorkspace($workspaceId: ID!, $messages: [ChatMessageInput!]!, $key: String) {
-          chatAnswer(guildId: $workspaceId, messages: $messages, idempotencyKey: $key) {
-            content
-            tokens
-            sources {
-              type
-              id
-              project_id: projectId
-              task_id: taskId
-              title
-              snippet
-            }
-            allowance {
-              ...AiAllowanceFields
-            }
-          }
-        }
-      `,
-      [AllowanceFields],
-    ),
-    variables: ({ body, request }) => ({ ...body, key: request.get('idempotency-key') }),
-    answer: ({ chatAnswer: { content, sources, tokens, allowance } }) => ({
-      message: { role: 'assistant' as const, content },
-      sources: sources.map((source) => ({ ...source, type: sourceType.of(source.type) })),
-      usage: { ...toAllowance(allowance), chargedTokens: tokens },
-    }),
+    document: query('chatAnswer', AnswerFields),
+    names: { guildId: 'workspaceId' },
+    variables: { idempotencyKey: ({ request }) => request.get('idempotency-key') },
   }),
 ]);

@@ -1,127 +1,57 @@
-import { z } from 'zod';
 import { listOf } from '../../src/platform/validation';
-import { graphql } from '../graphql';
+import { graphql, mutation, query } from '../graphql';
+import { flatten } from '../reshape';
 import { route, RouteTable } from '../route';
-import {
-  clearable,
-  id,
-  instant,
-  named,
-  nextCursor,
-  nextCursorOf,
-  pageQuery,
-  pageVariables,
-  time,
-} from '../wire/fields';
-import { toInput } from '../wire/names';
+import { clearable, named } from '../wire/types';
 
-const scope = named(['read', 'write', 'delete']);
-
-const apiKey = z.object({
-  id,
-  name: z.string(),
-  scopes: z.array(scope.out),
-  guild_id: id.optional(),
-  expires_at: instant.optional(),
-  created_at: instant,
-});
-
-const Fields = graphql(`
+const ApiKeyFields = graphql(`
   fragment ApiKeyFields on ApiKey {
     id
     name
     scopes
-    guild_id: guildId
-    expires_at: expiresAt
-    created_at: createdAt
+    guildId
+    expiresAt
+    createdAt
+  }
+`);
+
+const NewKeyFields = graphql(
+  `
+    fragment NewKeyFields on NewApiKey {
+      apiKey {
+        ...ApiKeyFields
+      }
+      key
+    }
+  `,
+  [ApiKeyFields],
+);
+
+flatten(NewKeyFields, 'apiKey');
+
+const UsageFields = graphql(`
+  fragment UsageFields on Usage {
+    hourly_usage: hourly
+    monthly_usage: monthly
+    max_hourly_usage: maxHourly
+    max_monthly_usage: maxMonthly
   }
 `);
 
 export const apiKeyRoutes = new RouteTable('API keys', [
-  route({
-    method: 'GET',
-    path: '/apikeys',
-    summary: 'List API keys',
-    query: pageQuery,
-    response: z.object({ api_keys: z.array(apiKey), next_cursor: nextCursor }),
-    document: graphql(
-      `
-        query ListApiKeys($first: Int, $after: String) {
-          apiKeys(first: $first, after: $after) {
-            nodes {
-              ...ApiKeyFields
-            }
-            pageInfo {
-              hasNextPage
-              endCursor
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ query }) => pageVariables(query),
-    answer: ({ apiKeys }) => ({ api_keys: apiKeys.nodes, next_cursor: nextCursorOf(apiKeys) }),
+  route.get('/apikeys', 'List API keys', {
+    document: query('apiKeys', ApiKeyFields),
   }),
-  route({
-    method: 'POST',
-    path: '/apikeys',
-    summary: 'Create an API key',
-    body: z.object({
-      name: z.string(),
-      scopes: clearable(listOf(scope.in, 10)),
-      guild_id: clearable(id),
-      expires_at: clearable(time),
-      user_id: clearable(id).describe('Only an operator names someone else.'),
-    }),
+  route.post('/apikeys', 'Create an API key', {
     example: { body: { name: 'Dashboard', scopes: ['read'] } },
-    response: apiKey.extend({ key: z.string().describe('Shown only here.') }),
-    document: graphql(
-      `
-        mutation CreateApiKey($input: ApiKeyCreateInput!) {
-          apiKeyCreate(input: $input) {
-            key
-            apiKey {
-              ...ApiKeyFields
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ body }) => ({ input: toInput(body) }),
-    answer: ({ apiKeyCreate: { apiKey, key } }) => ({ ...apiKey, key }),
+    document: mutation('apiKeyCreate', NewKeyFields),
+    body: ['userId'],
+    reads: { scopes: clearable(listOf(named(['read', 'write', 'delete']).in, 10)) },
   }),
-  route({
-    method: 'DELETE',
-    path: '/apikeys/{keyId}',
-    summary: 'Revoke an API key',
-    document: graphql(`
-      mutation DeleteApiKey($keyId: ID!) {
-        apiKeyDelete(id: $keyId)
-      }
-    `),
+  route.delete('/apikeys/{keyId}', 'Revoke an API key', {
+    document: mutation('apiKeyDelete'),
   }),
-  route({
-    method: 'GET',
-    path: '/apikeys/{key}/usage',
-    summary: "Get an API key's usage",
-    response: z.object({
-      hourly_usage: z.int(),
-      monthly_usage: z.int(),
-      max_hourly_usage: z.int(),
-      max_monthly_usage: z.int(),
-    }),
-    document: graphql(`
-      query Usage($key: String!) {
-        usage(key: $key) {
-          hourly_usage: hourly
-          monthly_usage: monthly
-          max_hourly_usage: maxHourly
-          max_monthly_usage: maxMonthly
-        }
-      }
-    `),
-    answer: (data) => data.usage,
+  route.get('/apikeys/{key}/usage', "Get an API key's usage", {
+    document: query('usage', UsageFields),
   }),
 ]);

@@ -1,59 +1,29 @@
 import { z } from 'zod';
-import { graphql, type ResultOf } from '../graphql';
-import { Reply, route, RouteTable } from '../route';
+import { graphql, mutation, query } from '../graphql';
+import { computed, describeAs, flatten, reshape } from '../reshape';
+import { GUILD, Reply, route, RouteTable } from '../route';
 import { matchesETag } from '../send';
-import { clearable, dateOrTime, GUILD, id, ids, instant, time } from '../wire/fields';
-import { toInput } from '../wire/names';
+import { id } from '../wire/types';
 
 const EVENT = `${GUILD}/events/{eventId}`;
 const FEED = `${GUILD}/calendar-feed`;
 
-const names = { inviteeIds: 'invitees' } as const;
-
-const body = z.object({
-  title: z.string(),
-  start: time,
-  end: time,
-  location: clearable(z.string()),
-  invitees: clearable(ids()),
-  repeat_interval_days: clearable(z.int32()),
-  repeat_until: clearable(dateOrTime),
-  timezone: clearable(z.string()).describe("The zone of its repeats. At first the caller's."),
-  repeatIntervalDays: clearable(z.int32()).describe('Stands in for `repeat_interval_days`.'),
-  repeatEnd: clearable(dateOrTime).describe('Stands in for `repeat_until`.'),
-});
-
 /** The names that a response uses count too, so that an event can be read, edited and sent back. */
-function eventInput({ repeatIntervalDays, repeatEnd, ...fields }: z.output<typeof body>) {
-  const { repeat_interval_days = repeatIntervalDays, repeat_until = repeatEnd } = fields;
-  return toInput({ ...fields, repeat_interval_days, repeat_until }, names);
-}
+const aliases = {
+  repeatIntervalDays: ['repeatIntervalDays', 'repeat_interval_days'],
+  repeatUntil: ['repeatEnd', 'repeat_until'],
+};
 
 const example = { body: { title: 'Planning', start: '2027-03-04T10:00:00Z', end: '2027-03-04T11:00:00Z' } };
 
-const event = z
-  .object({
-    id,
-    title: z.string(),
-    location: z.string().optional(),
-    start: instant,
-    end: instant,
-    isFromTask: z.boolean(),
-    invitees: z.array(id),
-    accepted: z.array(id),
-    declined: z.array(id),
-    creator: id,
-    repeated: z.boolean(),
-    repeatEnd: dateOrTime.optional(),
-    repeatIntervalDays: z.int().optional(),
-    timezone: z.string().optional(),
-    tentative: z.boolean().optional().describe('It holds the slot of a booking that awaits an answer.'),
-    date: z.string().optional().describe('The day, for a deadline that is a plain date.'),
-  })
-  .meta({ id: 'Event' });
+const accepted = z
+  .union([z.boolean().nullable(), z.array(z.unknown()).nullable()], 'must be true or false')
+  .transform((answer) => (Array.isArray(answer) ? undefined : answer))
+  .optional()
+  .describe("An invitee's answer. The list that a response holds here is ignored.");
 
-const Fields = graphql(`
-  fragment EventFields on Event {
+const Event = graphql(`
+  fragment Event on Event {
     id
     title
     location
@@ -64,190 +34,104 @@ const Fields = graphql(`
     declined: declinedIds
     creator: creatorId
     repeatEnd: repeatUntil
-    repeatIntervalDays
+    repeatIntervalDays: repeatIntervalDays
     timezone
     tentative
   }
 `);
 
-const eventOf = (fields: ResultOf<typeof Fields>) => ({
-  ...fields,
-  isFromTask: false,
-  repeated: fields.repeatIntervalDays !== null,
+// A task's deadline is listed in this shape too, and so decides what is optional.
+reshape(Event, {
+  isFromTask: computed(z.boolean(), () => false),
+  repeated: computed(z.boolean(), (event) => event.repeatIntervalDays !== null),
+  timezone: computed(z.string().optional(), (event) => event.timezone),
+  tentative: computed(z.boolean().optional(), (event) => event.tentative),
+  date: computed(z.string().optional().describe('The day, for a deadline that is a plain date.'), () => null),
 });
 
-const DEADLINE = { invitees: [], accepted: [], declined: [], repeated: false };
+const AgendaEntry = graphql(
+  `
+    fragment AgendaEntry on AgendaEntry {
+      event {
+        ...Event
+      }
+      id
+      title
+      start
+      end
+      date
+      isFromTask: isFromTask
+      creator: creatorId
+    }
+  `,
+  [Event],
+);
 
-const feedAddress = z.object({ calendarKey: z.string(), url: z.string() }).meta({ id: 'CalendarFeed' });
+flatten(AgendaEntry, 'event');
+describeAs(AgendaEntry, Event);
+reshape(AgendaEntry, {
+  invitees: computed(z.array(id), ({ event }) => event?.invitees ?? []),
+  accepted: computed(z.array(id), ({ event }) => event?.accepted ?? []),
+  declined: computed(z.array(id), ({ event }) => event?.declined ?? []),
+  repeated: computed(z.boolean(), ({ event }) => !!event?.repeatIntervalDays),
+});
+
+const CalendarFeed = graphql(`
+  fragment CalendarFeed on CalendarFeedAddress {
+    calendarKey: calendarKey
+    url
+  }
+`);
+
+const FeedFields = graphql(`
+  fragment FeedFields on CalendarFeed {
+    ical
+    etag
+  }
+`);
 
 export const calendarRoutes = new RouteTable('Calendar', [
-  route({
-    method: 'POST',
-    path: `${GUILD}/events`,
-    summary: 'Create an event',
+  route.post(`${GUILD}/events`, 'Create an event', {
     permission: 'CREATE_EVENTS',
-    body,
     example,
-    names,
-    response: event,
-    document: graphql(
-      `
-        mutation CreateEvent($guildId: ID!, $input: EventCreateInput!) {
-          eventCreate(guildId: $guildId, input: $input) {
-            ...EventFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: eventInput(body) }),
-    answer: (data) => eventOf(data.eventCreate),
+    document: mutation('eventCreate', Event),
+    aliases,
   }),
-  route({
-    method: 'GET',
-    path: EVENT,
-    summary: 'Get an event',
+  route.get(EVENT, 'Get an event', {
     cached: true,
-    response: event,
-    document: graphql(
-      `
-        query GetEvent($guildId: ID!, $eventId: ID!) {
-          guild(id: $guildId) {
-            event(id: $eventId) {
-              ...EventFields
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    answer: ({ guild }) => guild?.event && eventOf(guild.event),
+    document: query('guild.event', Event),
   }),
-  route({
-    method: 'PUT',
-    path: EVENT,
-    summary: 'Update or answer an event',
-    body: body.extend({
-      accepted: z
-        .union([z.boolean(), z.array(z.unknown())], { error: 'must be true or false' })
-        .nullish()
-        .describe("An invitee's answer. The list that a response holds here is ignored."),
-    }),
+  route.put(EVENT, 'Update or answer an event', {
     example,
-    names,
-    response: event,
-    document: graphql(
-      `
-        mutation UpdateEvent($guildId: ID!, $eventId: ID!, $input: EventUpdateInput!) {
-          eventUpdate(guildId: $guildId, id: $eventId, input: $input) {
-            ...EventFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body: { accepted, ...fields } }) => ({
-      ...path,
-      input: { ...eventInput(fields), accepted: Array.isArray(accepted) ? undefined : accepted },
-    }),
-    answer: (data) => eventOf(data.eventUpdate),
+    document: mutation('eventUpdate', Event),
+    body: ['accepted'],
+    required: ['title', 'start', 'end'],
+    aliases,
+    reads: { accepted },
   }),
-  route({
-    method: 'DELETE',
-    path: EVENT,
-    summary: 'Delete an event',
-    document: graphql(`
-      mutation DeleteEvent($guildId: ID!, $eventId: ID!) {
-        eventDelete(guildId: $guildId, id: $eventId)
-      }
-    `),
+  route.delete(EVENT, 'Delete an event', {
+    document: mutation('eventDelete'),
   }),
-  route({
-    method: 'GET',
-    path: '/calendar/events/{guildId}/{start}/{end}',
-    summary: 'List your events and deadlines in a range',
+  route.get('/calendar/events/{guildId}/{start}/{end}', 'List your events and deadlines in a range', {
     cached: true,
-    response: z.object({ events: z.array(event) }),
-    document: graphql(
-      `
-        query ListEvents($guildId: ID!, $start: DateOrDateTime!, $end: DateOrDateTime!) {
-          guild(id: $guildId) {
-            agenda(start: $start, end: $end) {
-              id
-              title
-              start
-              end
-              date
-              isFromTask
-              creator: creatorId
-              event {
-                ...EventFields
-              }
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    answer: ({ guild }) =>
-      guild && {
-        events: guild.agenda.map(({ event, ...entry }) => ({
-          ...(event ? eventOf(event) : DEADLINE),
-          ...entry,
-        })),
-      },
+    document: query('guild.agenda', AgendaEntry),
+    wrap: 'events',
   }),
-  route({
-    method: 'GET',
-    path: FEED,
-    summary: "Get your feed's address",
-    response: feedAddress,
-    document: graphql(`
-      query GetFeedAddress($guildId: ID!) {
-        guild(id: $guildId) {
-          calendarFeedAddress {
-            calendarKey
-            url
-          }
-        }
-      }
-    `),
-    answer: ({ guild }) => guild?.calendarFeedAddress,
+  route.get(FEED, "Get your feed's address", {
+    document: query('guild.calendarFeedAddress', CalendarFeed),
   }),
-  route({
-    method: 'POST',
-    path: `${FEED}/regenerate`,
-    summary: 'Give your feed a new address',
-    response: feedAddress,
-    document: graphql(`
-      mutation RegenerateFeed($guildId: ID!) {
-        calendarFeedRegenerate(guildId: $guildId) {
-          calendarKey
-          url
-        }
-      }
-    `),
-    answer: (data) => data.calendarFeedRegenerate,
+  route.post(`${FEED}/regenerate`, 'Give your feed a new address', {
+    document: mutation('calendarFeedRegenerate', CalendarFeed),
   }),
-  route({
-    method: 'GET',
-    path: '/calendar/{calendarKey}',
-    summary: 'Read an iCalendar feed',
+  route.get('/calendar/{calendarKey}', 'Read an iCalendar feed', {
     public: true,
     headers: { 'If-None-Match': 'The ETag of the copy that the client has.' },
+    document: query('calendarFeed', FeedFields),
     replies: {
       200: { description: 'The feed, with an ETag.', type: 'text/calendar' },
       304: { description: 'Unchanged since the ETag in If-None-Match.' },
     },
-    document: graphql(`
-      query ReadFeed($calendarKey: String!) {
-        calendarFeed(calendarKey: $calendarKey) {
-          ical
-          etag
-        }
-      }
-    `),
-    answer: ({ calendarFeed: { ical, etag } }, { request }) => {
+    answer: ({ ical, etag }, { request }) => {
       const headers = { etag, 'cache-control': 'private, no-cache' };
       if (matchesETag(request, etag)) return new Reply(304, headers);
       return new Reply(200, { ...headers, 'content-type': 'text/calendar; charset=utf-8' }, ical);

@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { graphql } from '../graphql';
-import { type BodyFormat, type Call, Reply, route, RouteTable } from '../route';
+import { graphql, mutation, query } from '../graphql';
+import { type BodyFormat, type Call, GUILD, Reply, route, RouteTable } from '../route';
 import { toJson } from '../send';
-import { clearable, GUILD, id, instant } from '../wire/fields';
-import { toInput } from '../wire/names';
 
 const CHAT_APP = `${GUILD}/chatapp`;
 
@@ -11,7 +9,6 @@ type HookCall = Pick<Call, 'rawBody' | 'request' | 'settings'>;
 
 /** The operations read the body themselves, once they have checked its signature. */
 const hook = {
-  method: 'POST' as const,
   status: 201,
   public: true,
   accepts: ['form', 'json'] satisfies BodyFormat[],
@@ -25,114 +22,78 @@ const hook = {
       type: 'application/json',
     },
   },
-  variables: ({ rawBody, request }: HookCall) => ({
-    request: {
+  variables: {
+    request: ({ rawBody, request }: HookCall) => ({
       body: rawBody,
-      timestamp: request.get('x-slack-request-timestamp'),
-      signature: request.get('x-slack-signature'),
-    },
-  }),
+      timestamp: request.get('x-slack-request-timestamp') ?? null,
+      signature: request.get('x-slack-signature') ?? null,
+    }),
+  },
 };
 
 /** Slack shows its user an error for any status of a command but 200. */
 const statusFor = ({ settings, request }: HookCall) =>
   settings.CHATAPP_STATUS ?? (request.get('user-agent')?.startsWith('Slackbot') ? 200 : 201);
 
-const acknowledge = (call: HookCall, answer: object) =>
+const acknowledge = (answer: object, call: HookCall) =>
   new Reply(statusFor(call), { 'content-type': 'application/json; charset=utf-8' }, toJson(answer));
 
+const ReplyFields = graphql(`
+  fragment ReplyFields on ChatAppReply {
+    text
+    ephemeral
+  }
+`);
+
+const ReceiptFields = graphql(`
+  fragment ReceiptFields on ChatAppReceipt {
+    challenge
+  }
+`);
+
+const ChatAppFields = graphql(`
+  fragment ChatAppFields on ChatApp {
+    configured
+    teamId
+    linkedUserId
+  }
+`);
+
+const LinkCodeFields = graphql(`
+  fragment LinkCodeFields on ChatLinkCode {
+    code
+    expiresAt
+  }
+`);
+
 export const chatAppRoutes = new RouteTable('Chat app', [
-  route({
+  route.post('/chatapp/command', 'Run a chat command', {
     ...hook,
-    path: '/chatapp/command',
-    summary: 'Run a chat command',
+    document: mutation('chatAppCommand', ReplyFields),
     response: z.object({ response_type: z.enum(['ephemeral', 'in_channel']), text: z.string() }),
-    document: graphql(`
-      mutation RunChatCommand($request: ChatAppRequestInput!) {
-        chatAppCommand(request: $request) {
-          text
-          ephemeral
-        }
-      }
-    `),
-    answer: ({ chatAppCommand: { text, ephemeral } }, call) =>
-      acknowledge(call, { response_type: ephemeral ? 'ephemeral' : 'in_channel', text }),
+    answer: ({ text, ephemeral }, call) =>
+      acknowledge({ response_type: ephemeral ? 'ephemeral' : 'in_channel', text }, call),
   }),
-  route({
+  route.post('/chatapp/events', 'Take a chat event', {
     ...hook,
-    path: '/chatapp/events',
-    summary: 'Take a chat event',
+    document: mutation('chatAppEvent', ReceiptFields),
     response: z.object({ challenge: z.string().optional() }),
-    document: graphql(`
-      mutation TakeChatEvent($request: ChatAppRequestInput!) {
-        chatAppEvent(request: $request) {
-          challenge
-        }
-      }
-    `),
-    answer: (data, call) => acknowledge(call, data.chatAppEvent),
+    answer: acknowledge,
   }),
-  route({
-    method: 'GET',
-    path: CHAT_APP,
-    summary: 'Get the chat app connection',
-    response: z.object({
-      configured: z.boolean().describe('Whether the service has a signing secret.'),
-      team_id: id,
-      linked_user_id: id.optional().describe('The chat user whom the caller is linked to.'),
-    }),
-    document: graphql(`
-      query GetChatApp($guildId: ID!) {
-        guild(id: $guildId) {
-          chatApp {
-            configured
-            team_id: teamId
-            linked_user_id: linkedUserId
-          }
-        }
-      }
-    `),
-    answer: ({ guild }) => guild?.chatApp,
+  route.get(CHAT_APP, 'Get the chat app connection', {
+    document: query('guild.chatApp', ChatAppFields),
   }),
-  route({
-    method: 'PUT',
-    path: CHAT_APP,
-    summary: "Set a guild's chat team",
+  route.put(CHAT_APP, "Set a guild's chat team", {
     permission: 'OPERATOR',
-    body: z.object({ team_id: clearable(id) }),
     example: { body: { team_id: '{chatTeamId}' } },
-    response: z.object({ team_id: id }),
-    document: graphql(`
-      mutation SetChatTeam($guildId: ID!, $input: ChatTeamInput!) {
-        team_id: chatTeamSet(guildId: $guildId, input: $input)
-      }
-    `),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
-    answer: (data) => data,
+    document: mutation('chatTeamSet'),
+    body: ['teamId'],
+    wrap: 'team_id',
   }),
-  route({
-    method: 'POST',
-    path: `${CHAT_APP}/link-code`,
-    summary: 'Create a chat link code',
-    response: z.object({ code: z.string(), expires_at: instant }),
-    document: graphql(`
-      mutation CreateChatLinkCode($guildId: ID!) {
-        chatLinkCodeCreate(guildId: $guildId) {
-          code
-          expires_at: expiresAt
-        }
-      }
-    `),
-    answer: (data) => data.chatLinkCodeCreate,
+  route.post(`${CHAT_APP}/link-code`, 'Create a chat link code', {
+    document: mutation('chatLinkCodeCreate', LinkCodeFields),
   }),
-  route({
-    method: 'DELETE',
-    path: `${CHAT_APP}/link`,
-    summary: 'Delete a chat link',
-    document: graphql(`
-      mutation DeleteChatLink($guildId: ID!) {
-        chatLinkDelete(guildId: $guildId)
-      }
-    `),
+  route.delete(`${CHAT_APP}/link`, 'Delete a chat link', {
+    document: mutation('chatLinkDelete'),
   }),
 ]);

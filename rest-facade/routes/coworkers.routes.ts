@@ -1,160 +1,66 @@
-import type { ResultOf } from 'gql.tada';
 import { z } from 'zod';
-import { graphql } from '../graphql';
-import { route, RouteTable } from '../route';
-import { clearable, GUILD, id, ids, instant, named } from '../wire/fields';
-import { toInput } from '../wire/names';
+import { graphql, mutation, query } from '../graphql';
+import { computed, reshape } from '../reshape';
+import { GUILD, route, RouteTable } from '../route';
 
 const COWORKERS = `${GUILD}/virtual-coworkers`;
 const COWORKER = `${COWORKERS}/{virtualCoworkerId}`;
 
-const status = named(['READY', 'NO_SPONSOR', 'NO_MODEL', 'DISABLED']);
-
-const body = z.object({
-  name: z.string(),
-  department: clearable(z.string()),
-  comment_style: clearable(z.string()),
-  expertise: clearable(z.string()),
-  instructions: clearable(z.string()),
-  project_ids: clearable(ids()).describe('None for every project that is not personal.'),
-  review_new_tasks: z.boolean().optional(),
-  enabled: z.boolean().optional(),
-  sponsor_seat_id: clearable(id),
-});
+const permission = 'MANAGE_SETTINGS';
 const example = { body: { name: 'Reviewer', expertise: 'Software testing', review_new_tasks: true } };
 
-const coworker = z
-  .object({
-    id,
-    name: z.string(),
-    department: z.string().optional(),
-    comment_style: z.string().optional(),
-    expertise: z.string().optional(),
-    instructions: z.string().optional(),
-    project_ids: z.array(id).describe('Those that you may see.'),
-    hidden_project_count: z.int().optional().describe('Its other projects, which an update keeps.'),
-    review_new_tasks: z.boolean(),
-    enabled: z.boolean(),
-    sponsor_seat_id: id.optional(),
-    status: status.out.describe('Without a sponsor it only answers mentions.'),
-    created_at: instant,
-  })
-  .meta({ id: 'VirtualCoworker' });
-
-const Fields = graphql(`
-  fragment CoworkerFields on Coworker {
+const VirtualCoworker = graphql(`
+  fragment VirtualCoworker on Coworker {
     id
     name
     department
-    comment_style: commentStyle
+    commentStyle
     expertise
     instructions
-    project_ids: projectIds
-    hidden_project_count: hiddenProjectCount
-    review_new_tasks: reviewNewTasks
+    projectIds
+    hiddenProjectCount
+    reviewNewTasks
     enabled
-    sponsor_seat_id: sponsorSeatId
+    sponsorSeatId
     status
-    created_at: createdAt
+    createdAt
   }
 `);
 
-const toWire = (fields: ResultOf<typeof Fields>) => ({
-  ...fields,
-  hidden_project_count: fields.hidden_project_count || null,
-  status: status.of(fields.status),
+reshape(VirtualCoworker, {
+  hidden_project_count: computed(z.int().optional(), (coworker) => coworker.hiddenProjectCount || null),
 });
 
+const SeatFields = graphql(`
+  fragment SeatFields on SponsorSeat {
+    seat_id: id
+    userId
+    name
+  }
+`);
+
 export const coworkerRoutes = new RouteTable('Virtual coworkers', [
-  route({
-    method: 'GET',
-    path: COWORKERS,
-    summary: 'List virtual coworkers',
-    response: z.object({ virtual_coworkers: z.array(coworker) }),
-    document: graphql(
-      `
-        query ListCoworkers($guildId: ID!) {
-          guild(id: $guildId) {
-            coworkers {
-              ...CoworkerFields
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    answer: ({ guild }) => guild && { virtual_coworkers: guild.coworkers.map(toWire) },
+  route.get(COWORKERS, 'List virtual coworkers', {
+    document: query('guild.coworkers', VirtualCoworker),
+    wrap: 'virtual_coworkers',
   }),
-  route({
-    method: 'POST',
-    path: COWORKERS,
-    summary: 'Create a virtual coworker',
-    permission: 'MANAGE_SETTINGS',
-    body,
+  route.post(COWORKERS, 'Create a virtual coworker', {
+    permission,
     example,
-    response: coworker,
-    document: graphql(
-      `
-        mutation CreateCoworker($guildId: ID!, $input: CoworkerCreateInput!) {
-          coworkerCreate(guildId: $guildId, input: $input) {
-            ...CoworkerFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
-    answer: (data) => toWire(data.coworkerCreate),
+    document: mutation('coworkerCreate', VirtualCoworker),
   }),
-  route({
-    method: 'GET',
-    path: `${COWORKERS}/eligible-ai-sponsor-seats`,
-    summary: 'List eligible AI sponsor seats',
-    permission: 'MANAGE_SETTINGS',
-    response: z.object({ seats: z.array(z.object({ seat_id: id, user_id: id, name: z.string() })) }),
-    document: graphql(`
-      query ListSponsorSeats($guildId: ID!) {
-        guild(id: $guildId) {
-          seats: sponsorSeats {
-            seat_id: id
-            user_id: userId
-            name
-          }
-        }
-      }
-    `),
-    answer: (data) => data.guild,
+  route.get(`${COWORKERS}/eligible-ai-sponsor-seats`, 'List eligible AI sponsor seats', {
+    permission,
+    document: query('guild.sponsorSeats', SeatFields),
+    wrap: 'seats',
   }),
-  route({
-    method: 'PUT',
-    path: COWORKER,
-    summary: 'Update a virtual coworker',
-    permission: 'MANAGE_SETTINGS',
-    body: body.partial(),
+  route.put(COWORKER, 'Update a virtual coworker', {
+    permission,
     example,
-    response: coworker,
-    document: graphql(
-      `
-        mutation UpdateCoworker($guildId: ID!, $virtualCoworkerId: ID!, $input: CoworkerUpdateInput!) {
-          coworkerUpdate(guildId: $guildId, id: $virtualCoworkerId, input: $input) {
-            ...CoworkerFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
-    answer: (data) => toWire(data.coworkerUpdate),
+    document: mutation('coworkerUpdate', VirtualCoworker),
   }),
-  route({
-    method: 'DELETE',
-    path: COWORKER,
-    summary: 'Delete a virtual coworker',
-    permission: 'MANAGE_SETTINGS',
-    document: graphql(`
-      mutation DeleteCoworker($guildId: ID!, $virtualCoworkerId: ID!) {
-        coworkerDelete(guildId: $guildId, id: $virtualCoworkerId)
-      }
-    `),
+  route.delete(COWORKER, 'Delete a virtual coworker', {
+    permission,
+    document: mutation('coworkerDelete'),
   }),
 ]);

@@ -1,22 +1,10 @@
-import { z } from 'zod';
-import { graphql } from '../graphql';
-import { route, RouteTable } from '../route';
-import { clearable, GUILD, id } from '../wire/fields';
+import { graphql, mutation, query } from '../graphql';
+import { GUILD, route, RouteTable } from '../route';
 
 const LABELS = `${GUILD}/labels`;
 
-const labelBody = z.object({
-  name: z.string(),
-  color: clearable(z.string()).describe('`#rrggbb` or a CSS colour name.'),
-  description: clearable(z.string()),
-});
-
-const label = z
-  .object({ id, name: z.string(), color: z.string().optional(), description: z.string().optional() })
-  .meta({ id: 'Label' });
-
-const Fields = graphql(`
-  fragment LabelFields on Label {
+const Label = graphql(`
+  fragment Label on Label {
     id
     name
     color
@@ -25,77 +13,22 @@ const Fields = graphql(`
 `);
 
 export const labelRoutes = new RouteTable('Labels', [
-  route({
-    method: 'GET',
-    path: LABELS,
-    summary: 'List labels',
+  route.get(LABELS, 'List labels', {
     cached: true,
-    response: z.object({ labels: z.array(label) }),
-    document: graphql(
-      `
-        query ListLabels($guildId: ID!) {
-          guild(id: $guildId) {
-            labels {
-              ...LabelFields
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    answer: (data) => data.guild,
+    document: query('guild.labels', Label),
   }),
-  route({
-    method: 'POST',
-    path: LABELS,
-    summary: 'Create a label',
+  route.post(LABELS, 'Create a label', {
     permission: 'MANAGE_LABELS',
-    body: labelBody,
     example: { body: { name: 'bug', color: 'crimson' } },
-    response: label,
-    document: graphql(
-      `
-        mutation CreateLabel($guildId: ID!, $input: LabelCreateInput!) {
-          labelCreate(guildId: $guildId, input: $input) {
-            ...LabelFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: body }),
-    answer: (data) => data.labelCreate,
+    document: mutation('labelCreate', Label),
   }),
-  route({
-    method: 'PUT',
-    path: `${LABELS}/{labelId}`,
-    summary: 'Update a label',
+  route.put(`${LABELS}/{labelId}`, 'Update a label', {
     permission: 'MANAGE_LABELS',
-    body: labelBody.partial({ name: true }),
     example: { body: { color: '#2f81f7' } },
-    response: label,
-    document: graphql(
-      `
-        mutation UpdateLabel($guildId: ID!, $labelId: ID!, $input: LabelUpdateInput!) {
-          labelUpdate(guildId: $guildId, id: $labelId, input: $input) {
-            ...LabelFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: body }),
-    answer: (data) => data.labelUpdate,
+    document: mutation('labelUpdate', Label),
   }),
-  route({
-    method: 'DELETE',
-    path: `${LABELS}/{labelId}`,
-    summary: 'Delete a label',
+  route.delete(`${LABELS}/{labelId}`, 'Delete a label', {
     permission: 'MANAGE_LABELS',
-    document: graphql(`
-      mutation DeleteLabel($guildId: ID!, $labelId: ID!) {
-        labelDelete(guildId: $guildId, id: $labelId)
-      }
-    `),
+    document: mutation('labelDelete'),
   }),
 ]);

@@ -1,44 +1,38 @@
 import type { Request } from 'express';
 import { z } from 'zod';
-import { graphql } from '../graphql';
+import { graphql, mutation } from '../graphql';
+import { computed, reshape } from '../reshape';
 import { API_PREFIX, Reply, route, RouteTable } from '../route';
-import { queryFlag } from '../wire/fields';
-import { toInput } from '../wire/names';
+import { queryFlag } from '../wire/types';
 
+/** An empty parameter is passed on as it is, for the operation to answer in RFC 6749's words. */
 const parameter = z.string().nullish();
 /** A parameter whose flaws are told to the app, so the operation must get to see them. Repeats spoil its value. */
 const forTheApp = z.preprocess((value: string | string[]) => [value].flat().join(), z.string());
 const words = z.array(z.string());
 
-const clientCredentials = {
-  client_id: parameter.describe('Unless it is sent as Basic.'),
-  client_secret: parameter.describe("A confidential client's, unless it is sent as Basic."),
-};
-
 const AUTH_METHODS = ['client_secret_basic', 'client_secret_post', 'none'];
 
 const isBrowser = ({ headers }: Request) => !headers.authorization && !!headers.accept?.includes('text/html');
 
+const TokenFields = graphql(`
+  fragment TokenFields on OAuthTokens {
+    accessToken
+    expiresIn
+    refreshToken
+    scope: scopes
+  }
+`);
+
+reshape(TokenFields, {
+  token_type: computed(z.literal('Bearer'), () => 'Bearer' as const),
+  scope: computed(z.string(), (tokens) => tokens.scope.join(' ')),
+});
+
 export const oauthFlowRoutes = new RouteTable('OAuth', [
-  route({
-    method: 'GET',
-    path: '/oauth/authorize',
-    summary: 'Authorize an OAuth client',
+  route.get('/oauth/authorize', 'Authorize an OAuth client', {
     public: 'or signed in',
     oauthErrors: true,
-    query: z.object({
-      client_id: z.string().min(1),
-      redirect_uri: z.string().meta({ format: 'uri' }),
-      scope: forTheApp.meta({
-        minLength: 1,
-        description: 'Any of `read`, `write` and `delete`, separated by spaces.',
-      }),
-      state: z.string().optional(),
-      response_type: forTheApp.optional().describe('Only `code`.'),
-      code_challenge: forTheApp.optional().describe('A public client must send one.'),
-      code_challenge_method: forTheApp.optional().describe('Only `S256`, which is the default.'),
-      redirect: queryFlag.optional().describe('If false, the answer is JSON.'),
-    }),
     example: {
       query: {
         client_id: '{client_id}',
@@ -47,38 +41,36 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
         redirect: 'false',
       },
     },
-    response: z.object({ redirect_uri: z.string().describe('It holds `code`, `state` and `iss`.') }),
-    replies: { 302: { description: 'To the app, or for a browser to the consent page.' } },
     document: graphql(`
       mutation Authorize($request: OAuthRequestInput!, $decision: OAuthDecision!, $redirect: Boolean!) {
         location: oauthAuthorize(request: $request, decision: $decision, redirectErrors: $redirect)
       }
     `),
-    variables: ({ query: { redirect = true, ...query }, request }) => ({
-      request: toInput(query),
+    query: ['state'],
+    reads: {
+      client_id: z.string().min(1),
+      redirect_uri: z.string().meta({ format: 'uri' }),
+      scope: forTheApp.meta({ minLength: 1 }),
+      response_type: forTheApp.optional(),
+      code_challenge: forTheApp.optional(),
+      code_challenge_method: forTheApp.optional(),
+      redirect: queryFlag.optional().describe('If false, the answer is JSON.'),
+    },
+    variables: {
+      redirect: ({ fields }) => fields.redirect ?? true,
       // A caller with an API key has consented by calling.
-      decision: redirect && isBrowser(request) ? ('ASK' as const) : ('APPROVE' as const),
-      redirect,
-    }),
-    answer: ({ location }, { query }) =>
-      query.redirect === false ? { redirect_uri: location } : new Reply(302, { location }),
+      decision: ({ fields, request }) =>
+        fields.redirect !== false && isBrowser(request) ? 'ASK' : 'APPROVE',
+    },
+    response: z.object({ redirect_uri: z.string().describe('It holds `code`, `state` and `iss`.') }),
+    replies: { 302: { description: 'To the app, or for a browser to the consent page.' } },
+    answer: ({ location }, { fields }) =>
+      fields.redirect === false ? { redirect_uri: location } : new Reply(302, { location }),
   }),
-  route({
-    method: 'POST',
-    path: '/oauth/token',
-    summary: 'Get OAuth tokens',
+  route.post('/oauth/token', 'Get OAuth tokens', {
     public: true,
     accepts: ['json', 'form'],
     oauthErrors: true,
-    body: z.object({
-      grant_type: z.string().describe('`authorization_code` or `refresh_token`.'),
-      code: parameter,
-      redirect_uri: parameter,
-      code_verifier: parameter,
-      refresh_token: parameter,
-      scope: parameter.describe('On a refresh, fewer scopes than were granted.'),
-      ...clientCredentials,
-    }),
     example: {
       body: {
         grant_type: 'authorization_code',
@@ -88,53 +80,30 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
         client_secret: '{client_secret}',
       },
     },
-    response: z.object({
-      access_token: z.string(),
-      token_type: z.literal('Bearer'),
-      expires_in: z.int(),
-      refresh_token: z.string(),
-      scope: z.string(),
-    }),
-    document: graphql(`
-      mutation CreateOAuthTokens($input: OAuthTokenInput!) {
-        oauthTokenCreate(input: $input) {
-          access_token: accessToken
-          expires_in: expiresIn
-          refresh_token: refreshToken
-          scopes
-        }
-      }
-    `),
-    variables: ({ body }) => ({ input: toInput(body) }),
-    answer: ({ oauthTokenCreate: { scopes, ...tokens } }) => ({
-      ...tokens,
-      token_type: 'Bearer' as const,
-      scope: scopes.join(' '),
-    }),
+    document: mutation('oauthTokenCreate', TokenFields),
+    reads: {
+      grant_type: z.string(),
+      code: parameter,
+      redirect_uri: parameter,
+      code_verifier: parameter,
+      refresh_token: parameter,
+      scope: parameter,
+      client_id: parameter,
+      client_secret: parameter,
+    },
   }),
-  route({
-    method: 'POST',
-    path: '/oauth/revoke',
-    summary: 'Revoke an OAuth token',
+  route.post('/oauth/revoke', 'Revoke an OAuth token', {
     public: true,
     accepts: ['json', 'form'],
     oauthErrors: true,
-    body: z.object({ token: z.string(), ...clientCredentials }),
     example: { body: { token: 'ghrt_example', client_id: '{client_id}', client_secret: '{client_secret}' } },
+    document: mutation('oauthTokenRevoke'),
+    reads: { token: z.string(), client_id: parameter, client_secret: parameter },
     response: z.object({}),
-    document: graphql(`
-      mutation RevokeOAuthToken($input: OAuthTokenRevokeInput!) {
-        oauthTokenRevoke(input: $input)
-      }
-    `),
-    variables: ({ body }) => ({ input: toInput(body) }),
     answer: () => ({}),
   }),
-  route({
-    method: 'GET',
+  route.get('/.well-known/oauth-authorization-server', 'Get the OAuth server metadata', {
     base: 'root',
-    path: '/.well-known/oauth-authorization-server',
-    summary: 'Get the OAuth server metadata',
     public: true,
     response: z.object({
       issuer: z.string(),

@@ -1,44 +1,22 @@
-import { z } from 'zod';
 import { AppError } from '../../src/platform/errors';
-import { Upload } from '../../src/platform/files/upload';
-import { graphql } from '../graphql';
-import { route, RouteTable } from '../route';
-import { branding, BrandingFields } from '../wire/branding';
-import { clearable, GUILD, id, named } from '../wire/fields';
-import { toInput } from '../wire/names';
+import { graphql, mutation, query } from '../graphql';
+import { type Call, GUILD, route, RouteTable } from '../route';
+import { BrandingFields } from '../wire/branding';
+import { named } from '../wire/types';
 
 const DOMAINS = `${GUILD}/pages/domains`;
 const DOMAIN = `${DOMAINS}/{domainId}`;
 const ASSET = `${DOMAIN}/assets/{assetType}`;
+const permission = 'MANAGE_PAGES';
 
-const body = z.object({
-  domain: z.string().describe('A host name, in any letter case or script.'),
-  name: clearable(z.string()),
-  primary_color: clearable(z.string()).describe('`#rrggbb` or a CSS colour name.'),
-});
-
-const domain = branding
-  .extend({
-    id,
-    name: z.string().optional(),
-    verified: z.boolean(),
-    verification: z.object({
-      type: z.string(),
-      name: z.string(),
-      value: z.string(),
-      problem: z.string().optional().describe('Why the last check failed.'),
-    }),
-  })
-  .meta({ id: 'PageDomain' });
-
-const Fields = graphql(`
-  fragment PageDomainFields on PageDomain {
+const PageDomain = graphql(`
+  fragment PageDomain on PageDomain {
     id
     domain
     name
-    primary_color: primaryColor
-    logo_url: logoUrl
-    background_url: backgroundUrl
+    primaryColor
+    logoUrl
+    backgroundUrl
     verified
     verification {
       type
@@ -49,183 +27,56 @@ const Fields = graphql(`
   }
 `);
 
-const assetType = named(['LOGO', 'BACKGROUND']);
+const ASSET_TYPE = named(['LOGO', 'BACKGROUND']).in;
 
-function assetOf(path: Record<'guildId' | 'domainId' | 'assetType', string>) {
-  const { data } = assetType.in.safeParse(path.assetType);
+function assetType({ path }: Call) {
+  const { data } = ASSET_TYPE.safeParse(path.assetType);
   if (!data) throw new AppError('NOT_FOUND', 'A page domain has the images logo and background.');
-  return { ...path, assetType: data };
+  return data;
 }
 
 export const pageDomainRoutes = new RouteTable('Page domains', [
-  route({
-    method: 'GET',
-    path: DOMAINS,
-    summary: 'List page domains',
-    permission: 'MANAGE_PAGES',
+  route.get(DOMAINS, 'List page domains', {
+    permission,
     cached: true,
-    response: z.object({ domains: z.array(domain) }),
-    document: graphql(
-      `
-        query ListPageDomains($guildId: ID!) {
-          guild(id: $guildId) {
-            domains: pageDomains {
-              ...PageDomainFields
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    answer: ({ guild }) => guild,
+    document: query('guild.pageDomains', PageDomain),
+    wrap: 'domains',
   }),
-  route({
-    method: 'POST',
-    path: DOMAINS,
-    summary: 'Create a page domain',
-    permission: 'MANAGE_PAGES',
-    body,
+  route.post(DOMAINS, 'Create a page domain', {
+    permission,
     example: { body: { domain: '{freeHost}', name: 'Example Studio', primary_color: '#336699' } },
-    response: domain,
-    document: graphql(
-      `
-        mutation CreatePageDomain($guildId: ID!, $input: PageDomainCreateInput!) {
-          pageDomainCreate(guildId: $guildId, input: $input) {
-            ...PageDomainFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
-    answer: (data) => data.pageDomainCreate,
+    document: mutation('pageDomainCreate', PageDomain),
   }),
-  route({
-    method: 'GET',
-    path: DOMAIN,
-    summary: 'Get a page domain',
-    permission: 'MANAGE_PAGES',
+  route.get(DOMAIN, 'Get a page domain', {
+    permission,
     cached: true,
-    response: domain,
-    document: graphql(
-      `
-        query GetPageDomain($guildId: ID!, $domainId: ID!) {
-          guild(id: $guildId) {
-            pageDomain(id: $domainId) {
-              ...PageDomainFields
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    answer: ({ guild }) => guild?.pageDomain,
+    document: query('guild.pageDomain', PageDomain),
   }),
-  route({
-    method: 'PUT',
-    path: DOMAIN,
-    summary: 'Update a page domain',
-    permission: 'MANAGE_PAGES',
-    body: body.partial(),
+  route.put(DOMAIN, 'Update a page domain', {
+    permission,
     example: { body: { primary_color: 'teal' } },
-    response: domain,
-    document: graphql(
-      `
-        mutation UpdatePageDomain($guildId: ID!, $domainId: ID!, $input: PageDomainUpdateInput!) {
-          pageDomainUpdate(guildId: $guildId, id: $domainId, input: $input) {
-            ...PageDomainFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
-    answer: (data) => data.pageDomainUpdate,
+    document: mutation('pageDomainUpdate', PageDomain),
   }),
-  route({
-    method: 'DELETE',
-    path: DOMAIN,
-    summary: 'Delete a page domain',
-    permission: 'MANAGE_PAGES',
-    document: graphql(`
-      mutation DeletePageDomain($guildId: ID!, $domainId: ID!) {
-        pageDomainDelete(guildId: $guildId, id: $domainId)
-      }
-    `),
+  route.delete(DOMAIN, 'Delete a page domain', {
+    permission,
+    document: mutation('pageDomainDelete'),
   }),
-  route({
-    method: 'POST',
-    path: `${DOMAIN}/verify`,
-    summary: 'Verify a page domain',
-    permission: 'MANAGE_PAGES',
-    response: domain,
-    document: graphql(
-      `
-        mutation VerifyPageDomain($guildId: ID!, $domainId: ID!) {
-          pageDomainVerify(guildId: $guildId, id: $domainId) {
-            ...PageDomainFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    answer: (data) => data.pageDomainVerify,
+  route.post(`${DOMAIN}/verify`, 'Verify a page domain', {
+    permission,
+    document: mutation('pageDomainVerify', PageDomain),
   }),
-  route({
-    method: 'POST',
-    path: ASSET,
-    summary: 'Upload a logo or background',
-    permission: 'MANAGE_PAGES',
-    accepts: ['multipart'],
-    response: domain,
-    document: graphql(
-      `
-        mutation UploadPageAsset($guildId: ID!, $domainId: ID!, $assetType: PageAssetType!, $file: Upload!) {
-          pageAssetUpload(guildId: $guildId, id: $domainId, assetType: $assetType, file: $file) {
-            ...PageDomainFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, request }) => ({ ...assetOf(path), file: new Upload(request) }),
-    answer: (data) => data.pageAssetUpload,
+  route.post(ASSET, 'Upload a logo or background', {
+    permission,
+    document: mutation('pageAssetUpload', PageDomain),
+    variables: { assetType },
   }),
-  route({
-    method: 'DELETE',
-    path: ASSET,
-    summary: 'Delete a logo or background',
-    permission: 'MANAGE_PAGES',
-    response: domain,
-    document: graphql(
-      `
-        mutation DeletePageAsset($guildId: ID!, $domainId: ID!, $assetType: PageAssetType!) {
-          pageAssetDelete(guildId: $guildId, id: $domainId, assetType: $assetType) {
-            ...PageDomainFields
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path }) => assetOf(path),
-    answer: (data) => data.pageAssetDelete,
+  route.delete(ASSET, 'Delete a logo or background', {
+    permission,
+    document: mutation('pageAssetDelete', PageDomain),
+    variables: { assetType },
   }),
-  route({
-    method: 'GET',
-    path: '/public/pages/{pageDomain}/branding',
-    summary: 'Get the branding of a page domain',
+  route.get('/public/pages/{pageDomain}/branding', 'Get the branding of a page domain', {
     public: true,
-    response: branding,
-    document: graphql(
-      `
-        query GetBranding($pageDomain: String!) {
-          pageBranding(domain: $pageDomain) {
-            ...BrandingFields
-          }
-        }
-      `,
-      [BrandingFields],
-    ),
-    answer: (data) => data.pageBranding,
+    document: query('pageBranding', BrandingFields),
   }),
 ]);

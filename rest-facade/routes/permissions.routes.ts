@@ -1,43 +1,21 @@
 import { z } from 'zod';
-import { graphql, type ResultOf } from '../graphql';
-import { route, RouteTable } from '../route';
-import { clearable, GUILD, id, ids, named } from '../wire/fields';
-import { toInput } from '../wire/names';
+import { graphql, mutation, query, type ResultOf } from '../graphql';
+import { GUILD, route, RouteTable } from '../route';
 
 const PERMISSIONS = `${GUILD}/permissions`;
 const permission = 'MANAGE_PERMISSIONS';
 
-const permissionName = named(
-  // prettier-ignore
-  [
-    'VIEW_TASKS', 'VIEW_DOCUMENTS', 'VIEW_FILES',
-    'MANAGE_TASKS', 'EDIT_TASKS', 'SET_STATE', 'ASSIGN_TASK', 'UNASSIGN_TASK', 'COMMENT_TASKS', 'MANAGE_DOCUMENTS',
-    'MANAGE_FILES', 'CREATE_EVENTS', 'MANAGE_BOOKING_LINKS', 'CREATE_PERSONAL_PROJECTS',
-    'MANAGE_PROJECTS', 'MANAGE_MILESTONES', 'MANAGE_LABELS', 'MANAGE_TOPICS', 'MANAGE_TICKETS', 'VIEW_WORKSPACE_HEALTH',
-    'MANAGE_PAGES', 'MANAGE_MEMBERS', 'MANAGE_PERMISSIONS', 'MANAGE_SETTINGS',
-  ],
-  (name) => name,
-);
-
-const target = z.object({
-  user_id: clearable(id),
-  role_id: clearable(id),
-  team_id: clearable(id),
-  project_id: clearable(id),
-});
-const permissionBody = target.extend({ permission: permissionName.in });
+const target = ['userId', 'roleId', 'teamId', 'projectId'];
 const example = { body: { permission: 'MANAGE_LABELS', user_id: '{userId}' } };
 
 const held = z
   .record(z.string(), z.literal(true))
   .meta({ id: 'HeldPermissions', description: 'Held names only.' });
 const grants = z.object({ globalPermissions: held, projectPermissions: z.record(z.string(), held) });
-const permissionSet = grants.extend({ platformPermissions: z.string() }).meta({ id: 'Permissions' });
 const grantsById = z.record(z.string(), grants);
-const query = z.object({ project_id: id.optional().describe('Keeps this project alone.') });
 
-const Fields = graphql(`
-  fragment PermissionFields on PermissionSet {
+const SetFields = graphql(`
+  fragment SetFields on PermissionSet {
     subjectId
     global
     projects {
@@ -48,182 +26,86 @@ const Fields = graphql(`
   }
 `);
 
-type Node = ResultOf<typeof Fields>;
+const MatrixFields = graphql(
+  `
+    fragment MatrixFields on PermissionMatrix {
+      users {
+        ...SetFields
+      }
+      teams {
+        ...SetFields
+      }
+      roles {
+        ...SetFields
+      }
+    }
+  `,
+  [SetFields],
+);
+
+type PermissionSet = ResultOf<typeof SetFields>;
 
 const toHeld = (names: string[]) => Object.fromEntries(names.map((name) => [name, true as const]));
 
-const toGrants = ({ global, projects }: Node) => ({
+const toGrants = ({ global, projects }: PermissionSet) => ({
   globalPermissions: toHeld(global),
   projectPermissions: Object.fromEntries(
     projects.map(({ projectId, permissions }) => [projectId, toHeld(permissions)]),
   ),
 });
 
-const toSet = (node: Node | undefined) =>
-  node && { ...toGrants(node), platformPermissions: node.platformPermissions };
+const bySubject = (sets: PermissionSet[]) =>
+  Object.fromEntries(sets.map((set) => [set.subjectId, toGrants(set)]));
 
-const bySubject = (nodes: Node[]) =>
-  Object.fromEntries(nodes.map((node) => [node.subjectId, toGrants(node)]));
+const readsSet = {
+  permission,
+  cached: true,
+  query: ['projectId'],
+  response: grants.extend({ platformPermissions: z.string() }).meta({ id: 'Permissions' }),
+  answer: (set: PermissionSet) => ({ ...toGrants(set), platformPermissions: set.platformPermissions }),
+};
 
 export const permissionRoutes = new RouteTable('Permissions', [
-  route({
-    method: 'PUT',
-    path: `${PERMISSIONS}/grant`,
-    summary: 'Grant a permission',
+  route.put(`${PERMISSIONS}/grant`, 'Grant a permission', {
     permission,
-    body: permissionBody,
     example,
-    document: graphql(`
-      mutation Grant($guildId: ID!, $input: PermissionInput!) {
-        permissionGrant(guildId: $guildId, input: $input)
-      }
-    `),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
+    document: mutation('permissionGrant'),
+    body: target,
   }),
-  route({
-    method: 'PUT',
-    path: `${PERMISSIONS}/revoke`,
-    summary: 'Revoke a permission',
+  route.put(`${PERMISSIONS}/revoke`, 'Revoke a permission', {
     permission,
-    body: permissionBody,
     example,
-    document: graphql(`
-      mutation Revoke($guildId: ID!, $input: PermissionInput!) {
-        permissionRevoke(guildId: $guildId, input: $input)
-      }
-    `),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
+    document: mutation('permissionRevoke'),
+    body: target,
   }),
-  route({
-    method: 'PUT',
-    path: `${PERMISSIONS}/preset`,
-    summary: 'Apply a preset',
+  route.put(`${PERMISSIONS}/preset`, 'Apply a preset', {
     permission,
-    body: target.extend({ preset: named(['NONE', 'VIEWER', 'MEMBER', 'MANAGER', 'ADMIN']).in }),
     example: { body: { preset: 'manager', role_id: '{roleId}', project_id: '{projectId}' } },
-    document: graphql(`
-      mutation ApplyPreset($guildId: ID!, $input: PresetInput!) {
-        permissionPresetApply(guildId: $guildId, input: $input)
-      }
-    `),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
+    document: mutation('permissionPresetApply'),
+    body: target,
   }),
-  route({
-    method: 'GET',
-    path: `${PERMISSIONS}/roles/{roleId}`,
-    summary: "Get a role's permissions",
-    permission,
-    cached: true,
-    query,
-    response: permissionSet,
-    document: graphql(
-      `
-        query RolePermissions($guildId: ID!, $roleId: ID!, $projectId: ID) {
-          guild(id: $guildId) {
-            role(id: $roleId) {
-              permissions(projectId: $projectId) {
-                ...PermissionFields
-              }
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, query }) => ({ ...path, ...toInput(query) }),
-    answer: ({ guild }) => toSet(guild?.role?.permissions),
+  route.get(`${PERMISSIONS}/roles/{roleId}`, "Get a role's permissions", {
+    ...readsSet,
+    document: query('guild.role.permissions', SetFields),
   }),
-  route({
-    method: 'GET',
-    path: `${PERMISSIONS}/teams/{teamId}`,
-    summary: "Get a team's permissions",
-    permission,
-    cached: true,
-    query,
-    response: permissionSet,
-    document: graphql(
-      `
-        query TeamPermissions($guildId: ID!, $teamId: ID!, $projectId: ID) {
-          guild(id: $guildId) {
-            team(id: $teamId) {
-              permissions(projectId: $projectId) {
-                ...PermissionFields
-              }
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, query }) => ({ ...path, ...toInput(query) }),
-    answer: ({ guild }) => toSet(guild?.team?.permissions),
+  route.get(`${PERMISSIONS}/teams/{teamId}`, "Get a team's permissions", {
+    ...readsSet,
+    document: query('guild.team.permissions', SetFields),
   }),
-  route({
-    method: 'GET',
-    path: `${PERMISSIONS}/users/{userId}`,
-    summary: "Get a member's effective permissions",
-    permission,
-    cached: true,
-    query,
-    response: permissionSet,
-    document: graphql(
-      `
-        query MemberPermissions($guildId: ID!, $userId: ID!, $projectId: ID) {
-          guild(id: $guildId) {
-            memberPermissions(userId: $userId, projectId: $projectId) {
-              ...PermissionFields
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, query }) => ({ ...path, ...toInput(query) }),
-    answer: ({ guild }) => toSet(guild?.memberPermissions),
+  route.get(`${PERMISSIONS}/users/{userId}`, "Get a member's effective permissions", {
+    ...readsSet,
+    document: query('guild.memberPermissions', SetFields),
   }),
-  route({
-    method: 'POST',
-    path: `${PERMISSIONS}/matrix`,
-    summary: 'Get the permission matrix',
+  route.post(`${PERMISSIONS}/matrix`, 'Get the permission matrix', {
     permission,
-    body: z.object({
-      user_ids: clearable(ids()),
-      team_ids: clearable(ids()),
-      role_ids: clearable(ids()),
-      project_id: clearable(id),
-    }),
     example: { body: { user_ids: ['{userId}'], team_ids: ['{teamId}'] } },
+    document: query('guild.permissionMatrix', MatrixFields),
+    body: ['userIds', 'teamIds', 'roleIds', 'projectId'],
     response: z.object({ users: grantsById, teams: grantsById, roles: grantsById }),
-    document: graphql(
-      `
-        query PermissionMatrix($guildId: ID!, $input: PermissionMatrixInput!) {
-          guild(id: $guildId) {
-            permissionMatrix(input: $input) {
-              users {
-                ...PermissionFields
-              }
-              teams {
-                ...PermissionFields
-              }
-              roles {
-                ...PermissionFields
-              }
-            }
-          }
-        }
-      `,
-      [Fields],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
-    answer: ({ guild }) => {
-      const matrix = guild?.permissionMatrix;
-      return (
-        matrix && {
-          users: bySubject(matrix.users),
-          teams: bySubject(matrix.teams),
-          roles: bySubject(matrix.roles),
-        }
-      );
-    },
+    answer: ({ users, teams, roles }) => ({
+      users: bySubject(users),
+      teams: bySubject(teams),
+      roles: bySubject(roles),
+    }),
   }),
 ]);

@@ -1,113 +1,52 @@
 import { z } from 'zod';
-import { graphql } from '../graphql';
-import { route, RouteTable } from '../route';
-import {
-  binOf,
-  binQuery,
-  clearable,
-  direction,
-  id,
-  ids,
-  limit,
-  named,
-  PROJECT,
-  queryNumber,
-  taskStatus,
-} from '../wire/fields';
-import { toInput } from '../wire/names';
-import { ListedTask, task, TASK_NAMES, taskBody, taskPatch, toTask, WholeTask } from '../wire/task';
+import { graphql, mutation, query } from '../graphql';
+import { computed, reshape } from '../reshape';
+import { PROJECT, route, RouteTable } from '../route';
+import { ListedTask, Task, TASK_NAMES } from '../wire/task';
+import { id, named } from '../wire/types';
 
 const TASKS = `${PROJECT}/tasks`;
 const TASK = `${TASKS}/{taskId}`;
 
-const taskIds = z.object({ task_ids: z.array(id) });
+const FILTERS = ['labelId', 'statuses', 'assignedUserId', 'milestoneId', 'text'];
 
-const sortField = named(['DEADLINE', 'PRIORITY', 'TEXT', 'CREATED', 'EFFORT'], (name) =>
-  name === 'CREATED' ? 'creation_date' : name.toLowerCase(),
+const order = named(['ASC', 'DESC']).in.optional().describe('Orders by creation. Board order if left out.');
+
+const PageFields = graphql(
+  `
+    fragment PageFields on TaskConnection {
+      tasks: nodes {
+        ...ListedTask
+      }
+      has_more: pageInfo {
+        hasNextPage
+      }
+    }
+  `,
+  [ListedTask],
 );
 
+reshape(PageFields, {
+  task_ids: computed(z.array(id), (page) => page.tasks.map((task) => task.id)),
+  has_more: computed(
+    z.boolean().describe('Continue with `after_task_id`.'),
+    (page) => page.has_more.hasNextPage,
+  ),
+});
+
 export const taskRoutes = new RouteTable('Tasks', [
-  route({
-    method: 'GET',
-    path: TASKS,
-    summary: 'List tasks',
+  route.get(TASKS, 'List tasks', {
     permission: 'VIEW_TASKS',
     cached: true,
-    query: z.object({
-      limit,
-      order: direction.in.optional().describe('Orders by creation. Board order if left out.'),
-      after_task_id: id.optional(),
-      label_id: id.optional(),
-      status: queryNumber(taskStatus.in).optional(),
-      assigned_user_id: id.optional(),
-      milestone_id: id.optional(),
-      q: z.string().optional().describe('Words to find in the text, description or subtasks.'),
-      ...binQuery,
-    }),
-    names: { text: 'q' },
-    response: taskIds.extend({ tasks: z.array(task), has_more: z.boolean() }),
-    document: graphql(
-      `
-        query ListTasks(
-          $guildId: ID!
-          $projectId: ID!
-          $first: Int
-          $afterTaskId: ID
-          $orderBy: TaskOrder
-          $direction: Direction
-          $filter: TaskFilter
-          $bin: BinFilter
-        ) {
-          guild(id: $guildId) {
-            project(id: $projectId) {
-              tasks(
-                first: $first
-                afterTaskId: $afterTaskId
-                orderBy: $orderBy
-                direction: $direction
-                filter: $filter
-                bin: $bin
-              ) {
-                nodes {
-                  ...ListedTask
-                }
-                pageInfo {
-                  hasNextPage
-                }
-              }
-            }
-          }
-        }
-      `,
-      [ListedTask],
-    ),
-    variables: ({ path, query: { limit, order, after_task_id, in_bin, status, q, ...filter } }) => ({
-      ...path,
-      first: limit,
-      afterTaskId: after_task_id,
-      orderBy: order && ('CREATED' as const),
-      direction: order,
-      filter: { ...toInput(filter), statuses: status && [status], text: q },
-      bin: binOf(in_bin),
-    }),
-    answer: ({ guild }) => {
-      const page = guild?.project?.tasks;
-      return (
-        page && {
-          task_ids: page.nodes.map((node) => node.id),
-          tasks: page.nodes.map(toTask),
-          has_more: page.pageInfo.hasNextPage,
-        }
-      );
-    },
+    document: query('guild.project.tasks', PageFields),
+    query: ['first', 'direction', 'afterTaskId', 'bin', ...FILTERS],
+    names: { direction: 'order', statuses: 'status', text: 'q' },
+    reads: { order },
+    variables: { orderBy: ({ fields }) => fields.order && 'CREATED' },
   }),
-  route({
-    method: 'POST',
-    path: TASKS,
-    summary: 'Create a task',
+  route.post(TASKS, 'Create a task', {
     status: 201,
     permission: 'MANAGE_TASKS',
-    body: taskBody,
     example: {
       body: {
         text: 'Write the release notes',
@@ -116,107 +55,39 @@ export const taskRoutes = new RouteTable('Tasks', [
         subtasks: ['Draft', 'Review'],
       },
     },
+    document: mutation('taskCreate', Task),
+    body: ['dependencyIds'],
     names: TASK_NAMES,
-    response: task,
-    document: graphql(
-      `
-        mutation CreateTask($guildId: ID!, $projectId: ID!, $input: TaskCreateInput!) {
-          taskCreate(guildId: $guildId, projectId: $projectId, input: $input) {
-            ...WholeTask
-          }
-        }
-      `,
-      [WholeTask],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body, TASK_NAMES) }),
-    answer: (data) => toTask(data.taskCreate),
   }),
-  route({
-    method: 'PUT',
-    path: TASKS,
-    summary: 'Reorder tasks on the board',
+  route.put(TASKS, 'Reorder tasks on the board', {
     permission: 'SET_STATE',
-    body: z.object({ task_ids: ids(10_000), status: clearable(taskStatus.in), column_id: clearable(id) }),
     example: { body: { task_ids: ['{taskId}'], status: 1 } },
-    response: taskIds,
-    document: graphql(`
-      mutation ReorderTasks($guildId: ID!, $projectId: ID!, $input: TasksReorderInput!) {
-        task_ids: tasksReorder(guildId: $guildId, projectId: $projectId, input: $input)
-      }
-    `),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body) }),
-    answer: (data) => data,
+    document: mutation('tasksReorder'),
+    body: ['status', 'columnId'],
+    wrap: 'task_ids',
   }),
-  route({
-    method: 'POST',
-    path: `${TASKS}/sort`,
-    summary: 'Sort the board',
+  route.post(`${TASKS}/sort`, 'Sort the board', {
     permission: 'SET_STATE',
-    body: z.object({ by: sortField.in, order: clearable(direction.in), status: clearable(taskStatus.in) }),
     example: { body: { by: 'deadline', order: 'asc' } },
-    response: taskIds,
-    document: graphql(`
-      mutation SortTasks($guildId: ID!, $projectId: ID!, $input: TasksSortInput!) {
-        task_ids: tasksSort(guildId: $guildId, projectId: $projectId, input: $input)
-      }
-    `),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body, { direction: 'order' }) }),
-    answer: (data) => data,
+    document: mutation('tasksSort'),
+    body: ['direction', 'status'],
+    names: { direction: 'order' },
+    wrap: 'task_ids',
   }),
-  route({
-    method: 'GET',
-    path: TASK,
-    summary: 'Get a task',
+  route.get(TASK, 'Get a task', {
     permission: 'VIEW_TASKS',
     cached: true,
-    response: task,
-    document: graphql(
-      `
-        query GetTask($guildId: ID!, $projectId: ID!, $taskId: ID!) {
-          guild(id: $guildId) {
-            project(id: $projectId) {
-              task(id: $taskId) {
-                ...WholeTask
-              }
-            }
-          }
-        }
-      `,
-      [WholeTask],
-    ),
-    answer: ({ guild }) => guild?.project?.task && toTask(guild.project.task),
+    document: query('guild.project.task', Task),
   }),
-  route({
-    method: 'PUT',
-    path: TASK,
-    summary: 'Update a task',
+  route.put(TASK, 'Update a task', {
     permission: 'EDIT_TASKS',
-    body: taskPatch,
     example: { body: { description: 'Mention the new API.', label_ids: ['{labelId}'] } },
+    document: mutation('taskUpdate', Task),
+    body: ['dependencyIds', 'expectedVersion'],
     names: TASK_NAMES,
-    response: task,
-    document: graphql(
-      `
-        mutation UpdateTask($guildId: ID!, $projectId: ID!, $taskId: ID!, $input: TaskUpdateInput!) {
-          taskUpdate(guildId: $guildId, projectId: $projectId, id: $taskId, input: $input) {
-            ...WholeTask
-          }
-        }
-      `,
-      [WholeTask],
-    ),
-    variables: ({ path, body }) => ({ ...path, input: toInput(body, TASK_NAMES) }),
-    answer: (data) => toTask(data.taskUpdate),
   }),
-  route({
-    method: 'DELETE',
-    path: TASK,
-    summary: 'Delete a task',
+  route.delete(TASK, 'Delete a task', {
     permission: 'MANAGE_TASKS',
-    document: graphql(`
-      mutation DeleteTask($guildId: ID!, $projectId: ID!, $taskId: ID!) {
-        taskDelete(guildId: $guildId, projectId: $projectId, id: $taskId)
-      }
-    `),
+    document: mutation('taskDelete'),
   }),
 ]);

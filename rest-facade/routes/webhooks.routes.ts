@@ -1,41 +1,31 @@
 import { z } from 'zod';
 import { listOf } from '../../src/platform/validation';
-import { graphql } from '../graphql';
-import { route, RouteTable } from '../route';
-import {
-  GUILD,
-  id,
-  instant,
-  named,
-  nextCursor,
-  nextCursorOf,
-  pageQuery,
-  pageVariables,
-} from '../wire/fields';
+import { graphql, mutation, query } from '../graphql';
+import { GUILD, route, RouteTable } from '../route';
 
 const permission = 'MANAGE_SETTINGS';
 
-const ofProject = {
-  project_id: id.optional().describe("A project's webhook, which needs `MANAGE_PROJECTS` there instead."),
-};
+const WebhookDelivery = graphql(`
+  fragment WebhookDelivery on WebhookDelivery {
+    id
+    messageId
+    projectId
+    type
+    attempt
+    outcome
+    statusCode
+    error
+    durationMs
+    date: at
+  }
+`);
 
-const secret = z.object({ secret: z.string() });
-const outcome = named(['DELIVERED', 'RETRYING', 'GIVEN_UP', 'STOPPED']);
-
-const delivery = z
-  .object({
-    id,
-    message_id: id,
-    project_id: id.optional(),
-    type: z.string(),
-    attempt: z.int(),
-    outcome: outcome.out,
-    status_code: z.int().optional(),
-    error: z.string().optional(),
-    duration_ms: z.int(),
-    date: instant,
-  })
-  .meta({ id: 'WebhookDelivery' });
+const KeyFields = graphql(`
+  fragment KeyFields on CodeHostKey {
+    code_host_key: key
+    url
+  }
+`);
 
 const commit = z.object({
   id: z.string(),
@@ -59,128 +49,47 @@ function unwrapForm(body: z.input<typeof push>, check: z.RefinementCtx): unknown
 }
 
 export const webhookRoutes = new RouteTable('Webhooks', [
-  route({
-    method: 'GET',
-    path: `${GUILD}/webhook-secret`,
-    summary: 'Get the secret that verifies webhook deliveries',
+  route.get(`${GUILD}/webhook-secret`, 'Get the secret that verifies webhook deliveries', {
     permission,
-    query: z.object(ofProject),
-    response: secret,
-    document: graphql(`
-      query GetWebhookSecret($guildId: ID!, $projectId: ID) {
-        guild(id: $guildId) {
-          secret: webhookSecret(projectId: $projectId)
-        }
-      }
-    `),
-    variables: ({ path, query }) => ({ ...path, projectId: query.project_id }),
-    answer: (data) => data.guild,
+    document: query('guild.webhookSecret'),
+    query: ['projectId'],
+    wrap: 'secret',
   }),
-  route({
-    method: 'POST',
-    path: `${GUILD}/webhook-secret`,
-    summary: 'Replace the webhook secrets',
+  route.post(`${GUILD}/webhook-secret`, 'Replace the webhook secrets', {
     permission,
-    response: secret,
-    document: graphql(`
-      mutation RotateWebhookSecret($guildId: ID!) {
-        secret: webhookSecretRotate(guildId: $guildId)
-      }
-    `),
-    answer: (data) => data,
+    document: mutation('webhookSecretRotate'),
+    wrap: 'secret',
   }),
-  route({
-    method: 'GET',
-    path: `${GUILD}/webhook-deliveries`,
-    summary: 'List webhook delivery attempts',
+  route.get(`${GUILD}/webhook-deliveries`, 'List webhook delivery attempts', {
     permission,
-    query: pageQuery.extend(ofProject),
-    response: z.object({ deliveries: z.array(delivery), next_cursor: nextCursor }),
-    document: graphql(`
-      query ListWebhookDeliveries($guildId: ID!, $projectId: ID, $first: Int, $after: String) {
-        guild(id: $guildId) {
-          webhookDeliveries(projectId: $projectId, first: $first, after: $after) {
-            nodes {
-              id
-              message_id: messageId
-              project_id: projectId
-              type
-              attempt
-              outcome
-              status_code: statusCode
-              error
-              duration_ms: durationMs
-              date: at
-            }
-            pageInfo {
-              hasNextPage
-              endCursor
-            }
-          }
-        }
-      }
-    `),
-    variables: ({ path, query }) => ({ ...path, ...pageVariables(query), projectId: query.project_id }),
-    answer: ({ guild }) =>
-      guild && {
-        deliveries: guild.webhookDeliveries.nodes.map((node) => ({
-          ...node,
-          outcome: outcome.of(node.outcome),
-        })),
-        next_cursor: nextCursorOf(guild.webhookDeliveries),
-      },
+    document: query('guild.webhookDeliveries', WebhookDelivery),
+    query: ['projectId'],
+    wrap: 'deliveries',
   }),
-  route({
-    method: 'POST',
-    path: `${GUILD}/code-host-key`,
-    summary: 'Make a new code-host key',
+  route.post(`${GUILD}/code-host-key`, 'Make a new code-host key', {
     permission,
-    response: z.object({ code_host_key: z.string(), url: z.string() }),
-    document: graphql(`
-      mutation CreateCodeHostKey($guildId: ID!) {
-        codeHostKeyCreate(guildId: $guildId) {
-          code_host_key: key
-          url
-        }
-      }
-    `),
-    answer: (data) => data.codeHostKeyCreate,
+    document: mutation('codeHostKeyCreate', KeyFields),
   }),
-  route({
-    method: 'DELETE',
-    path: `${GUILD}/code-host-key`,
-    summary: 'Delete the code-host key',
+  route.delete(`${GUILD}/code-host-key`, 'Delete the code-host key', {
     permission,
-    document: graphql(`
-      mutation DeleteCodeHostKey($guildId: ID!) {
-        codeHostKeyDelete(guildId: $guildId)
-      }
-    `),
+    document: mutation('codeHostKeyDelete'),
   }),
-  route({
-    method: 'POST',
-    path: '/code-host/{codeHostKey}',
-    summary: 'Receive a push event from GitHub or GitLab',
+  route.post('/code-host/{codeHostKey}', 'Receive a push event from GitHub or GitLab', {
     public: true,
     accepts: ['json', 'form'],
     // The most that GitHub sends.
     largeBytes: 25 * 1024 * 1024,
-    body: z.preprocess(unwrapForm, push),
     example: {
       body: {
         commits: [{ id: '9fceb02d0ae598e95dc970b74767f19372d61af8', message: 'Fix the login form, #1' }],
       },
     },
-    response: z.object({ noted: z.int().describe('How many history entries this made.') }),
-    document: graphql(`
-      mutation CodeHostPush($codeHostKey: String!, $commits: [CommitInput!]!) {
-        noted: codeHostPush(key: $codeHostKey, commits: $commits)
-      }
-    `),
-    variables: ({ path, body }) => ({
-      ...path,
-      commits: (body.commits ?? []).map((commit) => ({ ...commit, author: commit.author?.name })),
-    }),
-    answer: (data) => data,
+    document: mutation('codeHostPush'),
+    body: z.preprocess(unwrapForm, push),
+    variables: {
+      commits: ({ fields }) =>
+        (fields.commits ?? []).map((commit) => ({ ...commit, author: commit.author?.name ?? null })),
+    },
+    wrap: 'noted',
   }),
 ]);

@@ -1,38 +1,7 @@
-import { z } from 'zod';
-import { graphql, type ResultOf } from '../graphql';
-import { id, instant, named } from './fields';
+import { graphql } from '../graphql';
 
-export const bookingStatus = named([
-  'PENDING',
-  'RESCHEDULED',
-  'CONFIRMED',
-  'DECLINED',
-  'CANCELLED',
-  'EXPIRED',
-]);
-
-export const idAndName = z.object({ id, name: z.string() });
-
-export const bookingState = z
-  .object({ id, status: bookingStatus.out, start: instant, end: instant })
-  .meta({ id: 'BookingStatus' });
-
-export const booking = bookingState
-  .extend({
-    title: z.string().describe("The link's name when it was booked."),
-    name: z.string(),
-    email: z.string(),
-    notes: z.string().optional(),
-    timezone: z.string().optional(),
-    location: z.string().optional(),
-    host: idAndName,
-    event_id: id.optional().describe('Until the status is final.'),
-    calendarKey: z.string().optional().describe('Until the link is deleted.'),
-  })
-  .meta({ id: 'Booking' });
-
-export const StateFields = graphql(`
-  fragment BookingState on Booking {
+export const BookingStatus = graphql(`
+  fragment BookingStatus on Booking {
     id
     status
     start
@@ -40,10 +9,10 @@ export const StateFields = graphql(`
   }
 `);
 
-export const BookingFields = graphql(
+export const Booking = graphql(
   `
-    fragment BookingFields on Booking {
-      ...BookingState
+    fragment Booking on Booking {
+      ...BookingStatus
       title
       name
       email
@@ -54,14 +23,9 @@ export const BookingFields = graphql(
         id
         name
       }
-      event_id: eventId
-      calendarKey
+      eventId
+      calendarKey: calendarKey
     }
   `,
-  [StateFields],
+  [BookingStatus],
 );
-
-export const bookingOf = <T extends ResultOf<typeof StateFields>>({ status, ...fields }: T) => ({
-  ...fields,
-  status: bookingStatus.of(status),
-});

@@ -2,7 +2,7 @@ import contentDisposition from 'content-disposition';
 import type { Request } from 'express';
 import parseRange from 'range-parser';
 import type { ByteRange } from '../../src/platform/files/store';
-import { graphql, type ResultOf } from '../graphql';
+import { graphql, query, type ResultOf } from '../graphql';
 import { type Call, Reply } from '../route';
 import { matchesETag } from '../send';
 
@@ -15,15 +15,12 @@ export const DownloadFields = graphql(`
   }
 `);
 
-/** For the routes that take a credential. */
-export const DownloadFile = graphql(`
-  query DownloadFile($guildId: ID!, $source: FileSource!, $parentId: ID, $id: ID!) {
-    download(guildId: $guildId, source: $source, parentId: $parentId, id: $id) {
-      id
-      name
-      size
-      contentType
-    }
+const FileFields = graphql(`
+  fragment FileFields on File {
+    id
+    name
+    size
+    contentType
   }
 `);
 
@@ -83,3 +80,14 @@ export async function sendFile(
   const body = request.method === 'HEAD' ? undefined : await session.openFile(file.id, range);
   return new Reply(range ? 206 : 200, headers, body);
 }
+
+/** The download of a file with a credential. An attachment's `parent` is the path's parameter for its task or ticket. */
+export const downloads = (
+  source: 'CLOUD_FILE' | 'TASK_ATTACHMENT' | 'TICKET_ATTACHMENT',
+  parent?: string,
+) => ({
+  ...sendsFile,
+  document: query('download', FileFields),
+  variables: { source: () => source, parentId: ({ path }: Call) => parent && path[parent] },
+  answer: sendFile,
+});

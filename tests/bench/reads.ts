@@ -1,16 +1,18 @@
 import assert from 'node:assert/strict';
 import { print } from 'graphql';
+import { FragmentShapes } from '../../rest-facade/derive/shape';
 import { toJson } from '../../rest-facade/send';
-import { toTask, WholeTask } from '../../rest-facade/wire/task';
+import { ListedTask } from '../../rest-facade/wire/task';
+import { theSchema } from '../../src/app/graphql/schema';
 import { ask, newBoard } from './boards';
 import { alternate, rateOf, report } from './measure';
 import { install, startFloor, startPostGraphile } from './servers';
 
 // On /graphql the product is asked for all that the REST answer holds.
-const FIELDS = print(WholeTask).replace('last: 2000', 'last: 100');
+const FIELDS = print(ListedTask);
 const LIST = `query ($guildId: ID!, $projectId: ID!) {
-  guild(id: $guildId) { project(id: $projectId) { tasks(first: 100) { nodes { ...WholeTask } pageInfo { hasNextPage } } } } } ${FIELDS}`;
-const ONE = `query ($guildId: ID!, $id: ID!) { guild(id: $guildId) { task(id: $id) { ...WholeTask } } } ${FIELDS}`;
+  guild(id: $guildId) { project(id: $projectId) { tasks(first: 100) { nodes { ...ListedTask } pageInfo { hasNextPage } } } } } ${FIELDS}`;
+const ONE = `query ($guildId: ID!, $id: ID!) { guild(id: $guildId) { task(id: $id) { ...ListedTask } } } ${FIELDS}`;
 
 const PEER_FIELDS = `id number version projectId columnId status text description priority effort deadline repeatDaysInterval
   repeatAtDayOfMonth repeatEndDate milestoneId assignedUserIds assignedRoleIds watcherIds label_ids: labelIds dependencyIds subtasks
@@ -22,6 +24,7 @@ const PEER_LIST = `query ($guildId: String!, $projectId: UUID!) {
     nodes { ${PEER_FIELDS} } } }`;
 const PEER_ONE = `query ($guildId: String!, $id: UUID!) { task: taskByGuildIdAndId(guildId: $guildId, id: $id) { ${PEER_FIELDS} } }`;
 
+const toTask = new FragmentShapes(theSchema(), ListedTask).shape().of;
 const asRest = (node) => JSON.parse(toJson(toTask(node)));
 
 const gist = ({ id, text, label_ids, comments, history }) => [

@@ -7,3 +7,4 @@ const BASELINE = 'tests/promises/baseline';
 copyFileSync('schema/schema.graphql', `${BASELINE}/schema.graphql`);
 copyFileSync('rest-facade/openapi.json', `${BASELINE}/openapi.json`);
 writeFileSync(`${BASELINE}/migrations.json`, `${JSON.stringify(migrationDigests(), null, 2)}\n`);
+writeFileSync('tests/promises/unpublished-limits.json', '{}\n');

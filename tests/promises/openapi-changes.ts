@@ -1,5 +1,7 @@
 // What would break a client that was written against an earlier OpenAPI file.
 
+import UNPUBLISHED from './unpublished-limits.json';
+
 const LOWER_BOUNDS = ['minimum', 'minLength', 'minItems'];
 const UPPER_BOUNDS = ['maximum', 'maxLength', 'maxItems'];
 
@@ -43,9 +45,11 @@ function* schemaChanges(before, after, at, isRequest) {
     if (received[key] && received[key] !== sent[key]) yield `${at} has another ${key}`;
   if (after.enum && (before.enum?.some((value) => !after.enum.includes(value)) ?? isRequest))
     yield `${at} has lost values`;
-  if (isRequest && LOWER_BOUNDS.some((key) => after[key] > (before[key] ?? -Infinity)))
+  // The first release enforced limits that its file did not state. Stating them breaks nothing; tightening them would.
+  const bounds = { ...before, ...UNPUBLISHED[at] };
+  if (isRequest && LOWER_BOUNDS.some((key) => after[key] > (bounds[key] ?? -Infinity)))
     yield `${at} has a higher minimum`;
-  if (isRequest && UPPER_BOUNDS.some((key) => after[key] < (before[key] ?? Infinity)))
+  if (isRequest && UPPER_BOUNDS.some((key) => after[key] < (bounds[key] ?? Infinity)))
     yield `${at} has a lower maximum`;
 
   for (const name of received.required ?? [])

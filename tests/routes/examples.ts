@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { allRoutes, fullPath } from '../../rest-facade/facade';
+import { fullPath, servedRoutes } from '../../rest-facade/facade';
 import { needsOf, theSchema } from '../../src/app/graphql/schema';
 import { useChatApi, useModel } from '../integrations/stand-ins';
 import { useService } from '../support/service';
@@ -33,7 +33,7 @@ function operationOf({ document }) {
   return { operation, needs: needs.find((scope) => scope !== 'public') ?? 'public' };
 }
 
-export const routes = allRoutes().map((declared) => {
+export const routes = servedRoutes(theSchema()).map((declared) => {
   const title = `${declared.method} ${declared.path}`;
   const route = { ...declared, ...operationOf(declared), ...specialCases[title] };
   const parameters = [...route.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);

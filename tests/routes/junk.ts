@@ -5,7 +5,8 @@ import { description, withParameter } from './examples';
 import { headerValues, numbers, pastLimits, segments, shapes, texts } from './junk-values';
 
 // A place is where junk can go. It has a `name`; `junk`, which generates values; `past`, the values just past its
-// published limits; and `put`, which makes the request that holds a value.
+// published limits; and `put`, which makes the request that holds a value. A field of a REST call also has its
+// `schemas`, and if it is a list a good `item`.
 
 function alternativesOf(schema) {
   if (schema.$ref) return alternativesOf(description.components.schemas[schema.$ref.split('/').at(-1)]);
@@ -28,7 +29,8 @@ function* placesIn(described, example, name, put) {
   );
   const junk = fc.oneof(shapes, ...typed.map((arbitrary) => ({ arbitrary, weight: 2 })));
   const [only] = schemas.length === 1 ? schemas : [];
-  yield { name, junk, past: pastLimits(only, only?.items && (example?.[0] ?? standIn(only.items))), put };
+  const item = only?.items && (example?.[0] ?? standIn(only.items));
+  yield { name, junk, past: pastLimits(only, item), put, schemas, item };
 
   for (const schema of schemas) {
     if (schema.items) yield* placesIn(schema.items, example?.[0], `${name}[]`, (junk) => put([junk]));
@@ -49,7 +51,7 @@ export function* placesOf(route, call) {
       const put = (junk) => ({ ...call, query: { ...call.query, [name]: junk } });
       // An empty parameter counts as none.
       const past = schema.type === 'array' ? [] : pastLimits(schema).filter((value) => value !== '');
-      yield { name, junk: fc.oneof(texts(call.query[name]), numbers), past, put };
+      yield { name, junk: fc.oneof(texts(call.query[name]), numbers), past, put, schemas: [schema] };
     } else if (where === 'header' && name !== 'Idempotency-Key') {
       const put = (junk) => ({ ...call, headers: { ...call.headers, [name]: junk } });
       yield { name, junk: headerValues, past: [], put };

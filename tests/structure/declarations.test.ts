@@ -2,12 +2,13 @@ import { isInputObjectType } from 'graphql';
 import { CHANGE_TYPES, meaningOf } from '../../entities/change-catalogue';
 import { isMarked } from '../../entities/marks';
 import { theSchema } from '../../src/app/graphql/schema';
-import { fieldsOf } from '../../src/domain/kernel/select-list';
+import { briefFieldsOf } from '../../src/domain/kernel/select-list';
 
 test('a property that is named like a secret is marked as one, on every record that the log tells of', () => {
   const records = [...new Set(CHANGE_TYPES.map((type) => meaningOf({ type }).record))];
   const suspects = records.flatMap((record) =>
-    fieldsOf(record)
+    briefFieldsOf(record, 'r')
+      .map(({ name }) => name)
       .filter((field) => /(token|secret|key|hash|password|url)$/i.test(field))
       .map((field) => [`${record.name}.${field}`, isMarked(record, field, 'secret')]),
   );

@@ -78,14 +78,41 @@ describe('the OpenAPI file', () => {
   let served;
   beforeAll(async () => (served = await service.anonymous.ok.get(`${service.url}/openapi.json`)));
 
+  /** Runs in a process of its own, since Jest cannot load these libraries' ES modules. */
+  const runModule = (source, file) =>
+    execFileSync(process.execPath, ['--input-type=module', '-e', source], {
+      input: JSON.stringify(file),
+      encoding: 'utf8',
+    });
+
   test('is valid OpenAPI 3.0.0', () => {
-    // In a process of its own, since Jest cannot load the parser's ES modules.
     const validate = `
       import { json } from 'node:stream/consumers';
       import parser from '@apidevtools/swagger-parser';
       console.log((await parser.validate(await json(process.stdin), { resolve: { external: false } })).openapi);`;
-    const options = { input: JSON.stringify(served), encoding: 'utf8' };
-    expect(execFileSync(process.execPath, ['--input-type=module', '-e', validate], options)).toBe('3.0.0\n');
+    expect(runModule(validate, served)).toBe('3.0.0\n');
+  });
+
+  test("has no error under Redocly's recommended rules, and describes its tags and path parameters", () => {
+    const lint = `
+      import { text } from 'node:stream/consumers';
+      import { createConfig, lintFromString } from '@redocly/openapi-core';
+      const rules = { 'tag-description': 'error', 'operation-tag-defined': 'error', 'no-invalid-parameter-examples': 'error' };
+      const config = await createConfig({ extends: ['recommended'], rules });
+      const problems = await lintFromString({ source: await text(process.stdin), config });
+      const errors = problems.filter(({ severity }) => severity === 'error');
+      console.log(JSON.stringify(errors.map(({ message, location }) => location[0].pointer + ': ' + message)));`;
+    const errorsIn = (file) => JSON.parse(runModule(lint, file));
+    expect(errorsIn(served)).toEqual([]);
+    expect(errorsIn({ ...served, paths: {}, tags: [{ name: 'Bare' }] })).toEqual([
+      expect.stringContaining('#/tags/0'),
+    ]);
+
+    const inPaths = Object.values(served.paths)
+      .flatMap((item) => Object.values(item).flatMap(({ parameters }) => parameters))
+      .filter((parameter) => parameter.in === 'path');
+    expect(inPaths.length).toBeGreaterThan(100);
+    expect(inPaths.filter(({ description }) => !description)).toEqual([]);
   });
 
   test('is browsable at /docs, with all that the page loads served from here', async () => {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type RequestHandler, Router } from 'express';
 import { buildOpenApi } from '../../../rest-facade/openapi';
+import type { Route } from '../../../rest-facade/route';
 import { basePathOf, type Urls } from '../../platform/settings';
 
 const page = (base: string) => `<!doctype html>
@@ -27,14 +28,14 @@ const fromPackage =
     response.sendFile(file, { root: path.dirname(require.resolve('swagger-ui-dist/package.json')) });
 
 /** `/openapi.json`, and Swagger UI on it at `/docs`. */
-export function apiDocs(urls: Urls): Router {
+export function apiDocs(routes: Route[], urls: Urls): Router {
   const base = basePathOf(urls);
   let description: string | undefined;
   return Router()
     .get('/openapi.json', (_, response) =>
       response
         .type('json')
-        .send((description ??= JSON.stringify({ ...buildOpenApi(), servers: [{ url: base || '/' }] }))),
+        .send((description ??= JSON.stringify({ ...buildOpenApi(routes), servers: [{ url: base || '/' }] }))),
     )
     .get('/docs', (_, response) => response.set('content-security-policy', POLICY).send(page(base)))
     .get('/docs/start.js', (_, response) => response.type('js').send(start(base)))

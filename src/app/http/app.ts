@@ -1,13 +1,14 @@
 import type { ApolloServer } from '@apollo/server';
 import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
-import { createFacade } from '../../../rest-facade/facade';
+import { createFacade, servedRoutes } from '../../../rest-facade/facade';
 import { sendError } from '../../../rest-facade/send';
 import type { Services } from '../../domain/kernel/services';
 import { AppError, notFound, StartupError } from '../../platform/errors';
 import type { Settings } from '../../platform/settings';
 import type { HttpContext } from '../graphql/apollo';
 import { toAppError } from '../graphql/errors';
+import { theSchema } from '../graphql/schema';
 import { Metrics } from '../metrics';
 import { apiDocs } from './api-docs';
 import { cdnHost } from './cdn-host';
@@ -66,8 +67,9 @@ export function createApp(services: Services, apollo: ApolloServer<HttpContext>)
     throw new StartupError(`Bad setting: TRUST_PROXY: ${(error as Error).message}.`);
   }
   app.use(logRequests(services.log, metrics), crossOrigin(settings), cdnHost(services.urls));
-  app.use(createFacade(restSessions(services), settings));
+  const routes = servedRoutes(theSchema());
+  app.use(createFacade(routes, restSessions(routes, services), settings));
   app.all('/graphql', graphqlEndpoint(apollo, services));
-  app.use(health(services, metrics), apiDocs(services.urls), pages(services));
+  app.use(health(services, metrics), apiDocs(routes, services.urls), pages(services));
   return app.use(noSuchRoute, refuse);
 }

@@ -1,6 +1,6 @@
 import { type DocumentNode, parse, print } from 'graphql';
 import type { OpenSession } from '../../../rest-facade/backend';
-import { allRoutes } from '../../../rest-facade/facade';
+import type { Route } from '../../../rest-facade/route';
 import { openObject } from '../../domain/files/stored-files/orphans';
 import { actsAsOperator, Context } from '../../domain/kernel/context';
 import { hasMoved, read } from '../../domain/kernel/read';
@@ -25,8 +25,8 @@ function operationOf(document: DocumentNode): Operation {
 }
 
 /** Connects the facade to the schema. A route whose document is not valid stops the start here. */
-export function restSessions(services: Services): OpenSession {
-  for (const { document } of allRoutes()) operationOf(document);
+export function restSessions(routes: Route[], services: Services): OpenSession {
+  for (const { document } of routes) operationOf(document);
   // Answers also depend on the code and the settings that made them. The files are read now, before a deployment replaces them.
   const code = hashOfCode();
   let build: string | undefined;

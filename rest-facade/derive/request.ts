@@ -1,0 +1,172 @@
+import {
+  type DocumentNode,
+  getNamedType,
+  getNullableType,
+  type GraphQLArgument,
+  type GraphQLInputField,
+  type GraphQLInputObjectType,
+  type GraphQLInputType,
+  type GraphQLSchema,
+  isInputObjectType,
+  isLeafType,
+  isListType,
+  isNonNullType,
+} from 'graphql';
+import { z } from 'zod';
+import { Upload } from '../../src/platform/files/upload';
+import { listOf } from '../../src/platform/validation';
+import { type Call, type DeclaredRoute, parametersIn } from '../route';
+import { snakeCase, subjectOf } from '../wire/names';
+import { PAGING } from '../wire/paging';
+import { clearable, SHORTHANDS, spellingOf } from '../wire/types';
+import { listedIn, variablesIn } from './document';
+
+type Input = GraphQLArgument | GraphQLInputField;
+
+/** A field of the request, and where in the variables its value goes. */
+interface Slot {
+  name: string;
+  input: Input;
+  /** The variable that `input` is a field of, unless it is one itself. */
+  inside?: string;
+  key: string;
+}
+
+/** What the input's rule in the schema allows, in JSON Schema's words. */
+const limitsOf = ({ extensions }: Input) =>
+  (extensions.limits ?? {}) as { nullable?: boolean; maxItems?: number };
+
+/** Limits are published here and enforced by the operation, which checks permissions first. */
+function documented(rule: z.ZodType, input: Input): z.ZodType {
+  const { nullable: _, maxItems: _checkedByTheList, ...limits } = limitsOf(input);
+  const type = getNamedType(input.type);
+  const spelt = isLeafType(type) ? spellingOf(type).in.description : undefined;
+  return rule.meta({ ...limits, description: [input.description, spelt].filter(Boolean).join(' ') });
+}
+
+function valueRule(input: Input, type: GraphQLInputType = input.type): z.ZodType {
+  const given = getNullableType(type);
+  if (isInputObjectType(given)) return objectRule(given);
+  if (!isListType(given)) return spellingOf(given).in;
+  const [item, { maxItems }] = [valueRule(input, given.ofType), limitsOf(input)];
+  return maxItems ? listOf(item, maxItems) : z.array(item);
+}
+
+function objectRule(type: GraphQLInputObjectType): z.ZodType {
+  const shorthand = SHORTHANDS[type.name];
+  const fields = Object.values(type.getFields()).map((field) => {
+    const isRequired = isNonNullType(field.type) || field.name === shorthand?.field;
+    const rule = isRequired ? valueRule(field) : valueRule(field).nullish();
+    return { key: field.name, name: snakeCase(field.name), rule: documented(rule, field) };
+  });
+  const object = z
+    .object(Object.fromEntries(fields.map(({ name, rule }) => [name, rule])))
+    .transform((sent) =>
+      Object.fromEntries(fields.filter(({ name }) => name in sent).map(({ key, name }) => [key, sent[name]])),
+    );
+  if (!shorthand) return object;
+  const text = documented(z.string(), type.getFields()[shorthand.field] as Input);
+  return z.union([text.transform((value) => ({ [shorthand.field]: value })), object], shorthand.error);
+}
+
+/** A query string gives one value, also where the operation takes a list. */
+function queryRule(input: Input): z.ZodType {
+  const type = getNamedType(input.type);
+  if (!isLeafType(type)) throw new Error(`A query string cannot hold ${input.name}.`);
+  const { in: inBody, inQuery = inBody } = spellingOf(type);
+  return isListType(getNullableType(input.type)) ? inQuery.transform((value) => [value]) : inQuery;
+}
+
+function ruleOf({ name, input }: Slot, route: DeclaredRoute, isInQuery: boolean): z.ZodType {
+  const own = route.reads?.[name];
+  if (own) return documented(own, input).meta(own.meta() ?? {});
+  const paging = isInQuery && PAGING[input.name];
+  if (paging) return paging.rule;
+  const value = isInQuery ? queryRule(input) : valueRule(input);
+  if (isNonNullType(input.type) || route.required?.includes(name)) return documented(value, input);
+  return documented(limitsOf(input).nullable && !isInQuery ? clearable(value) : value.optional(), input);
+}
+
+/** An input's optional field is closed to REST unless the answer shows it or the route lists it. */
+function slotsOf(
+  variable: string,
+  argument: GraphQLArgument,
+  route: DeclaredRoute,
+  shown: Map<string, string>,
+) {
+  const slots = (input: Input, key: string, inside?: string, usual = snakeCase(key)): Slot[] =>
+    (route.aliases?.[key] ?? [route.names?.[key] ?? usual]).map((name) => ({ name, input, key, inside }));
+  const type = getNullableType(argument.type);
+  if (!isInputObjectType(type)) return slots(argument, variable, undefined, PAGING[variable]?.name);
+  return Object.values(type.getFields()).flatMap((field) => {
+    const shownAs = variable === 'input' ? shown.get(field.name) : undefined;
+    const isListed = listedIn(route).includes(field.name) || !!route.reads?.[snakeCase(field.name)];
+    const isOpen = shownAs ?? (isListed || isNonNullType(field.type));
+    return isOpen ? slots(field, field.name, variable, shownAs) : [];
+  });
+}
+
+function meaningOf(parameter: string, argument: GraphQLArgument | undefined): string | undefined {
+  if (parameter === 'projectId') return "The project's id, or `default`.";
+  return parameter.endsWith('Id')
+    ? `The ${subjectOf(parameter)}'s id.`
+    : (argument?.description ?? undefined);
+}
+
+/** A route's query string and body, from its document's variables. `shown` gives the answer's names for its fields. */
+export function requestOf(
+  schema: GraphQLSchema,
+  route: DeclaredRoute,
+  document: DocumentNode,
+  shown = new Map<string, string>(),
+) {
+  const variables = variablesIn(schema, document);
+  const parameters = parametersIn(route.path);
+  const supplied = Object.entries(route.variables ?? {});
+  const upload = [...variables].find(([, { type }]) => getNamedType(type).name === 'Upload')?.[0];
+  if (upload) supplied.push([upload, ({ request }) => new Upload(request)]);
+
+  const taken = [...parameters, ...supplied.map(([name]) => name)];
+  const open = [...variables].filter(([name]) => !taken.includes(name));
+  const objects = open
+    .filter(([, { type }]) => isInputObjectType(getNullableType(type)))
+    .map(([name]) => name);
+  const slots = open.flatMap(([name, argument]) => slotsOf(name, argument, route, shown));
+  const unknown = listedIn(route).find((name) => !slots.some(({ key }) => key === name));
+  if (unknown) throw new Error(`No argument or input field is named ${unknown}.`);
+
+  const query: Record<string, z.ZodType> = {};
+  const body: Record<string, z.ZodType> = {};
+  for (const slot of slots) {
+    const isInQuery = route.method === 'GET' || !!route.query?.includes(slot.key);
+    (isInQuery ? query : body)[slot.name] = ruleOf(slot, route, isInQuery);
+  }
+  for (const [name, rule] of Object.entries(route.reads ?? {}))
+    if (!(name in query || name in body)) (route.method === 'GET' ? query : body)[name] = rule;
+  const objectOf = (shape: z.ZodRawShape) => (Object.keys(shape).length > 0 ? z.object(shape) : undefined);
+  const renamed = slots
+    .filter(({ key }) => !route.aliases?.[key])
+    .map(({ key, name }) => [key, name] as const);
+
+  return {
+    parameters: Object.fromEntries(parameters.map((name) => [name, meaningOf(name, variables.get(name))])),
+    query: objectOf(query),
+    body: route.body instanceof z.ZodType ? (route.body as z.ZodType<object>) : objectOf(body),
+    accepts: upload ? ['multipart' as const] : route.accepts,
+    names: { ...Object.fromEntries(renamed), ...route.names },
+    // To GraphQL's compiled variables a key without a value would be a null, which clears a field.
+    variables(call: Call) {
+      const values: Record<string, unknown> = { ...call.path };
+      for (const name of objects) values[name] = {};
+      for (const { name, inside, key } of slots) {
+        const value = call.fields[name];
+        if (value !== undefined) ((inside ? values[inside] : values) as typeof values)[key] = value;
+      }
+      for (const [name, supply] of supplied) {
+        const value = supply(call);
+        if (value !== undefined) values[name] = value;
+      }
+      return values;
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import { graphql } from '../graphql';
+
+export const SearchResultFields = graphql(`
+  fragment SearchResultFields on SearchResult {
+    type
+    id
+    projectId
+    taskId
+    title
+    snippet
+  }
+`);
