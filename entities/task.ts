@@ -79,7 +79,8 @@ export class Task extends GuildRecord {
   @RankKey() position!: string;
   @Time() @Timestamp({ nullable: true }) completedAt: Instant | null = null;
 
-  /** A plain date or an instant, as it was given. */
+  /** Each a plain date or an instant, as it was given. */
+  @Time() @Text({ nullable: true }) startDate: string | null = null;
   @Time() @Text({ nullable: true }) deadline: string | null = null;
   /** When the deadline falls due. For a plain date that is the day's end in the guild's zone. */
   @Timestamp({ nullable: true }) dueAt: Instant | null = null;

@@ -46,6 +46,7 @@ export abstract class TaskFieldsInput {
   @Optional(() => TaskPriority, 'How pressing it is.') priority?: Priority;
   @Optional(() => Float, 'An estimate, stored as it is sent.', clearable(z.number().min(0))) effort?:
     number | null;
+  @Optional(() => DateOrDateTime, 'When work is to begin.', dateOrTime) startDate?: string | null;
   @Optional(() => DateOrDateTime, 'When it is due.', dateOrTime) deadline?: string | null;
   @Optional(() => Int, 'Repeats it after so many days.', clearable(z.int().min(1).max(3650)))
   repeatDaysInterval?: number | null;

@@ -37,6 +37,7 @@ export class TaskType {
   @Field(() => String, 'Sorts by bytes within its column.') position!: string;
   @Optional(() => Float, 'An estimate, stored as it was sent.') effort?: number;
 
+  @Optional(() => DateOrDateTime, 'When work is to begin, as it was given.') startDate?: string;
   @Optional(() => DateOrDateTime, 'When it is due, as it was given.') deadline?: string;
   @Optional(() => DateTime, 'The moment at which the deadline passes.') dueAt?: string;
   @Optional(() => Int, 'It repeats after this many days.') repeatDaysInterval?: number;

@@ -78,6 +78,7 @@ const TaskFields = graphql(
       description
       priority
       effort
+      startDate
       deadline
       repeatDaysInterval
       repeatAtDayOfMonth

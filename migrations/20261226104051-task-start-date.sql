@@ -1,0 +1,1 @@
+alter table "tasks" add column "start_date" text null;
