@@ -29,13 +29,17 @@ describe('on a single connection', () => {
     const [busy, other] = [await service.guild(), await service.guild()];
     await race(20, () => busy.newTask({ text: `word7 ${'filler '.repeat(280)}` }));
     const slow = sleeps(busy.id);
+    const send = jest.spyOn(service.services.db, 'send');
+    const hasAskedFor = (word) => send.mock.calls.some(([{ values }]) => String(values).includes(word));
     const counting = countsOf(busy, 250);
-    await until(() => service.services.db.waiting > 250);
+    await until(() => hasAskedFor('word0'));
 
     const task = await other.newTask();
     expect((await other.owner.ok.get(other.tasks)).task_ids).toEqual([task.id]);
-    expect(service.services.db.waiting).toBeGreaterThan(200);
+    expect(hasAskedFor('word249')).toBe(false);
     const { data } = await counting;
+    expect(hasAskedFor('word249')).toBe(true);
+    send.mockRestore();
     expect([data.guild.c7, data.guild.c249]).toEqual([{ totalCount: 20 }, { totalCount: 0 }]);
     await slow;
   });
