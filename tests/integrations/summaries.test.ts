@@ -19,7 +19,7 @@ describe('a summary', () => {
     });
 
     const [call] = model.calls;
-    expect(call).toMatchObject({ path: '/v1/chat/completions', model: 'test-model', max_tokens: 1000 });
+    expect(call).toMatchObject({ path: '/v1/chat/completions', model: 'test-model', max_tokens: 9000 });
     expect(call.headers.authorization).toBe('Bearer test-key');
     const [system, data] = call.messages;
     expect(system.content).toMatch(/in German\.$/);

@@ -136,14 +136,14 @@ describeOnPostgres('on a pool', () => {
   test('a guild may take all but a fifth, which serves the others', async () => {
     const [busy, other] = [await service.guild(), await service.guild()];
     const { counting } = await withTasksLocked(async () => {
-      const counting = countsOf(busy, 30);
+      const counting = race(30, () => countsOf(busy, 1));
       await until(() => service.services.db.waiting === 30 - 8);
       const { id } = await other.owner.ok.post(`${other.path}/labels`, { name: 'Served' });
       expect(JSON.stringify(await other.owner.ok.get(`${other.path}/labels`))).toContain(id);
       expect(await readiness(service)).toBe(200);
       return { counting };
     });
-    expect((await counting).errors).toBeUndefined();
+    expect((await counting).flatMap(({ errors = [] }) => errors)).toEqual([]);
   });
 
   test('statements past their time are refused with advice, and background work has no limit', async () => {
