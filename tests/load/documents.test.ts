@@ -112,8 +112,8 @@ test('documents that come back are compiled within a bound, and their code is co
     for (let run = 0; run < 4; run++)
       expect(await anonymous.graphql(document(n))).toBeRefused('UNAUTHENTICATED');
   };
-  await keptBy(20, comeBack);
-  expect(await keptBy(20, (n) => comeBack(100 + n))).toBeLessThan(3);
+  // Each takes over half a megabyte once compiled. The caches of compiled and parsed ones hold 16 and 8.
+  expect(await keptBy(80, comeBack)).toBeLessThan(24);
 });
 
 test('a short document that would compile to megabytes is interpreted', async () => {
