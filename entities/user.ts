@@ -10,6 +10,8 @@ export class User {
   @Text({ nullable: true, unique: true }) email: string | null = null;
   /** What they gave on signing up. It names the account for its password and its recovery, and for nothing else. */
   @Text({ nullable: true, unique: true }) unverifiedEmail: string | null = null;
+  /** They have given another address since, so that one was probably mistyped and is a stranger's. */
+  @Flag({ default: false }) unverifiedEmailReplaced = false;
   @Flag() isOperator = false;
   @Flag() disabled = false;
   @Timestamp() createdAt!: Instant;

@@ -123,6 +123,7 @@ describe('an account whose address is unconfirmed', () => {
     await askForLink();
     const mails = await service.mailTo(email);
     await session.ok.put('/me', { email: newAddress(), current_password: PASSWORD });
+    await service.travel(61 * MINUTE);
     await askForLink();
     expect(await service.mailTo(email)).toHaveLength(2);
     for (const { text } of mails) expect(await useLink(service, text)).toBeRefused('NOT_FOUND');

@@ -1,11 +1,12 @@
 import type { Row } from '../../../../entities/columns';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
-import type { Sql, Transaction } from '../../../platform/database/database';
+import type { Transaction } from '../../../platform/database/database';
 import { taken } from '../../../platform/errors';
-import { addressKey, spellingsOf } from '../../../platform/mail-address';
+import { addressKey, isSameAddress, spellingsOf } from '../../../platform/mail-address';
 import { lockAccounts } from '../../kernel/accounts.sql';
 import type { Context } from '../../kernel/context';
+import { without } from '../../kernel/id-lists';
 import { sendMail } from '../../messages/mail/mail.jobs';
 import { changedMail, verificationMail } from './account-mails';
 import { lockAddress } from './addresses.sql';
@@ -17,7 +18,13 @@ export async function lockUsersAt(sql: Transaction, address: string): Promise<Ro
   const userIds = (await usersAt(sql, address)).map(({ id }) => id);
   await lockAccounts(sql, userIds);
   await lockAddress(sql, addressKey(address));
-  return usersAt(sql, address);
+  const users = await usersAt(sql, address);
+  const newIds = without(
+    users.map(({ id }) => id),
+    userIds,
+  );
+  if (newIds.length > 0) await lockAccounts(sql, newIds);
+  return users;
 }
 
 export async function requireFreeAddress(sql: Transaction, userId: string, address: string): Promise<void> {
@@ -30,7 +37,7 @@ export async function requireFreeAddress(sql: Transaction, userId: string, addre
 export async function setAddress(sql: Transaction, user: User, email: string | null): Promise<User> {
   if (email) await requireFreeAddress(sql, user.id, email);
   await dropSignInLinks(sql, user.id);
-  return saveUser(sql, Object.assign(user, { email, unverifiedEmail: null }));
+  return saveUser(sql, Object.assign(user, { email, unverifiedEmail: null, unverifiedEmailReplaced: false }));
 }
 
 export async function tellOfChange(
@@ -49,8 +56,8 @@ export async function changeAddress(ctx: Context, sql: Transaction, user: User, 
 
 const addressLinksOf = (userId: string) => ({ userId, email: { $ne: null } });
 
-export async function pendingEmailOf(ctx: Context, user: Row<User>, sql: Sql = ctx.services.db) {
-  const [link] = await sql.em
+export async function pendingEmailOf(ctx: Context, user: Row<User>) {
+  const [link] = await ctx.services.db.em
     .createQueryBuilder(SignInLink)
     .where({ ...addressLinksOf(user.id), expiresAt: { $gt: ctx.now } })
     .execute<Row<SignInLink>[]>();
@@ -63,6 +70,7 @@ export const cancelPendingAddress = (sql: Transaction, userId: string) =>
 /** Whether the address is another account's comes out only for whoever can use the link. */
 export async function askToVerify(ctx: Context, sql: Transaction, user: User, email: string): Promise<void> {
   await cancelPendingAddress(sql, user.id);
+  user.unverifiedEmailReplaced = !!user.unverifiedEmail && !isSameAddress(email, user.unverifiedEmail);
   const url = issueSignInLink(ctx, sql, user.id, { email });
   await sendMail.enqueue({ sql, services: ctx.services }, verificationMail(email, user.name, url));
 }

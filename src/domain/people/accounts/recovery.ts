@@ -6,18 +6,13 @@ import type { User } from '../../../../entities/user';
 import { Webhook } from '../../../../entities/webhook';
 import type { Transaction } from '../../../platform/database/database';
 import type { Context } from '../../kernel/context';
-import { pendingEmailOf } from './addresses';
 import { dropSignInLinks } from './users';
 
 // Anyone can sign up with any address. Whoever proves later that it is theirs, but does not know the password, has
 // either forgotten it or was impersonated. So they get the account, and whoever held it keeps nothing.
 
-/** Not while another address waits to be confirmed: the first was then probably mistyped, and is a stranger's. */
-export const isRecoverable = async (ctx: Context, sql: Transaction, user: Row<User>) =>
-  !user.email &&
-  !user.disabled &&
-  !user.isOperator &&
-  (await pendingEmailOf(ctx, user, sql)) === user.unverifiedEmail;
+export const isRecoverable = (user: Row<User>) =>
+  !user.email && !user.disabled && !user.isOperator && !user.unverifiedEmailReplaced;
 
 /** Ends every way into an account, and every way for its data to get out. The account must be locked. */
 export async function endAllAccess(ctx: Context, sql: Transaction, userId: string): Promise<void> {

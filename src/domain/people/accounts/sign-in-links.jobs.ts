@@ -15,7 +15,7 @@ async function linkMailFor(ctx: Context, sql: Transaction, address: string): Pro
   if (!user || user.disabled) return undefined;
   if (user.email) return signInMail(user.email, issueSignInLink(ctx, sql, user.id));
   const email = user.unverifiedEmail;
-  if (!email || !(await isRecoverable(ctx, sql, user))) return undefined;
+  if (!email || !isRecoverable(user)) return undefined;
   return recoveryMail(email, user.name, issueSignInLink(ctx, sql, user.id, { email, isRecovery: true }));
 }
 

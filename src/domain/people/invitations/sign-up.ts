@@ -72,7 +72,7 @@ export async function signUpByInvitation(ctx: Context, token: string, given: Unc
     const knowsPassword = !!holder && !!knownHash && knownHash === (await passwordHashOf(tx.sql, holder.id));
     if (holder?.disabled && knowsPassword) throw hasAnAccount();
     // Where the account cannot be given to them they get a new one: nobody keeps an address from its owner.
-    const isClaimed = holder && (knowsPassword || (await isRecoverable(ctx, tx.sql, holder)));
+    const isClaimed = holder && (knowsPassword || isRecoverable(holder));
 
     const newcomer = { id: isClaimed ? holder.id : newId(), name, email, isProven, passwordHash };
     await (isClaimed ? claimAccount(tx, newcomer, knowsPassword) : openAccount(tx, newcomer));
