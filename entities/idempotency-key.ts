@@ -17,7 +17,7 @@ export class IdempotencyKey {
   @Text() fingerprint!: string;
   @Text({ nullable: true, index: true }) @References(() => Guild) guildId!: string | null;
   @Json({ nullable: true }) outcome!: Outcome | null;
-  /** The GraphQL data first sent, as text. It is stored after the commit, so a crash may leave it out. */
+  /** The GraphQL data first sent, with a hash of its document, as text. It is stored after the commit, so a crash may leave it out. */
   @Text({ nullable: true }) answer!: string | null;
   @Timestamp({ index: true }) expiresAt!: Instant;
 }

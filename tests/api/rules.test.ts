@@ -224,6 +224,19 @@ describe('an Idempotency-Key', () => {
     expect((await create()).body.number).toBe(2);
   });
 
+  test.each([
+    ['the first release', `fingerprint = 'of its own document', answer = '{"taskCreate":{"old":true}}'`],
+    ['a release with another document', `answer = '["other",{"taskCreate":{"old":true}}]'`],
+  ])('that %s stored gives the first record after an upgrade', async (_, asStored) => {
+    const first = (await create()).body;
+    await service.sql(`update idempotency_keys set ${asStored} where guild_id = $1`, [guild.id]);
+    expect((await create()).body).toEqual(first);
+    expect(await owner.post(`${guild.path}/labels`, { name: 'bug' }, key)).toBeRefused(
+      'IDEMPOTENCY_KEY_REUSED',
+    );
+    expect(await taskCount()).toBe(1);
+  });
+
   test("is refused for another request, and is each caller's own", async () => {
     await create();
     expect(await create({ text: 'Other' })).toBeRefused('IDEMPOTENCY_KEY_REUSED');

@@ -91,7 +91,7 @@ async function respond(
     const operation = await operationFrom(query, operationName);
     const kind = operation.definition.operation;
     if (http?.method === 'GET' && kind !== OperationTypeNode.QUERY) return refuseMethod(kind, log());
-    const { data, errors } = await perform(ctx, operation, variables, idempotencyKey, budget);
+    const { data, errors } = await perform(ctx, operation, variables, { idempotencyKey, budget });
     const presented = errors?.slice(0, 100).flatMap((error) => toGraphqlErrors(error, log()));
     const large = jsonIfLarge({ errors: presented, data });
     if (large) takeLarge(await large);

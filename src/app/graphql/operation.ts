@@ -85,7 +85,7 @@ export class Operation {
   }
 
   /** The different fields at its root. */
-  get rootFieldCount(): number {
+  get rootFields(): string[] {
     const fragments = fragmentsOf(this.document);
     const keysOf = (set?: SelectionSetNode): string[] =>
       (set?.selections ?? []).flatMap((node) => {
@@ -95,7 +95,7 @@ export class Operation {
           (node.kind === Kind.INLINE_FRAGMENT ? node : fragments.get(node.name.value))?.selectionSet,
         );
       });
-    return new Set(keysOf(this.definition.selectionSet)).size;
+    return [...new Set(keysOf(this.definition.selectionSet))];
   }
 
   get text(): string {

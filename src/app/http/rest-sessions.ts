@@ -39,8 +39,12 @@ export function restSessions(routes: Route[], services: Services): OpenSession {
     const memory = (ctx.memory = memoryFor(services, request));
     return {
       async execute(document, variables) {
-        const key = request.headers['idempotency-key'] as string | undefined;
-        const { data, errors } = await perform(ctx, operationOf(document), variables as Variables, key);
+        const idempotencyKey = request.headers['idempotency-key'] as string | undefined;
+        const route = `${request.method} ${response.locals.route as string}`;
+        const { data, errors } = await perform(ctx, operationOf(document), variables as Variables, {
+          idempotencyKey,
+          route,
+        });
         if (errors) throw toAppError(errors[0], logOf(response));
         return data;
       },
@@ -57,7 +61,10 @@ export function restSessions(routes: Route[], services: Services): OpenSession {
       hasMoved: async (guildId) => hasMoved(await read(ctx, guildId)),
       makeRoomFor: async (bytes) => memory.takeUpTo(bytes),
       close: () => closeOnceSent(memory, response),
-      openFile: (id, range) => openObject(services, id, range),
+      openFile(id, range) {
+        memory.setAside();
+        return openObject(services, id, range);
+      },
     };
   };
 }

@@ -22,8 +22,9 @@ export const claimKey = statement<
 
 export const findKey = statement<
   [caller: string, key: string],
-  Pick<IdempotencyKey, 'fingerprint' | 'outcome'>
->(`select fingerprint, outcome from idempotency_keys where caller = $1 and key = $2`);
+  Pick<IdempotencyKey, 'fingerprint' | 'outcome'> & { answerStart: string | null }
+>(`
+  select fingerprint, outcome, left(answer, 100) as "answerStart" from idempotency_keys where caller = $1 and key = $2`);
 
 export const storeOutcome = statement<[caller: string, key: string, outcome: string]>(`
   update idempotency_keys set outcome = $3 where caller = $1 and key = $2`);

@@ -29,6 +29,18 @@ const MAX_ANSWER = 4_000_000;
 
 const reused = (message: string) => new AppError('IDEMPOTENCY_KEY_REUSED', message);
 
+/** The operation whose answer is kept under a key. */
+interface Answering {
+  /** A hash of its document. A route's may change with an upgrade, and its answer is then made anew. */
+  document: string;
+  /** For a route, its mutation's name. */
+  field?: string;
+}
+
+/** An answer as it is stored. The first release stored the data alone. */
+type StoredAnswer = [document: string, data: Data] | Data;
+type Data = Record<string, unknown>;
+
 /** A request's `Idempotency-Key`. The key is stored in the command's own transaction, so both commit or neither. */
 export class Idempotency {
   readonly key: string;
@@ -37,7 +49,11 @@ export class Idempotency {
   /** Whose key it is, once it stands for an answer that may be stored. */
   private owner?: string;
 
-  constructor(key: string, request: unknown) {
+  constructor(
+    key: string,
+    request: unknown,
+    private readonly answering?: Answering,
+  ) {
     if (!/^[ -~]{1,255}$/.test(key)) throw invalid('Idempotency-Key', 'must be 1 to 255 ASCII characters');
     // A request may hold a password. Salted with a key that is itself not stored, its hash cannot be guessed at.
     this.key = digest(key);
@@ -58,15 +74,28 @@ export class Idempotency {
   }
 
   /** Stores the data of a successful answer, if there is any, and returns the data first stored under the key. */
-  async keepAnswer(ctx: Context, data: object | undefined): Promise<Record<string, unknown> | undefined> {
-    if (!this.owner) return undefined;
-    const [first] = await storeAnswer(
-      ctx.services.db,
-      this.owner,
-      this.key,
-      data && charactersIn(data, MAX_ANSWER) <= MAX_ANSWER ? JSON.stringify(data) : null,
-    );
-    return first?.answer ? (JSON.parse(first.answer) as Record<string, unknown>) : undefined;
+  async keepAnswer(ctx: Context, data: object | undefined): Promise<Data | undefined> {
+    if (!this.owner || !this.answering) return undefined;
+    const { document, field } = this.answering;
+    const text =
+      data && charactersIn(data, MAX_ANSWER) <= MAX_ANSWER ? JSON.stringify([document, data]) : null;
+    const [first] = await storeAnswer(ctx.services.db, this.owner, this.key, text);
+    if (!first?.answer) return undefined;
+    const stored = JSON.parse(first.answer) as StoredAnswer;
+    if (Array.isArray(stored)) return stored[0] === document ? stored[1] : undefined;
+    return field ? undefined : stored;
+  }
+
+  /** The first release hashed a route's document with its request, so its keys are known only by their mutation. */
+  private isRepeatOf({
+    fingerprint,
+    answerStart,
+  }: {
+    fingerprint: string;
+    answerStart: string | null;
+  }): boolean {
+    const field = this.answering?.field;
+    return fingerprint === this.fingerprint || (!!field && !!answerStart?.startsWith(`{"${field}":`));
   }
 
   private async runOrReplay<T>(ctx: Context, sql: Transaction, command: Command<T>): Promise<T> {
@@ -91,7 +120,7 @@ export class Idempotency {
     }
 
     const [earlier] = await findKey(sql, owner, this.key);
-    if (earlier?.fingerprint !== this.fingerprint || !earlier.outcome) {
+    if (!earlier?.outcome || !this.isRepeatOf(earlier)) {
       throw reused('This Idempotency-Key was used for another request. Use a new key for each request.');
     }
     if (earlier.outcome.secret)
