@@ -1,6 +1,7 @@
 import { Directories } from '../domain/kernel/directory';
 import { Backlog } from '../domain/kernel/memory/backlog';
 import { ReadBudget } from '../domain/kernel/memory/read-budget';
+import { Permits } from '../domain/kernel/memory/permits';
 import type { Services } from '../domain/kernel/services';
 import { Streams } from '../domain/kernel/streams/streams';
 import { UsageMeter } from '../domain/kernel/usage-meter';
@@ -67,7 +68,7 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
       jobHandlers(() => services),
     ),
     writers: new KeyedQueue(),
-    memory: { backlog: new Backlog(), reads: new ReadBudget() },
+    memory: { backlog: new Backlog(), permits: new Permits(), reads: new ReadBudget() },
     directories: new Directories(db),
     meter: new UsageMeter(db, clock, plans, log),
     streams: new Streams(() => services),

@@ -1,9 +1,11 @@
+import { once } from 'node:events';
+import WebSocket from 'ws';
 import { Client } from '../support/client';
 import { newGuild } from '../support/guild';
 import { serve } from '../support/process';
 import { TestService } from '../support/service';
 import { closeStreams } from '../support/stream';
-import { race } from '../support/waiting';
+import { race, until } from '../support/waiting';
 import {
   addBlockedTasks,
   addBusyHosts,
@@ -107,6 +109,39 @@ test("others are served while a year's booking page is worked out for very busy 
   expect(served).toBeGreaterThan(20);
 });
 
+test('hundreds of small reads at once wait for their permits, and are all served', async () => {
+  const pages = Array.from({ length: 8 }, (_, n) => `h${n}: history(first: ${20 + n}) { totalCount }`).join(
+    ' ',
+  );
+  const selection = `tasks(first: 1) { nodes { comments(last: 60) { nodes { text } } } } ${aliases(8, 'tasks(first: 1) { totalCount }')}
+    again: tasks(first: 1) { nodes { ${pages} } }`;
+  const counts = await race(
+    500,
+    async () =>
+      (await commented.owner.ok.graphql(`{ guild(id: "${commented.id}") { ${selection} } }`)).guild.tasks
+        .nodes[0].comments.nodes.length,
+  );
+  expect(new Set(counts)).toEqual(new Set([60]));
+});
+
+test('a socket that asks for large answers and reads none is cut off', async () => {
+  const socket = new WebSocket(`${server.url.replace('http', 'ws')}/graphql`, 'graphql-transport-ws');
+  await once(
+    socket.on('error', () => {}),
+    'open',
+  );
+  socket.send(
+    JSON.stringify({ type: 'connection_init', payload: { authorization: commented.owner.authorization } }),
+  );
+  await once(socket, 'message');
+  socket.pause();
+  const query = `{ guild(id: "${commented.id}") { tasks(first: 20) { nodes { comments(last: 100) { nodes { text } } } } } }`;
+  for (let id = 0; id < 40; id++)
+    socket.send(JSON.stringify({ id: String(id), type: 'subscribe', payload: { query } }));
+  // A paused socket learns of its end only by writing.
+  await until(() => socket.readyState !== socket.OPEN || socket.ping(), 60_000);
+});
+
 test('a stream that resumes far back with a heavy selection gets its changes in order', async () => {
   const stream = edited.owner.subscribe({ guildId: edited.id, after: cursor }, CHANGES_WITH_COMMENTS);
   const changes = (await stream.received(5)).slice(0, 5);
@@ -128,6 +163,13 @@ test.each([
   const answer = await request();
   expect(answer).toBeRefused('VALIDATION_FAILED', 'query');
   expect(answer.errors[0].message).toMatch(/would hold more than \d+ MB.*smaller page/);
+});
+
+test('a mutation whose answer is too large says that it has written', async () => {
+  const { errors } = await blocked.owner
+    .graphql(`mutation { labelCreate(guildId: "${blocked.id}", input: { name: "Made" }) { id }
+    projectUpdate(guildId: "${blocked.id}", id: "default", input: {}) { tasks { nodes { blockedBy { description } } } } }`);
+  expect(errors[0].message).toMatch(/has written, but its answer would hold more than/);
 });
 
 test('a command reads no checklist of the tasks that it names', async () => {

@@ -1,7 +1,10 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { ReadBudget } from '../../src/domain/kernel/memory/read-budget';
 import { useService } from '../support/service';
 import { race, until } from '../support/waiting';
-import { addComments, addTasksLike, aliases, CHANGES_WITH_COMMENTS, editTimes } from './seed';
+import { addComments, addTasksLike, aliases, CHANGES_WITH_COMMENTS, editTimes, wideText } from './seed';
 
 const service = useService();
 const sql = (text, values) => service.sql(text, values);
@@ -119,7 +122,7 @@ test('a stream too heavy for one batch brings every change once, to a light and 
 describe('while the turn for large reads is taken', () => {
   const LARGE = `tasks(first: 18) { nodes { ${aliases(30, 'description')} } }`;
   const MEDIUM = 'tasks { nodes { description } }';
-  const holder = { guildId: '', bytes: 2 ** 30 };
+  const holder = { guildId: '', bytes: 2 ** 30, overstay() {} };
   let busy, other, budget, enqueue;
 
   beforeAll(async () => {
@@ -165,5 +168,64 @@ describe('while the turn for large reads is taken', () => {
     for (const claim of crowd) budget.release(claim);
     expect(answer).toBeRefused('RATE_LIMITED');
     expect([answer.status, answer.headers.get('retry-after')]).toEqual([429, '5']);
+  });
+});
+
+describe('the turn for large reads', () => {
+  const LARGE = 'tasks { nodes { comments(last: 100) { nodes { text } } } }';
+  let slow, other, taskId;
+
+  beforeAll(async () => {
+    [slow, other] = await race(2, () => service.guild());
+    for (const guild of [other, slow]) {
+      const taskIds = await addTasksLike(sql, guild, 18);
+      await addComments(sql, guild, taskIds, 100, wideText(10_000));
+      [taskId] = taskIds;
+    }
+  });
+
+  test('is given up for the length of an upload', async () => {
+    const query = `mutation ($file: Upload!) { projectUpdate(guildId: "${slow.id}", id: "default", input: {}) { ${LARGE} }
+      taskAttachmentUpload(guildId: "${slow.id}", taskId: "${taskId}", file: $file) { size } }`;
+    const part = (name, text) => `--b\r\ncontent-disposition: form-data; name=${name}\r\n\r\n${text}`;
+    const put = jest.spyOn(service.services.store, 'put');
+    const upload = request(`${service.url}/graphql`, {
+      method: 'POST',
+      headers: { authorization: slow.owner.authorization, 'content-type': 'multipart/form-data; boundary=b' },
+    });
+    upload.write(
+      [
+        part('"operations"', JSON.stringify({ query, variables: { file: null } })),
+        part('"map"', '{"0": ["variables.file"]}'),
+        part('"0"; filename="slow.txt"', 'x'.repeat(1000)),
+      ].join('\r\n'),
+    );
+    await until(() => put.mock.calls.length);
+    put.mockRestore();
+
+    expect((await ask(other, LARGE)).data.guild.tasks.nodes).toHaveLength(18);
+    const [response] = await once(upload.end('\r\n--b--'), 'response');
+    expect((await json(response)).data.taskAttachmentUpload).toEqual({ size: 1000 });
+  });
+
+  test('is taken from an operation that keeps it while another guild waits', async () => {
+    const { db, memory } = service.services;
+    const { turnMs } = memory.reads;
+    const original = db.send.bind(db);
+    const send = jest
+      .spyOn(db, 'send')
+      .mockImplementation((query, party) =>
+        String(query.values).includes('endless') ? new Promise(() => {}) : original(query, party),
+      );
+    const admit = jest.spyOn(memory.reads, 'admit');
+    const stuck = ask(slow, `${LARGE} stuck: tasks(filter: { text: "endless" }) { nodes { id } }`);
+    await until(() => admit.mock.calls.some(([{ bytes }]) => bytes > 24 * 2 ** 20));
+
+    memory.reads.turnMs = 1;
+    const served = await ask(other, LARGE);
+    memory.reads.turnMs = turnMs;
+    for (const spy of [send, admit]) spy.mockRestore();
+    expect(served.errors).toBeUndefined();
+    expect(await stuck).toBeRefused('RATE_LIMITED');
   });
 });

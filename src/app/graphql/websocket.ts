@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { IncomingMessage, Server } from 'node:http';
 import { Readable } from 'node:stream';
 import {
@@ -12,7 +13,7 @@ import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import { invalid } from '../../platform/errors';
 import type { Urls } from '../../platform/settings';
-import { memoryFor } from '../http/request-memory';
+import { memoryFor, TIME_TO_READ_MS } from '../http/request-memory';
 import { jsonIfLarge } from './answer-size';
 import { operationFrom } from './documents';
 import { toGraphqlErrors } from './errors';
@@ -24,6 +25,7 @@ import { MAX_BUFFERED_BYTES, prefixOfNext, sendNext, SocketSink } from './socket
 
 const MAX_MESSAGE_BYTES = 2 * 1024 * 1024;
 const MAX_OPERATIONS = 100;
+const MAX_UNREAD_BYTES = 16 * MAX_BUFFERED_BYTES;
 const GOING_AWAY = 1001;
 /** Longer than any credential. */
 const MAX_AUTHORIZATION_LENGTH = 1000;
@@ -57,18 +59,27 @@ function lifetimeOf(args: Prepared): AsyncIterableIterator<ExecutionResult> {
   };
 }
 
-/** A query's or a mutation's result. A large one is sent from here, and the library is left only to say that it ended. */
+/** Waits until the client has read its earlier answers, and cuts off one that does not. */
+async function untilRead({ socket, request }: Prepared['peer']): Promise<void> {
+  const signal = AbortSignal.timeout(TIME_TO_READ_MS);
+  while (socket.readyState === socket.OPEN && socket.bufferedAmount > MAX_UNREAD_BYTES)
+    await once(request.socket, 'drain', { signal }).catch(() => socket.terminate());
+}
+
+/** Runs a query or a mutation, and sends its result while that is still paid for. The library only says that it ended. */
 async function answer({ contextValue: ctx, operation, variableValues, peer, id }: Prepared) {
   const memory = (ctx.memory = memoryFor(ctx.services, peer.request));
   try {
     const { data, errors } = await perform(ctx, operation, variableValues);
     const result = { data, errors: errors?.flatMap((error) => toGraphqlErrors(error, ctx.services.log)) };
-    const large = jsonIfLarge(result);
-    if (!large) return result;
-    sendNext(peer.socket, prefixOfNext(id), await large);
+    const payload = await (jsonIfLarge(result) ?? JSON.stringify(result));
+    if (peer.socket.bufferedAmount > MAX_UNREAD_BYTES) await untilRead(peer);
+    sendNext(peer.socket, prefixOfNext(id), payload);
     return Readable.from([]);
   } finally {
     memory.close();
+    // The library keeps the context until the client has read the answer, and its readers hold all that was read.
+    ctx.readers.clear();
   }
 }
 
@@ -109,7 +120,7 @@ export function serveWebSockets(
       { query, operationName, variables },
     ) {
       // Answers to queries pass no sink, so a client that asks without reading is cut off here.
-      if (socket.bufferedAmount > 16 * MAX_BUFFERED_BYTES) socket.terminate();
+      if (socket.bufferedAmount > MAX_UNREAD_BYTES) socket.terminate();
       try {
         if (Object.keys(subscriptions).length > MAX_OPERATIONS)
           throw invalid('socket', `may run ${MAX_OPERATIONS} operations at a time`);

@@ -7,7 +7,7 @@ import { MB } from '../../platform/weight';
 
 /** Two answers of this size are as much as clients may leave unread. */
 const HUGE_ANSWER = 32 * MB;
-const TIME_TO_READ_MS = 10 * SECOND;
+export const TIME_TO_READ_MS = 10 * SECOND;
 
 /** The account to which a request's context charges its body, and what it reads and builds. */
 export const memoryFor = ({ memory }: Services, { socket }: IncomingMessage) =>

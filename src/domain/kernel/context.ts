@@ -127,7 +127,6 @@ export class Context {
 
   /** After a write, later fields must read afresh. */
   forget(guildId: string, head?: Head): void {
-    if (this.memory) this.memory.isPatient = true;
     this.readers.delete(guildId);
     if (head) this.heads.set(guildId, head);
     else this.heads.delete(guildId);

@@ -12,6 +12,9 @@ import { notAMember, read } from './read';
 
 type Work<T> = (tx: GuildTransaction) => T | Promise<T>;
 
+/** Given a request's context, a command has a transaction of its own. Given a transaction, it becomes part of that. */
+export type ContextOrTransaction = Context | GuildTransaction;
+
 interface Actor {
   /** Whose rights apply. Without one, everything is allowed. */
   memberId?: string;
@@ -25,7 +28,19 @@ interface Actor {
 /** The inner command would wait for ever for the lock that the outer one holds. */
 function refuseNesting(): void {
   if (isInTransaction())
-    throw new Error('A command was started inside another. Call its rule with the transaction instead.');
+    throw new Error('A command was started inside another. Give it the transaction instead of the context.');
+}
+
+async function join<T>(
+  tx: GuildTransaction,
+  guildId: string,
+  work: Work<T>,
+  { secret }: CommandOptions,
+): Promise<T> {
+  if (guildId !== tx.guildId) throw new Error('A transaction holds one guild.');
+  // The outer command's result may be stored under an idempotency key.
+  if (secret) throw new Error('A command whose result is a secret cannot join a transaction.');
+  return work(tx);
 }
 
 /** Judges the caller again once a lock is had. Their expiry is read here, since the wait may have been long. */
@@ -57,6 +72,7 @@ async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Act
 /** Runs a transaction once the guild's earlier writes on this node are done. */
 function inTurn<T>({ services, memory }: Context, guildId: string, work: (sql: Transaction) => Promise<T>) {
   const { db, writers, settings } = services;
+  memory?.setAside();
   const deadline = memory ? performance.now() + settings.DATABASE_WAIT_MS : Infinity;
   return writers.run(guildId, () =>
     performance.now() > deadline
@@ -91,6 +107,7 @@ async function command<T>(
     return value;
   });
   ctx.forget(guildId, head);
+  if (ctx.memory) ctx.memory.hasWritten = true;
   return result;
 }
 
@@ -99,11 +116,12 @@ async function command<T>(
  * records, and all of that commits or none. Nothing slow belongs inside.
  */
 export async function inGuild<T>(
-  ctx: Context,
+  ctx: ContextOrTransaction,
   guildId: string,
   work: Work<T>,
   options: CommandOptions = {},
 ): Promise<T> {
+  if (ctx instanceof GuildTransaction) return join(ctx, guildId, work, options);
   refuseNesting();
   // Strangers are turned away before they can take a place in the queue.
   const { userId } = await read(ctx, guildId);
@@ -124,12 +142,12 @@ export function inGuildAsSystem<T>(
 
 /** For provisioning: an operator acts with every permission in any guild, and anyone else as a member. */
 export function inGuildOrAsOperator<T>(
-  ctx: Context,
+  ctx: ContextOrTransaction,
   guildId: string,
   work: Work<T>,
   options: CommandOptions = {},
 ): Promise<T> {
-  if (!actsAsOperator(ctx)) return inGuild(ctx, guildId, work, options);
+  if (ctx instanceof GuildTransaction || !actsAsOperator(ctx)) return inGuild(ctx, guildId, work, options);
   const { userId, credentialId } = ctx.caller;
   return command(ctx, guildId, { actorId: userId, credentialId, asOperator: true }, work, options);
 }
@@ -147,7 +165,7 @@ interface AccountOptions extends CommandOptions {
  * Runs a command on what belongs to no guild: users, credentials, apps. One user's commands take turns, so a credential
  * does nothing once its revocation has been answered.
  */
-export function inAccounts<T>(
+export async function inAccounts<T>(
   ctx: Context,
   work: (sql: Transaction) => T | Promise<T>,
   { isPublic, asOperator, otherUserId, ...options }: AccountOptions = {},
@@ -162,5 +180,7 @@ export function inAccounts<T>(
     }
     return Idempotency.once<T>(ctx, sql, { ...options, guildId: null, run: async () => work(sql) });
   };
-  return ctx.services.db.transaction(command, { party: caller && `user ${caller.userId}` });
+  const result = await ctx.services.db.transaction(command, { party: caller && `user ${caller.userId}` });
+  if (ctx.memory) ctx.memory.hasWritten = true;
+  return result;
 }

@@ -75,6 +75,7 @@ async function store(reader: Reader, key: string, destination: Destination, uplo
       yield chunk;
     }
   }
+  ctx.memory?.setAside();
   await noteOrphanObject(services.db, key, later(ctx.now, LEASE_MS));
   await services.store.put(key, metered()).catch(asOutage(services));
   if (hash) ctx.idempotency?.include(hash.digest('hex'));

@@ -90,6 +90,7 @@ export async function askAtExpenseOf(payer: Reader, messages: ModelMessage[], an
     0,
   );
   const { services } = payer;
+  payer.ctx.memory?.setAside();
   const reservation = await reserve(
     payer,
     promptTokens,

@@ -50,6 +50,7 @@ export async function answerOnce<T>(
         if (projectId && directory.projects.has(projectId)) access.require(permission, projectId);
       return earlier.outcome.result as T;
     }
+    ctx.memory?.setAside();
     await pause(POLL_MS);
     // The caller's rights, or the guild, may have gone meanwhile.
     ctx.forget(guildId);

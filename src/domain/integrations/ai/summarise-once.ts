@@ -29,6 +29,7 @@ export async function summariseOnce(
     if (!slot) throw notFound('task');
     if (slot.claimed) break;
     if (slot.answer) return slot.answer;
+    ctx.memory?.setAside();
     await pause(wait);
   }
 

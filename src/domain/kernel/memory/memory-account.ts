@@ -3,9 +3,10 @@ import { SECOND } from '../../../platform/clock';
 import { type AppError, invalid, rateLimited } from '../../../platform/errors';
 import { MB } from '../../../platform/weight';
 import type { Backlog } from './backlog';
-import { type Claim, FREE_BYTES, MAX_OPERATION_BYTES, type ReadBudget } from './read-budget';
+import { type Claim, MAX_OPERATION_BYTES, type ReadBudget } from './read-budget';
+import { PERMIT_BYTES, type Permits } from './permits';
 
-/** What any request holds besides its body. */
+/** What any request holds besides its body, and may build without a permit. */
 const REQUEST_BYTES = 16 * 1024;
 const MAX_WAIT_MS = 30 * SECOND;
 /** How much of an answer is built before other requests get a turn. */
@@ -13,20 +14,15 @@ const BUILT_AT_ONE_GO = MB;
 
 const ASK_FOR_LESS = 'ask for a smaller page, or for fewer long fields';
 
-const tooLarge = (most: number) =>
-  invalid(
-    'query',
-    `would hold more than ${Math.floor(most / MB)} MB of this server's memory; ${ASK_FOR_LESS}`,
-  );
-
-const tooBusy = () =>
-  rateLimited(`Too many large reads are waiting. Try again, or ${ASK_FOR_LESS}.`, 5 * SECOND);
+const tooBusy = () => rateLimited(`Too many reads are waiting. Try again, or ${ASK_FOR_LESS}.`, 5 * SECOND);
 
 /** What a node's accounts draw on. */
 export interface NodeMemory {
-  /** For requests as they came. Those bytes are here already, so past this bound they are refused. */
+  /** For what requests hold while they wait. Those bytes are here already, so past this bound they are refused. */
   backlog: Backlog;
-  /** For what is yet to be read and built, which can wait. */
+  /** For operations that are reading, while they are small. */
+  permits: Permits;
+  /** For what large ones are yet to read and build. */
   reads: ReadBudget;
 }
 
@@ -41,6 +37,8 @@ interface Options {
   most?: number;
   /** Whether its client has left. */
   isAbandoned?: () => boolean;
+  /** For a batch of a stream, the guild that it follows. */
+  streamOf?: string;
 }
 
 /**
@@ -50,13 +48,15 @@ interface Options {
 export class MemoryAccount implements Claim {
   /** What it has read and built. */
   bytes = 0;
-  /** Waits as long as it takes: for a stream, and after a write, which a 429 would invite the client to repeat. */
-  isPatient = false;
+  /** From then on it never gets a 429, which would invite the client to repeat the write. */
+  hasWritten = false;
   /** Why it was stopped. Nothing more is granted then. */
   refusal?: AppError;
   private guild?: string;
   private memberOf?: string;
   private request?: { party: string; bytes: number };
+  /** The party whose permit it has. */
+  private permit?: string;
   private closed = false;
   private waiting?: { granted: Promise<void>; fail: (refusal: AppError) => void };
   private readonly listeners: ((refusal: AppError) => void)[] = [];
@@ -92,14 +92,38 @@ export class MemoryAccount implements Claim {
     this.guild ??= guildId;
   }
 
-  /** Adds to what it holds. Returns nothing if it may go straight on; otherwise what to wait for, which may reject. */
+  /** Comes before a read. Returns nothing if it may go straight on; otherwise what to wait for, which may reject. */
+  takePermit(): Promise<void> | undefined {
+    if (this.refusal) return Promise.reject(this.refusal);
+    if (this.permit !== undefined || this.closed) return undefined;
+    if (this.waiting) return this.waiting.granted;
+    const { streamOf } = this.options;
+    const party = streamOf ? `streams ${streamOf}` : (this.memberOf ?? `visitors ${this.guild}`);
+    if (this.node.permits.take(party)) return void (this.permit = party);
+    return this.wait((goOn) =>
+      this.node.permits.enqueue(party, () => {
+        this.permit = party;
+        goOn();
+      }),
+    );
+  }
+
+  /** Adds to what it holds. Returns what to wait for, like `takePermit`. */
   take(bytes: number): Promise<void> | undefined {
     this.bytes += Math.ceil(bytes);
-    if (this.bytes <= FREE_BYTES && !this.refusal) return undefined;
+    if (this.bytes <= REQUEST_BYTES && !this.refusal) return undefined;
+    const asking = this.takePermit();
+    if (asking) return asking.then(() => this.take(0));
+    if (this.bytes <= PERMIT_BYTES) return undefined;
+
     this.expect(0);
     if (this.closed || this.options.isAbandoned?.()) this.refuse(tooBusy());
     if (this.refusal) return Promise.reject(this.refusal);
-    return this.waiting?.granted ?? (this.node.reads.admit(this) ? undefined : this.wait());
+    const { reads } = this.node;
+    if (this.waiting || reads.admit(this)) return this.waiting?.granted;
+    const granted = this.wait((goOn) => reads.enqueue(this, goOn));
+    if (!this.isPatient && reads.isCrowded(this.guildId)) this.refuse(tooBusy());
+    return granted;
   }
 
   /** For an answer that is about to be written out. It may repeat what was read only once. */
@@ -110,13 +134,39 @@ export class MemoryAccount implements Claim {
   /** Refuses at once what it could never be granted. */
   expect(bytes: number): void {
     const { most = MAX_OPERATION_BYTES } = this.options;
-    if (!this.refusal && this.bytes + bytes > most) this.refuse(tooLarge(most));
+    if (this.bytes + bytes > most)
+      this.refuse(this.tooMuch(`would hold more than ${Math.floor(most / MB)} MB of this server's memory`));
   }
 
   /** Like `take`, for a part of the answer that is about to be built. A large answer is built over many turns. */
   build(bytes: number): Promise<void> | undefined {
     const waiting = this.take(bytes);
     return waiting ? waiting.then(() => this.turnFor(bytes)) : this.turnFor(bytes);
+  }
+
+  /**
+   * Comes before a long wait, such as for an upload, a model or the guild's lock. It gives up its permit and its turn,
+   * and what it holds joins the backlog. Throws if there is no room there.
+   */
+  setAside(): void {
+    const { request, bytes } = this;
+    // Fields that run side by side may still be reading.
+    if (this.waiting) return;
+    if (request && bytes > 0) {
+      try {
+        this.node.backlog.add(request.party, bytes);
+      } catch (error) {
+        throw this.hasWritten ? this.tooMuch('holds too much to go on with this field') : error;
+      }
+      request.bytes += bytes;
+    }
+    this.leave();
+    this.bytes = 0;
+  }
+
+  /** It has had the turn for too long, and another guild waits. */
+  overstay(): void {
+    this.refuse(this.isPatient ? this.tooMuch('was too large for too long') : tooBusy());
   }
 
   onRefusal(listener: (refusal: AppError) => void): void {
@@ -128,7 +178,26 @@ export class MemoryAccount implements Claim {
     this.closed = true;
     this.takeRequestOff();
     if (this.waiting) this.refuse(tooBusy());
-    if (this.bytes > FREE_BYTES) this.node.reads.release(this);
+    this.leave();
+  }
+
+  /** Waits as long as it takes. */
+  private get isPatient(): boolean {
+    return this.hasWritten || this.options.streamOf !== undefined;
+  }
+
+  private tooMuch(how: string): AppError {
+    return invalid(
+      'query',
+      `${this.hasWritten ? 'has written, but its answer ' : ''}${how}; ${ASK_FOR_LESS}`,
+    );
+  }
+
+  private leave(): void {
+    if (this.bytes > PERMIT_BYTES) this.node.reads.release(this);
+    const { permit } = this;
+    this.permit = undefined;
+    if (permit !== undefined) this.node.permits.release(permit);
   }
 
   private putRequestOn(party: string, bytes: number): void {
@@ -150,20 +219,21 @@ export class MemoryAccount implements Claim {
     return this.nextTurn;
   }
 
-  private wait(): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
+  /** `enqueue` joins a line, and returns what leaves it. */
+  private wait(enqueue: (goOn: () => void) => () => void): Promise<void> {
+    const timer = this.isPatient ? undefined : setTimeout(() => this.refuse(tooBusy()), MAX_WAIT_MS);
     let fail: (refusal: AppError) => void = () => undefined;
     const granted = new Promise<void>((resolve, reject) => {
-      fail = reject;
-      this.node.reads.enqueue(this, () => {
+      const leaveLine = enqueue(() => {
         this.waiting = undefined;
         resolve();
       });
+      fail = (refusal) => {
+        leaveLine();
+        reject(refusal);
+      };
     }).finally(() => clearTimeout(timer));
     this.waiting = { granted, fail };
-    if (this.isPatient) return granted;
-    if (this.node.reads.isCrowded(this.guildId)) this.refuse(tooBusy());
-    else timer = setTimeout(() => this.refuse(tooBusy()), MAX_WAIT_MS);
     return granted;
   }
 

@@ -1,7 +1,6 @@
+import { SECOND } from '../../../platform/clock';
 import { HEAP_BYTES, MB } from '../../../platform/weight';
-
-/** An operation that holds no more than this is not counted, and never waits. */
-export const FREE_BYTES = 1.5 * MB;
+import { PERMITS_A_PARTY } from './permits';
 
 /** What the operation whose turn it is may hold. */
 export const MAX_OPERATION_BYTES = Math.min(0.4 * HEAP_BYTES, 1024 * MB);
@@ -10,22 +9,27 @@ export const MAX_OPERATION_BYTES = Math.min(0.4 * HEAP_BYTES, 1024 * MB);
 const GUILD_SHARE = Math.min(HEAP_BYTES / 20, 24 * MB);
 const NODE_SHARE = 4 * GUILD_SHARE;
 
-/** Each that waits may hold its free bytes, so only so many can: of one guild, and twice as many in all. */
-const MAX_WAITING = HEAP_BYTES / 8 / FREE_BYTES;
+/** Each that waits keeps its permit, and small reads need some too. This is for one guild; twice as many may in all. */
+const MAX_WAITING = Math.floor((2 / 3) * PERMITS_A_PARTY);
 
 /** One operation, as the budget sees it. */
 export interface Claim {
   readonly guildId: string;
   readonly bytes: number;
+  /** Tells it to give up the turn. */
+  overstay(): void;
 }
 
 /**
  * The memory that a node gives to reading and answering. Operations grow side by side within their guild's share.
- * One at a time has the turn, and may grow beyond it; since that one never waits, they cannot deadlock. The turn goes
- * round the guilds.
+ * One at a time has the turn, and may grow beyond it; since that one waits for no other, they cannot deadlock. The
+ * turn goes round the guilds.
  */
 export class ReadBudget {
+  /** How long the turn may be kept from another guild. */
+  turnMs = 15 * SECOND;
   private turn?: Claim;
+  private turnEnd?: NodeJS.Timeout;
   private readonly counted = new Map<Claim, number>();
   private readonly byGuild = new Map<string, number>();
   private total = 0;
@@ -51,17 +55,20 @@ export class ReadBudget {
     return (this.waiting.get(guildId)?.size ?? 0) >= MAX_WAITING || all >= 2 * MAX_WAITING;
   }
 
-  /** Calls back once a claim that was not admitted is. */
-  enqueue(claim: Claim, goOn: () => void): void {
+  /** Calls back once a claim that was not admitted is. Returns what leaves the line. */
+  enqueue(claim: Claim, goOn: () => void): () => void {
     const queue = this.waiting.get(claim.guildId) ?? new Map<Claim, () => void>();
     this.waiting.set(claim.guildId, queue.set(claim, goOn));
+    this.limitTurn();
+    return () => this.dequeue(claim);
   }
 
   release(claim: Claim): void {
     this.dequeue(claim);
     this.count(claim, 0);
     if (this.turn === claim) {
-      this.turn = undefined;
+      clearTimeout(this.turnEnd);
+      this.turn = this.turnEnd = undefined;
       const queue = this.waiting.get(claim.guildId);
       if (queue && this.waiting.delete(claim.guildId)) this.waiting.set(claim.guildId, queue);
     }
@@ -70,6 +77,13 @@ export class ReadBudget {
       this.dequeue(waiter);
       goOn();
     }
+    this.limitTurn();
+  }
+
+  private limitTurn(): void {
+    const { turn } = this;
+    if (turn && [...this.waiting.keys()].some((guildId) => guildId !== turn.guildId))
+      this.turnEnd ??= setTimeout(() => turn.overstay(), this.turnMs);
   }
 
   private dequeue(claim: Claim): void {

@@ -94,8 +94,10 @@ async function renderAndSend(services: Services, whole: Batch, all: Recipient[])
   const batch = stride ? portionOf(whole, group, stride) : whole;
 
   const isSingle = stride === 1 || batch.changes.length === 1;
-  const memory = new MemoryAccount(services.memory, { most: isSingle ? undefined : BATCH_BYTES });
-  memory.isPatient = true;
+  const memory = new MemoryAccount(services.memory, {
+    most: isSingle ? undefined : BATCH_BYTES,
+    streamOf: batch.directory.guild.id,
+  });
   try {
     const { rendered, personal } = await render(services, batch, group, memory);
     if (memory.refusal && !isSingle) {
