@@ -1,4 +1,4 @@
-// What the change log and its readers need to know of a property is marked on it, and never told from its name.
+// What the change log and its readers need to know of a property is marked on it. Only ids and titles go by their names.
 
 export type Mark = 'secret' | 'long' | 'placement' | 'rights' | 'time' | 'choice';
 

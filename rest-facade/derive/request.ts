@@ -132,7 +132,9 @@ export function requestOf(
     .filter(([, { type }]) => isInputObjectType(getNullableType(type)))
     .map(([name]) => name);
   const slots = open.flatMap(([name, argument]) => slotsOf(name, argument, route, shown));
-  const unknown = listedIn(route).find((name) => !slots.some(({ key }) => key === name));
+  const unknown = [...listedIn(route), ...Object.keys(route.aliases ?? {})].find(
+    (name) => !slots.some(({ key }) => key === name),
+  );
   if (unknown) throw new Error(`No argument or input field is named ${unknown}.`);
 
   const query: Record<string, z.ZodType> = {};
@@ -143,6 +145,8 @@ export function requestOf(
   }
   for (const [name, rule] of Object.entries(route.reads ?? {}))
     if (!(name in query || name in body)) (route.method === 'GET' ? query : body)[name] = rule;
+  const absent = route.required?.find((name) => !(name in query || name in body));
+  if (absent) throw new Error(`The request has no field ${absent} to require.`);
   const objectOf = (shape: z.ZodRawShape) => (Object.keys(shape).length > 0 ? z.object(shape) : undefined);
   const renamed = slots
     .filter(({ key }) => !route.aliases?.[key])

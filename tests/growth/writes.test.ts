@@ -1,3 +1,4 @@
+import { Access } from '../../src/domain/kernel/access';
 import { MINUTE } from '../../src/platform/clock';
 import { newAddress, newLink } from '../calendar/support';
 import { filesOf } from '../support/files';
@@ -79,4 +80,15 @@ describe.each([
     const { body } = await guild.owner.post(`${guild.path}/${kind}`, { name: 'One more' });
     expect(body).toMatchObject({ code: 'QUOTA_EXCEEDED', message: expect.stringContaining(`1000 ${kind}`) });
   });
+});
+
+test('removing someone who made many projects does not work the rights out anew for each', async () => {
+  const guild = await service.guild();
+  const member = await guild.member({ preset: 'admin' });
+  await race(20, () => guild.newProject({}, member));
+  const rebuild = jest.spyOn(Access.prototype, 'over');
+  await guild.owner.ok.delete(`${guild.path}/members/${member.id}`);
+  const { length } = rebuild.mock.calls;
+  rebuild.mockRestore();
+  expect(length).toBeLessThan(5);
 });

@@ -1,5 +1,7 @@
+import { forgetOnDeletion } from '../../src/domain/changes/forget.jobs';
 import { Consumer } from '../../src/domain/kernel/background';
 import { Dispatcher } from '../../src/domain/kernel/dispatcher';
+import { makeJobsDue } from '../support/jobs';
 import { useService } from '../support/service';
 
 const service = useService();
@@ -67,4 +69,30 @@ test('a new consumer starts where the others are, and one that is gone holds not
 
   expect([await old.seenIn(guild), await added.seenIn(guild)]).toEqual([['Before'], ['After']]);
   expect(await dispatcher.hasWork()).toBe(false);
+});
+
+test('two consumers cannot have one name', () => {
+  expect(() => new Dispatcher(service.services, [noting('twin'), noting('twin')])).toThrow('named twin');
+});
+
+test("a deleted record's text is forgotten in the end, though some consumer never gets to it", async () => {
+  const guild = await service.guild();
+  const { id } = await guild.newTask({ text: 'Secret' });
+  await guild.owner.ok.delete(`${guild.tasks}/${id}`);
+  await new Dispatcher(service.services, [
+    forgetOnDeletion,
+    noting('broken', () => Promise.reject(new Error('Broken'))),
+  ]).catchUp();
+  const isKept = async () =>
+    JSON.stringify(await service.sql('select title from changes where guild_id = $1', [guild.id])).includes(
+      'Secret',
+    );
+
+  const kept = [];
+  for (let round = 0; round < 12; round++) {
+    await makeJobsDue(service);
+    await service.services.worker.drain();
+    kept.push(await isKept());
+  }
+  expect([kept[0], kept.at(-1)]).toEqual([true, false]);
 });

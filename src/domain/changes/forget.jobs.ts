@@ -15,7 +15,12 @@ interface Deleted {
   ids: string[];
   /** The last entry that can be about them. A team's id, for one, may be used again later. */
   through: number;
+  /** How often it has waited for the consumers. */
+  waits?: number;
 }
+
+/** Each wait is twice the last, so after about 17 minutes a consumer that keeps failing is no longer waited for. */
+const MAX_WAITS = 10;
 
 function isForgotten(change: Row<Change>): boolean {
   const { action, keepsHistory } = meaningOf(change);
@@ -26,11 +31,15 @@ function isForgotten(change: Row<Change>): boolean {
 export const forgetDeleted: Job<Deleted> = new Job<Deleted>('forget-deleted', async (ctx, deleted) => {
   const { services } = ctx;
   const { db } = services;
-  const { guildId, ids, through } = deleted;
+  const { guildId, ids, through, waits = 0 } = deleted;
   const [dispatched] = await findDispatchedThrough(db, guildId);
   if (!dispatched) return;
-  if (dispatched.seq < through)
-    return forgetDeleted.enqueue({ sql: db, services }, deleted, { delayMs: SECOND });
+  if (dispatched.seq < through && waits < MAX_WAITS)
+    return forgetDeleted.enqueue(
+      { sql: db, services },
+      { ...deleted, waits: waits + 1 },
+      { delayMs: 2 ** waits * SECOND },
+    );
 
   await withholdRecords(db, guildId, ids, through);
   await withholdHistories(db, guildId, ids.filter(isUuid));

@@ -12,6 +12,6 @@ export function asSeenBy(change: Row<Change>, holds: (token: string) => boolean)
   return {
     ...change,
     projectId: previousProjectId,
-    fields: fields.map((each) => (each.field.endsWith('Id') ? { field: each.field, withheld: true } : each)),
+    fields: fields.map((each) => (/Ids?$/.test(each.field) ? { field: each.field, withheld: true } : each)),
   };
 }

@@ -41,7 +41,12 @@ export class Dispatcher {
   constructor(
     private readonly services: Services,
     private readonly consumers: Consumer[],
-  ) {}
+  ) {
+    const twin = consumers.find(
+      ({ name }, index) => consumers.findIndex((other) => other.name === name) < index,
+    );
+    if (twin) throw new Error(`Two consumers are named ${twin.name}, and would share one mark.`);
+  }
 
   start(): void {
     this.services.wakeUps.on('any', this.wake);

@@ -22,13 +22,16 @@ function edited<T extends { id: string }>(rows: T[], entity: new () => T, edits:
   return [...byId.values()];
 }
 
-const wasDeleted = (edits: DirectoryEdits, { subjectKind, subjectId }: Grant) =>
-  [...edits].some(
-    ([record, fate]) =>
-      fate === 'deleted' &&
-      record.id === subjectId &&
-      record instanceof { USER: Member, ROLE: Role, TEAM: Team }[subjectKind],
+/** The members, roles and teams that are gone, each as a grant names it. */
+function deletedSubjects(edits: DirectoryEdits): Set<string> {
+  const kinds = Object.entries({ USER: Member, ROLE: Role, TEAM: Team });
+  const deleted = [...edits.keys()].filter((record) => edits.get(record) === 'deleted');
+  return new Set(
+    deleted.flatMap((record) =>
+      kinds.flatMap(([kind, entity]) => (record instanceof entity ? `${kind} ${record.id}` : [])),
+    ),
   );
+}
 
 /**
  * A guild as a transaction has left it so far. The writer keeps the grants that they came with, so that no step can
@@ -36,13 +39,14 @@ const wasDeleted = (edits: DirectoryEdits, { subjectKind, subjectId }: Grant) =>
  */
 export function editedView(view: View, edits: DirectoryEdits): View {
   const { rows } = view.directory;
+  const deleted = deletedSubjects(edits);
   const directory = new Directory({
     ...rows,
     guild: edited(rows.guild, Guild, edits) as [Guild],
     projects: edited(rows.projects, Project, edits),
     roles: edited(rows.roles, Role, edits),
     grants: edited(rows.grants, Grant, edits).filter(
-      (grant) => grant.permissions.length > 0 && !wasDeleted(edits, grant),
+      (grant) => grant.permissions.length > 0 && !deleted.has(`${grant.subjectKind} ${grant.subjectId}`),
     ),
   });
   if (!view.member) return { ...view, directory, access: Access.unrestricted(directory) };

@@ -45,7 +45,9 @@ export function entriesFor(type: ChangeType, record: { id: string }, facts: Chan
   const { fields = [], parent = record } = facts;
   const { kind, record: entity } = meaningOf({ type });
   const left = fields.find(({ field }) => field === 'projectId')?.from as string | undefined;
-  const edits = left ? fields.filter(({ field }) => !isMarked(entity, field, 'placement')) : [];
+  const edits = left
+    ? fields.filter(({ field }) => field !== 'projectId' && !isMarked(entity, field, 'placement'))
+    : [];
   if (edits.length > 0) {
     const renaming = edits.find(({ field }) => field === titlePropertyOf(record));
     const title = renaming ? ((renaming.from as string | undefined) ?? '') : facts.title;

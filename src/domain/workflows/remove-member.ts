@@ -6,10 +6,9 @@ import { Project } from '../../../entities/project';
 import { invalid } from '../../platform/errors';
 import { forgetChildren } from '../changes/forget.jobs';
 import { dropSponsor } from '../integrations/coworkers/write-coworkers';
-import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
-import { inGuildOrAsOperator } from '../kernel/write';
+import { type ContextOrTransaction, inGuildOrAsOperator } from '../kernel/write';
 import { dropGrantsTo } from '../people/permissions/grants';
 import { requireAllOf } from '../people/permissions/handing-out';
 import { dropAssignedUsers, dropWatchers } from '../work/tasks/task-references.sql';
@@ -26,15 +25,16 @@ function requireOutranking(tx: GuildTransaction, member: Member): void {
 async function remove(tx: GuildTransaction, userId: string): Promise<string> {
   const member = await tx.get(Member, userId);
   if (userId !== tx.actorId) requireOutranking(tx, member);
-  if (userId === tx.guild.ownerId)
-    throw invalid('userId', 'names the owner, who must hand the guild over first');
+  // Read once, since after each project's change the directory would be built anew.
+  const { ownerId } = tx.guild;
+  if (userId === ownerId) throw invalid('userId', 'names the owner, who must hand the guild over first');
 
   for (const project of await tx.find(Project, {
     $or: [{ creatorId: userId }, { managerId: userId }],
     purging: false,
   })) {
     tx.update('project.updated', project, {
-      creatorId: project.creatorId === userId ? tx.guild.ownerId : undefined,
+      creatorId: project.creatorId === userId ? ownerId : undefined,
       managerId: project.managerId === userId ? null : undefined,
       // Or it would go on telling the former member what happens there.
       loggingWebhookUrl: project.isPersonal && project.creatorId === userId ? null : undefined,
@@ -55,5 +55,5 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
 }
 
 /** Anyone but the owner may leave. */
-export const removeMember = (ctx: Context, ref: RecordRef) =>
+export const removeMember = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuildOrAsOperator(ctx, ref.guildId, (tx) => remove(tx, ref.id));
