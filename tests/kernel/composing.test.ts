@@ -3,11 +3,16 @@ import { Role } from '../../entities/role';
 import { Task } from '../../entities/task';
 import { Context } from '../../src/domain/kernel/context';
 import { inAccounts, inGuild, inGuildAsSystem } from '../../src/domain/kernel/write';
+import { createDocument, updateDocument } from '../../src/domain/knowledge/documents/documents';
+import { createComment, updateComment } from '../../src/domain/work/comments/comments';
+import { createLabel, updateLabel } from '../../src/domain/work/labels/labels';
 import { addMilestone } from '../../src/domain/work/milestones/milestones';
 import { addProject } from '../../src/domain/work/projects/write-projects';
 import { addTask, createTask } from '../../src/domain/work/tasks/create-task';
+import { moveTask } from '../../src/domain/work/tasks/move-task';
 import { dropLabels } from '../../src/domain/work/tasks/task-references.sql';
 import { editTask } from '../../src/domain/work/tasks/update-task';
+import { deleteLabel } from '../../src/domain/workflows/delete-label';
 import { useService } from '../support/service';
 
 const service = useService({ plans: { free_milestones: 5, milestones_per_seat: 0 } });
@@ -119,4 +124,53 @@ test.each([
   const guild = await service.guild();
   await expect(inOneTransaction(guild, (tx) => inner(tx.ctx, guild.id))).rejects.toThrow('inside another');
   expect(await guild.newTask()).toMatchObject({ number: 1 });
+});
+
+describe('commands that are given a transaction', () => {
+  async function manySteps(tx) {
+    const { guildId } = tx;
+    const board = { guildId, projectId: 'default' };
+    const [kept, dropped] = [
+      await createLabel(tx, board, { name: 'Bgu' }),
+      await createLabel(tx, board, { name: 'Old' }),
+    ];
+    await updateLabel(tx, { guildId, id: kept.id }, { name: 'Bug' });
+    const first = await createTask(tx, board, { text: 'First' });
+    const second = await createTask(tx, board, { text: 'Second', labelIds: [kept.id, dropped.id] });
+    await deleteLabel(tx, { guildId, id: dropped.id });
+    await moveTask(tx, { guildId, id: second.id }, { beforeId: first.id });
+    const { id } = await createComment(tx, { guildId, taskId: first.id }, { text: 'Draft' });
+    await updateComment(tx, { guildId, taskId: first.id }, { id }, { text: 'Final' });
+    const notes = await createDocument(tx, board, { projectId: 'default', title: 'Notes', content: '' });
+    await updateDocument(tx, { guildId, id: notes.id }, { content: 'Written' });
+    return kept;
+  }
+
+  test("see each other's writes", async () => {
+    const guild = await service.guild();
+    const label = await inOneTransaction(guild, manySteps);
+    expect((await guild.owner.ok.get(guild.tasks)).tasks).toMatchObject([
+      { text: 'Second', label_ids: [label.id] },
+      { text: 'First', comments: [{ text: 'Final' }] },
+    ]);
+    expect((await guild.owner.ok.get(`${guild.path}/documents`)).documents).toMatchObject([
+      { content: 'Written', version: 2 },
+    ]);
+  });
+
+  test('leave nothing if one of them is refused', async () => {
+    const guild = await service.guild();
+    const work = (tx) => manySteps(tx).then(() => createLabel(tx, { guildId: guild.id }, { name: 'bug' }));
+    await expect(inOneTransaction(guild, work)).rejects.toMatchObject({ code: 'NAME_TAKEN' });
+    expect((await guild.owner.ok.get(guild.tasks)).tasks).toEqual([]);
+  });
+
+  test("have only the writer's rights, and only in that guild", async () => {
+    const [guild, other] = [await service.guild(), await service.guild()];
+    const label = (guildId) => (tx) => createLabel(tx, { guildId }, { name: 'Bug' });
+    await expect(inOneTransaction(guild, label(guild.id), await guild.member())).rejects.toMatchObject({
+      code: 'MISSING_PERMISSION',
+    });
+    await expect(inOneTransaction(guild, label(other.id))).rejects.toThrow('one guild');
+  });
 });

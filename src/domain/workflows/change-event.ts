@@ -5,10 +5,9 @@ import { type Unchecked, validateInput } from '../../../schema/input';
 import { followEvent, release } from '../calendar/booking/moves';
 import { statusAt } from '../calendar/booking/statuses';
 import { editEvent, requireCreator } from '../calendar/events/events';
-import type { Context } from '../kernel/context';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
-import { inGuild } from '../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../kernel/write';
 
 /** Moving a booking's event moves the booking. */
 async function changeEvent(tx: GuildTransaction, event: CalendarEvent, input: EventUpdateInput) {
@@ -17,13 +16,13 @@ async function changeEvent(tx: GuildTransaction, event: CalendarEvent, input: Ev
   return event;
 }
 
-export const updateEvent = (ctx: Context, ref: RecordRef, given: Unchecked<EventUpdateInput>) =>
+export const updateEvent = (ctx: ContextOrTransaction, ref: RecordRef, given: Unchecked<EventUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) =>
     changeEvent(tx, await tx.get(CalendarEvent, ref.id), validateInput(EventUpdateInput, given)),
   );
 
 /** Deleting a booking's event cancels the booking. */
-export const deleteEvent = (ctx: Context, ref: RecordRef) =>
+export const deleteEvent = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const event = await tx.get(CalendarEvent, ref.id);
     requireCreator(tx, event);

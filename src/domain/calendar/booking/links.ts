@@ -10,7 +10,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { without } from '../../kernel/id-lists';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { membersByIds } from '../../people/members/read-members';
 import { stepMinutesOf } from './availability';
 import { findLinkByKey } from './booking.sql';
@@ -55,7 +55,11 @@ async function settingsFrom(tx: GuildTransaction, input: BookingLinkUpdateInput,
   };
 }
 
-export const createLink = (ctx: Context, ref: GuildRef, given: Unchecked<BookingLinkCreateInput>) =>
+export const createLink = (
+  ctx: ContextOrTransaction,
+  ref: GuildRef,
+  given: Unchecked<BookingLinkCreateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_BOOKING_LINKS');
     const { timezone = null, hostUserIds = [], ...input } = validateInput(BookingLinkCreateInput, given);
@@ -68,7 +72,7 @@ export const createLink = (ctx: Context, ref: GuildRef, given: Unchecked<Booking
   });
 
 const withLink = <T>(
-  ctx: Context,
+  ctx: ContextOrTransaction,
   ref: RecordRef,
   work: (tx: GuildTransaction, link: BookingLink) => T | Promise<T>,
 ) =>
@@ -88,7 +92,7 @@ export const regenerateLink = (ctx: Context, ref: RecordRef) =>
   withLink(ctx, ref, (tx, link) => tx.update('booking_link.updated', link, { calendarKey: newKey() }));
 
 /** Its bookings outlive it. Its owner needs no permission, or one who lost it would stay bookable. */
-export const deleteLink = (ctx: Context, ref: RecordRef) =>
+export const deleteLink = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const link = await tx.get(BookingLink, ref.id);
     await tx.em.nativeUpdate(Booking, { guildId: tx.guildId, linkId: link.id }, { linkId: null });

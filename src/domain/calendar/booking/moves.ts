@@ -1,11 +1,10 @@
 import { Booking } from '../../../../entities/booking';
 import { CalendarEvent } from '../../../../entities/calendar-event';
 import { AppError, invalid, notFound } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
 import { changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { reviseEvent } from '../events/events';
 import { findOverlappingHold, lockHosts } from './booking.sql';
 import { mailBothSides } from './mail';
@@ -88,7 +87,7 @@ export async function move(tx: GuildTransaction, id: string, to: 'CONFIRMED' | '
 }
 
 /** For the link's owner and the assigned host, who alone see the booking. */
-export const answerBooking = (ctx: Context, ref: RecordRef, answer: 'CONFIRMED' | 'DECLINED') =>
+export const answerBooking = (ctx: ContextOrTransaction, ref: RecordRef, answer: 'CONFIRMED' | 'DECLINED') =>
   inGuild(ctx, ref.guildId, (tx) => move(tx, ref.id, answer));
 
 /** Takes a booking to where its host has put the event: any time will do but that of another booking. */

@@ -3,7 +3,6 @@ import { EventCreateInput, type EventUpdateInput } from '../../../../schema/cale
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { DAY } from '../../../platform/clock';
 import { invalid, reservedTo } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { editList, without } from '../../kernel/id-lists';
@@ -11,7 +10,7 @@ import { requireMembers } from '../../kernel/member-references';
 import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { dueAtOf, readDateOrInstant, readInstant } from '../../text/parse-times';
 import { durationOf, lastEndOf, occurrencesOf } from './occurrences';
 
@@ -94,7 +93,7 @@ async function addEvent(tx: GuildTransaction, input: EventCreateInput): Promise<
   });
 }
 
-export const createEvent = (ctx: Context, ref: GuildRef, given: Unchecked<EventCreateInput>) =>
+export const createEvent = (ctx: ContextOrTransaction, ref: GuildRef, given: Unchecked<EventCreateInput>) =>
   inGuild(ctx, ref.guildId, (tx) => {
     tx.require('CREATE_EVENTS');
     return addEvent(tx, validateInput(EventCreateInput, given));

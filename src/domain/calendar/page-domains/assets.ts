@@ -8,7 +8,7 @@ import { removeFile } from '../../files/stored-files/sources';
 import type { Context } from '../../kernel/context';
 import { read } from '../../kernel/read';
 import type { RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { requirePageDomain } from './page-domains';
 
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024;
@@ -37,7 +37,7 @@ export async function uploadPageAsset(ctx: Context, { guildId, id, assetType }: 
 }
 
 /** Deletes every version. */
-export const deletePageAsset = (ctx: Context, { guildId, id, assetType }: AssetRef) =>
+export const deletePageAsset = (ctx: ContextOrTransaction, { guildId, id, assetType }: AssetRef) =>
   inGuild(ctx, guildId, async (tx) => {
     const page = await tx.get(PageDomain, id, 'MANAGE_PAGES');
     for (const version of await tx.find(StoredFile, { domainId: page.id, assetType }))

@@ -12,7 +12,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { read } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import type { RecordRef } from '../../kernel/refs';
-import { inGuild, inGuildAsSystem } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild, inGuildAsSystem } from '../../kernel/write';
 import { claimOn } from './host-names';
 import { lockDomainName } from './page-domains.sql';
 
@@ -112,5 +112,5 @@ export async function updatePageDomain(
   });
 }
 
-export const deletePageDomain = (ctx: Context, ref: RecordRef) =>
+export const deletePageDomain = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => removeDomain(tx, await tx.get(PageDomain, ref.id, 'MANAGE_PAGES')));

@@ -1,14 +1,13 @@
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { CleanupInput } from '../../../../schema/storage';
 import { AppError, type ErrorCode } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { editableFiles, removeFile } from '../stored-files/sources';
 
 type Item = CleanupInput['items'][number];
 
 /** Deletes each file that the caller could delete where it lives, and tells of the others why not. */
-export const cleanUpStorage = (ctx: Context, guildId: string, given: Unchecked<CleanupInput>) =>
+export const cleanUpStorage = (ctx: ContextOrTransaction, guildId: string, given: Unchecked<CleanupInput>) =>
   inGuild(ctx, guildId, async (tx) => {
     const { items } = validateInput(CleanupInput, given);
     const result = { deleted: [] as Item[], failed: [] as (Item & { code: ErrorCode })[], freedBytes: 0 };

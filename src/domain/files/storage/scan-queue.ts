@@ -2,7 +2,7 @@ import { FILE_SOURCES, StoredFile } from '../../../../entities/stored-file';
 import type { Context } from '../../kernel/context';
 import type { Reader } from '../../kernel/reader';
 import type { Services } from '../../kernel/services';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { setScanStatus } from '../stored-files/scan-file';
 import { scanBacklogNow } from '../stored-files/scanning.jobs';
 import { countScans, type ScanCounts } from './storage.sql';
@@ -37,7 +37,7 @@ export async function scanQueueOf(reader: Reader) {
 }
 
 /** Puts a batch of failed scans back in the queue, and returns the files' ids. */
-const requeueAfter = (ctx: Context, guildId: string, after: string | undefined) =>
+const requeueAfter = (ctx: ContextOrTransaction, guildId: string, after: string | undefined) =>
   inGuild(ctx, guildId, async (tx) => {
     tx.require('VIEW_WORKSPACE_HEALTH');
     const files = await tx.em.find(

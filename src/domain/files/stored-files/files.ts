@@ -5,7 +5,7 @@ import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { receiveFile } from './receive-file';
 import { editableFile, fileById, type FileRef, recordFile, removeFile, requireLocation } from './sources';
 
@@ -22,7 +22,7 @@ export async function lookUpFile(reader: Reader, id: string) {
 export const uploadFile = (ctx: Context, ref: GuildRef & { folderId?: string | null }, upload: Upload) =>
   receiveFile(ctx, { guildId: ref.guildId, source, parentId: ref.folderId }, upload);
 
-export const updateFile = (ctx: Context, ref: RecordRef, given: Unchecked<FileUpdateInput>) =>
+export const updateFile = (ctx: ContextOrTransaction, ref: RecordRef, given: Unchecked<FileUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const file = await editableFile(tx, { ...ref, source });
     const input = validateInput(FileUpdateInput, given);
@@ -33,5 +33,5 @@ export const updateFile = (ctx: Context, ref: RecordRef, given: Unchecked<FileUp
   });
 
 /** Of any source. */
-export const deleteFile = (ctx: Context, ref: FileRef) =>
+export const deleteFile = (ctx: ContextOrTransaction, ref: FileRef) =>
   inGuild(ctx, ref.guildId, async (tx) => removeFile(tx, await editableFile(tx, ref)));

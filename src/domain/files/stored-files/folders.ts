@@ -6,7 +6,6 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { fieldErrors, invalid, notFound } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
 import { forgetRecords } from '../../changes/forget.jobs';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import {
   decodeCursor,
@@ -18,7 +17,7 @@ import {
 } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
 import type { RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { findFolderContents, findFolderPath, measureFolderHeight } from './folders.sql';
 
 const MAX_DEPTH = 50;
@@ -73,7 +72,11 @@ async function checkParent(tx: GuildTransaction, parentId: string, moved?: Folde
     throw invalid('parentId', `would nest folders more than ${MAX_DEPTH} deep`);
 }
 
-export const createFolder = (ctx: Context, guildId: string, given: Unchecked<FolderCreateInput>) =>
+export const createFolder = (
+  ctx: ContextOrTransaction,
+  guildId: string,
+  given: Unchecked<FolderCreateInput>,
+) =>
   inGuild(ctx, guildId, async (tx) => {
     tx.require('MANAGE_FILES');
     const input = validateInput(FolderCreateInput, given);
@@ -83,7 +86,11 @@ export const createFolder = (ctx: Context, guildId: string, given: Unchecked<Fol
     return folder;
   });
 
-export const updateFolder = (ctx: Context, ref: RecordRef, given: Unchecked<FolderUpdateInput>) =>
+export const updateFolder = (
+  ctx: ContextOrTransaction,
+  ref: RecordRef,
+  given: Unchecked<FolderUpdateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const folder = await tx.get(Folder, ref.id, 'MANAGE_FILES');
     const input = validateInput(FolderUpdateInput, given);
@@ -92,7 +99,7 @@ export const updateFolder = (ctx: Context, ref: RecordRef, given: Unchecked<Fold
   });
 
 /** All that it holds goes with it. Returns the folder as it was. */
-export const deleteFolder = (ctx: Context, ref: RecordRef) =>
+export const deleteFolder = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const folder = await tx.get(Folder, ref.id, 'MANAGE_FILES');
     const contents = await findFolderContents(tx.sql, tx.guildId, folder.id);

@@ -7,7 +7,7 @@ import { type Context, requireFirstParty } from '../../kernel/context';
 import { type RateLimit, rateLimit } from '../../kernel/rate-limit';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
-import { inGuild, inGuildAsSystem } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild, inGuildAsSystem } from '../../kernel/write';
 import { memberNames } from '../../people/members/read-members';
 import { lockSingleUseToken, offerGrant, redeem } from '../../people/single-use-tokens/single-use-tokens';
 import { dropLinks } from './drop-links';
@@ -69,7 +69,7 @@ export async function redeemLinkCode(ctx: Context, guildId: string, user: ChatUs
 }
 
 /** Ends the caller's own link, and returns whether there was one. */
-export const unlink = (ctx: Context, { guildId }: GuildRef) =>
+export const unlink = (ctx: ContextOrTransaction, { guildId }: GuildRef) =>
   inGuild(ctx, guildId, async (tx) => {
     const links = await tx.find(ChatLink, { id: tx.userId });
     await dropLinks(tx, links);

@@ -2,7 +2,7 @@ import { newSecret } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 
 async function setKey(tx: GuildTransaction, codeHostKey: string | null): Promise<void> {
   tx.require('MANAGE_SETTINGS');
@@ -18,7 +18,7 @@ export async function createCodeHostKey(ctx: Context, guildId: string) {
   return { key, url: `${ctx.services.urls.base}/consumer/v1/code-host/${key}` };
 }
 
-export async function deleteCodeHostKey(ctx: Context, guildId: string): Promise<string> {
+export async function deleteCodeHostKey(ctx: ContextOrTransaction, guildId: string): Promise<string> {
   await inGuild(ctx, guildId, (tx) => setKey(tx, null));
   return guildId;
 }

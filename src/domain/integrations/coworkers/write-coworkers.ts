@@ -3,12 +3,11 @@ import { Coworker } from '../../../../entities/coworker';
 import { CoworkerCreateInput, CoworkerUpdateInput } from '../../../../schema/coworker';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { AppError, taken, unknownReference } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { without } from '../../kernel/id-lists';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { membersByIds } from '../../people/members/read-members';
 import { dropAssignedUsers } from '../../work/tasks/task-references.sql';
 import { folded } from './mentions';
@@ -38,7 +37,11 @@ async function check(tx: GuildTransaction, { name, sponsorSeatId }: Patch<Cowork
     throw unknownReference('sponsorSeatId', 'a member of this guild who has a pro seat');
 }
 
-export const createCoworker = (ctx: Context, ref: GuildRef, given: Unchecked<CoworkerCreateInput>) =>
+export const createCoworker = (
+  ctx: ContextOrTransaction,
+  ref: GuildRef,
+  given: Unchecked<CoworkerCreateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_SETTINGS');
     const input = validateInput(CoworkerCreateInput, given);
@@ -51,7 +54,11 @@ export const createCoworker = (ctx: Context, ref: GuildRef, given: Unchecked<Cow
     return coworker;
   });
 
-export const updateCoworker = (ctx: Context, ref: RecordRef, given: Unchecked<CoworkerUpdateInput>) =>
+export const updateCoworker = (
+  ctx: ContextOrTransaction,
+  ref: RecordRef,
+  given: Unchecked<CoworkerUpdateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
     const { projectIds: named, ...input } = validateInput(CoworkerUpdateInput, given);
@@ -64,7 +71,7 @@ export const updateCoworker = (ctx: Context, ref: RecordRef, given: Unchecked<Co
   });
 
 /** Its comments stay. */
-export const deleteCoworker = (ctx: Context, ref: RecordRef) =>
+export const deleteCoworker = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
     await dropAssignedUsers(tx.sql, tx.guildId, [coworker.id]);

@@ -5,13 +5,13 @@ import { DocumentCreateInput, DocumentUpdateInput } from '../../../../schema/doc
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { invalid, unknownReference } from '../../../platform/errors';
 import { binPatch } from '../../kernel/bin';
-import type { Context } from '../../kernel/context';
+import { Context } from '../../kernel/context';
 import { apply, changesTo, type Patch, requireVersion } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { editList, without } from '../../kernel/id-lists';
 import { requireRoom } from '../../kernel/quotas';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { finishIndexing } from '../search/index-passages.jobs';
 import { destination, storedProjectId } from './destination';
 
@@ -44,12 +44,13 @@ async function leavesTopic(tx: GuildTransaction, { topicId }: Document, changes:
 }
 
 async function writeDocument(
-  ctx: Context,
+  ctx: ContextOrTransaction,
   guildId: string,
   work: (tx: GuildTransaction) => Promise<Document>,
 ) {
   const document = await inGuild(ctx, guildId, work);
-  await finishIndexing(ctx, document);
+  // In a larger transaction, the sweep finishes it.
+  if (ctx instanceof Context) await finishIndexing(ctx, document);
   return document;
 }
 
@@ -69,10 +70,17 @@ export async function addDocument(tx: GuildTransaction, input: DocumentCreateInp
   return document;
 }
 
-export const createDocument = (ctx: Context, ref: GuildRef, given: Unchecked<DocumentCreateInput>) =>
-  writeDocument(ctx, ref.guildId, (tx) => addDocument(tx, validateInput(DocumentCreateInput, given)));
+export const createDocument = (
+  ctx: ContextOrTransaction,
+  ref: GuildRef,
+  given: Unchecked<DocumentCreateInput>,
+) => writeDocument(ctx, ref.guildId, (tx) => addDocument(tx, validateInput(DocumentCreateInput, given)));
 
-export const updateDocument = (ctx: Context, ref: RecordRef, given: Unchecked<DocumentUpdateInput>) =>
+export const updateDocument = (
+  ctx: ContextOrTransaction,
+  ref: RecordRef,
+  given: Unchecked<DocumentUpdateInput>,
+) =>
   writeDocument(ctx, ref.guildId, async (tx) => {
     const document = await tx.get(Document, ref.id);
     const { expectedVersion, addLabelIds, removeLabelIds, ...input } = validateInput(
@@ -98,7 +106,7 @@ export const updateDocument = (ctx: Context, ref: RecordRef, given: Unchecked<Do
     return document;
   });
 
-export const deleteDocument = (ctx: Context, ref: RecordRef) =>
+export const deleteDocument = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) =>
     tx.remove('document.deleted', await tx.get(Document, ref.id, 'MANAGE_DOCUMENTS')),
   );

@@ -5,12 +5,11 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { id } from '../../../../schema/rules';
 import { forgetChildren } from '../../changes/forget.jobs';
 import { binPatch } from '../../kernel/bin';
-import type { Context } from '../../kernel/context';
 import { changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireRoom } from '../../kernel/quotas';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { destination, storedProjectId } from './destination';
 import { changeDocument } from './documents';
 
@@ -30,11 +29,11 @@ export async function addTopic(tx: GuildTransaction, input: TopicCreateInput): P
   return topic;
 }
 
-export const createTopic = (ctx: Context, ref: GuildRef, given: Unchecked<TopicCreateInput>) =>
+export const createTopic = (ctx: ContextOrTransaction, ref: GuildRef, given: Unchecked<TopicCreateInput>) =>
   inGuild(ctx, ref.guildId, (tx) => addTopic(tx, validateInput(TopicCreateInput, given)));
 
 /** Binning, restoring or moving a topic does the same to its documents. */
-export const updateTopic = (ctx: Context, ref: RecordRef, given: Unchecked<TopicUpdateInput>) =>
+export const updateTopic = (ctx: ContextOrTransaction, ref: RecordRef, given: Unchecked<TopicUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const topic = await tx.get(Topic, ref.id);
     const input = validateInput(TopicUpdateInput, given);
@@ -58,5 +57,5 @@ export async function removeTopic(tx: GuildTransaction, topic: Topic): Promise<s
   return tx.remove('topic.deleted', topic);
 }
 
-export const deleteTopic = (ctx: Context, ref: RecordRef) =>
+export const deleteTopic = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => removeTopic(tx, await tx.get(Topic, ref.id, 'MANAGE_TOPICS')));

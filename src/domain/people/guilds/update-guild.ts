@@ -5,12 +5,11 @@ import { GuildUpdateInput } from '../../../../schema/guild';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { invalid, reservedTo } from '../../../platform/errors';
 import { checkWebhookUrl } from '../../integrations/webhooks/check-webhook-url';
-import type { Context } from '../../kernel/context';
 import { apply, changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
 import type { Reader } from '../../kernel/reader';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { rezoneDeadlines } from '../../work/tasks/schedule';
 import { ownersSeat } from '../members/set-member';
 
@@ -34,7 +33,7 @@ async function handOver(tx: GuildTransaction, ownerId: string): Promise<void> {
   tx.recordAccessChange();
 }
 
-export const updateGuild = (ctx: Context, guildId: string, given: Unchecked<GuildUpdateInput>) =>
+export const updateGuild = (ctx: ContextOrTransaction, guildId: string, given: Unchecked<GuildUpdateInput>) =>
   inGuild(ctx, guildId, async (tx) => {
     const input = validateInput(GuildUpdateInput, given);
     // Otherwise a guess at a secret would be told apart by whether it counts as a change.

@@ -9,7 +9,7 @@ import type { PageRequest } from '../../kernel/paging';
 import { read } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { sendMail } from '../../messages/mail/mail.jobs';
 import { invitationMail } from '../accounts/account-mails';
 import { limitMailTo } from '../accounts/rate-limits';
@@ -61,7 +61,7 @@ export async function createInvitation(
   );
 }
 
-export const deleteInvitation = (ctx: Context, ref: RecordRef) =>
+export const deleteInvitation = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_MEMBERS');
     return tx.remove('invitation.deleted', await tx.get(Invitation, ref.id));

@@ -3,10 +3,9 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { RoleCreateInput, RoleUpdateInput } from '../../../../schema/member';
 import { AppError, invalid, taken } from '../../../platform/errors';
 import { isAdministrator } from '../../kernel/access';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { dropAssignedRoles } from '../../work/tasks/task-references.sql';
 import { dropGrantsTo } from '../permissions/grants';
 import { requireAllOf, requireEverything } from '../permissions/handing-out';
@@ -25,13 +24,13 @@ function addRole(tx: GuildTransaction, { id, ...input }: RoleCreateInput): Role 
   return role;
 }
 
-export const createRole = (ctx: Context, ref: GuildRef, given: Unchecked<RoleCreateInput>) =>
+export const createRole = (ctx: ContextOrTransaction, ref: GuildRef, given: Unchecked<RoleCreateInput>) =>
   inGuild(ctx, ref.guildId, (tx) => {
     tx.require('MANAGE_MEMBERS');
     return addRole(tx, validateInput(RoleCreateInput, given));
   });
 
-export const updateRole = (ctx: Context, ref: RecordRef, given: Unchecked<RoleUpdateInput>) =>
+export const updateRole = (ctx: ContextOrTransaction, ref: RecordRef, given: Unchecked<RoleUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const role = await tx.get(Role, ref.id, 'MANAGE_MEMBERS');
     const wasAdministrator = isAdministrator(role);
@@ -43,7 +42,7 @@ export const updateRole = (ctx: Context, ref: RecordRef, given: Unchecked<RoleUp
     return role;
   });
 
-export const deleteRole = (ctx: Context, ref: RecordRef) =>
+export const deleteRole = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const role = await tx.get(Role, ref.id, 'MANAGE_MEMBERS');
     if (role.id === tx.guildId) throw invalid('id', 'names @everyone, which cannot be deleted');

@@ -12,7 +12,7 @@ import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { editList, without } from '../../kernel/id-lists';
 import type { RecordRef } from '../../kernel/refs';
-import { inGuildOrAsOperator } from '../../kernel/write';
+import { type ContextOrTransaction, inGuildOrAsOperator } from '../../kernel/write';
 import { requireAllOf } from '../permissions/handing-out';
 import { accountNames } from './read-members';
 
@@ -88,5 +88,5 @@ async function provision(tx: GuildTransaction, userId: string, wanted: MemberInp
 }
 
 /** Changes a member. An operator can do so in any guild, and can also add a user this way. */
-export const setMember = (ctx: Context, ref: RecordRef, given: Unchecked<MemberInput>) =>
+export const setMember = (ctx: ContextOrTransaction, ref: RecordRef, given: Unchecked<MemberInput>) =>
   inGuildOrAsOperator(ctx, ref.guildId, (tx) => provision(tx, ref.id, validateInput(MemberInput, given)));

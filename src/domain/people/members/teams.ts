@@ -3,16 +3,15 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TeamCreateInput, TeamUpdateInput } from '../../../../schema/member';
 import { name } from '../../../../schema/rules';
 import { AppError, taken } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { dropGrantsTo } from '../permissions/grants';
 import { requireAllOf } from '../permissions/handing-out';
 import { dropTeamFromMembers } from './members.sql';
 
 const MAX_TEAMS = 1000;
 
-export const createTeam = (ctx: Context, ref: GuildRef, given: Unchecked<TeamCreateInput>) =>
+export const createTeam = (ctx: ContextOrTransaction, ref: GuildRef, given: Unchecked<TeamCreateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     tx.require('MANAGE_MEMBERS');
     const { id, name } = validateInput(TeamCreateInput, given);
@@ -24,7 +23,7 @@ export const createTeam = (ctx: Context, ref: GuildRef, given: Unchecked<TeamCre
     return team;
   });
 
-export const updateTeam = (ctx: Context, ref: RecordRef, given: Unchecked<TeamUpdateInput>) =>
+export const updateTeam = (ctx: ContextOrTransaction, ref: RecordRef, given: Unchecked<TeamUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) =>
     tx.update(
       'team.updated',
@@ -33,7 +32,7 @@ export const updateTeam = (ctx: Context, ref: RecordRef, given: Unchecked<TeamUp
     ),
   );
 
-export const deleteTeam = (ctx: Context, ref: RecordRef) =>
+export const deleteTeam = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const team = await tx.get(Team, ref.id, 'MANAGE_MEMBERS');
     requireAllOf(tx, 'TEAM', team.id, 'taking');

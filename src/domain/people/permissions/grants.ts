@@ -4,11 +4,10 @@ import { Team } from '../../../../entities/team';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { type GrantTargetInput, PermissionInput, PresetInput } from '../../../../schema/permission';
 import { invalid, unknownReference } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
 import type { GuildRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { warnOfGroupShare } from './share-warning';
 
 async function subjectOf(tx: GuildTransaction, { userId, roleId, teamId }: GrantTargetInput) {
@@ -54,7 +53,7 @@ async function regrant(
 }
 
 const setPermission =
-  (granted: boolean) => (ctx: Context, ref: GuildRef, given: Unchecked<PermissionInput>) =>
+  (granted: boolean) => (ctx: ContextOrTransaction, ref: GuildRef, given: Unchecked<PermissionInput>) =>
     inGuild(ctx, ref.guildId, (tx) => {
       const input = validateInput(PermissionInput, given);
       return regrant(tx, input, (permission, held) => (permission === input.permission ? granted : held));
@@ -63,7 +62,7 @@ const setPermission =
 export const grantPermission = setPermission(true);
 export const revokePermission = setPermission(false);
 
-export const applyPreset = (ctx: Context, ref: GuildRef, given: Unchecked<PresetInput>) =>
+export const applyPreset = (ctx: ContextOrTransaction, ref: GuildRef, given: Unchecked<PresetInput>) =>
   inGuild(ctx, ref.guildId, (tx) => {
     const input = validateInput(PresetInput, given);
     const permissions = permissionsOf(input.preset);

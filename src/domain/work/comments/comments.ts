@@ -6,10 +6,9 @@ import { id } from '../../../../schema/rules';
 import { instantOf } from '../../../platform/clock';
 import { AppError, invalid, reservedTo } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { GuildRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { readInstant } from '../../text/parse-times';
 import { childrenOfTasks, MAX_COMMENTS } from '../tasks/read-task-children';
 
@@ -58,14 +57,14 @@ export async function addComment(
   return comment;
 }
 
-export const createComment = (ctx: Context, ref: TaskRef, given: Unchecked<CommentInput>) =>
+export const createComment = (ctx: ContextOrTransaction, ref: TaskRef, given: Unchecked<CommentInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref, 'COMMENT_TASKS');
     return addComment(tx, task, { ...validateInput(CommentInput, given), authorId: tx.userId, byAi: false });
   });
 
 export const updateComment = (
-  ctx: Context,
+  ctx: ContextOrTransaction,
   ref: TaskRef,
   match: Unchecked<CommentMatch>,
   given: Unchecked<CommentInput>,
@@ -83,7 +82,7 @@ export const updateComment = (
   });
 
 /** Returns the comment as it was. */
-export const deleteComment = (ctx: Context, ref: TaskRef, match: Unchecked<CommentMatch>) =>
+export const deleteComment = (ctx: ContextOrTransaction, ref: TaskRef, match: Unchecked<CommentMatch>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref);
     const comment = await matching(tx, task, match);

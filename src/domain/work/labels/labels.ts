@@ -2,12 +2,11 @@ import { Label } from '../../../../entities/label';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { LabelCreateInput, LabelUpdateInput } from '../../../../schema/label';
 import { taken } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 
 /** Going through upper case first also equates `ß` with `ss` and the two sigmas. */
 const folded = (text: string) => text.trim().normalize('NFKC').toUpperCase().toLowerCase();
@@ -33,13 +32,13 @@ export async function addLabel(tx: GuildTransaction, input: LabelCreateInput): P
   return label;
 }
 
-export const createLabel = (ctx: Context, ref: GuildRef, given: Unchecked<LabelCreateInput>) =>
+export const createLabel = (ctx: ContextOrTransaction, ref: GuildRef, given: Unchecked<LabelCreateInput>) =>
   inGuild(ctx, ref.guildId, (tx) => {
     tx.require('MANAGE_LABELS');
     return addLabel(tx, validateInput(LabelCreateInput, given));
   });
 
-export const updateLabel = (ctx: Context, ref: RecordRef, given: Unchecked<LabelUpdateInput>) =>
+export const updateLabel = (ctx: ContextOrTransaction, ref: RecordRef, given: Unchecked<LabelUpdateInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const label = await tx.get(Label, ref.id, 'MANAGE_LABELS');
     const input = validateInput(LabelUpdateInput, given);

@@ -3,13 +3,12 @@ import { Milestone } from '../../../../entities/milestone';
 import type { Project } from '../../../../entities/project';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { MilestoneCreateInput, MilestoneUpdateInput } from '../../../../schema/milestone';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { PageRequest } from '../../kernel/paging';
 import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { ProjectRecordRef, ProjectRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { readTimes } from '../../text/parse-times';
 import { countTasksByMilestone } from '../tasks/task-lists.sql';
 import { dropMilestone } from '../tasks/task-references.sql';
@@ -36,7 +35,11 @@ export async function addMilestone(tx: GuildTransaction, project: Row<Project>, 
   return milestone;
 }
 
-export const createMilestone = (ctx: Context, ref: ProjectRef, given: Unchecked<MilestoneCreateInput>) =>
+export const createMilestone = (
+  ctx: ContextOrTransaction,
+  ref: ProjectRef,
+  given: Unchecked<MilestoneCreateInput>,
+) =>
   inGuild(ctx, ref.guildId, (tx) =>
     addMilestone(
       tx,
@@ -46,7 +49,7 @@ export const createMilestone = (ctx: Context, ref: ProjectRef, given: Unchecked<
   );
 
 export const updateMilestone = (
-  ctx: Context,
+  ctx: ContextOrTransaction,
   ref: ProjectRecordRef,
   given: Unchecked<MilestoneUpdateInput>,
 ) =>
@@ -56,7 +59,7 @@ export const updateMilestone = (
     return tx.update('milestone.updated', milestone, readTimes(Milestone, input, tx.zone));
   });
 
-export const deleteMilestone = (ctx: Context, ref: ProjectRecordRef) =>
+export const deleteMilestone = (ctx: ContextOrTransaction, ref: ProjectRecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const milestone = await tx.getInProject(Milestone, ref, 'MANAGE_MILESTONES');
     await dropMilestone(tx.sql, tx.guildId, milestone.id);

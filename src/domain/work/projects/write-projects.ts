@@ -4,13 +4,12 @@ import { ProjectCreateInput, ProjectUpdateInput } from '../../../../schema/proje
 import { AppError, reservedTo } from '../../../platform/errors';
 import { checkWebhookUrl } from '../../integrations/webhooks/check-webhook-url';
 import { binPatch } from '../../kernel/bin';
-import type { Context } from '../../kernel/context';
 import { changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
 import { requireRoom } from '../../kernel/quotas';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { followColumns } from '../tasks/follow-columns';
 import { arrangeColumns } from './columns';
 
@@ -29,13 +28,20 @@ export async function addProject(tx: GuildTransaction, input: ProjectCreateInput
   return project;
 }
 
-export const createProject = (ctx: Context, ref: GuildRef, given: Unchecked<ProjectCreateInput>) =>
-  inGuild(ctx, ref.guildId, (tx) => addProject(tx, validateInput(ProjectCreateInput, given)));
+export const createProject = (
+  ctx: ContextOrTransaction,
+  ref: GuildRef,
+  given: Unchecked<ProjectCreateInput>,
+) => inGuild(ctx, ref.guildId, (tx) => addProject(tx, validateInput(ProjectCreateInput, given)));
 
 export const getProject = (tx: GuildTransaction, projectId: string, permission?: 'MANAGE_PROJECTS') =>
   tx.get(Project, tx.project(projectId, permission).id);
 
-export const updateProject = (ctx: Context, ref: RecordRef, given: Unchecked<ProjectUpdateInput>) =>
+export const updateProject = (
+  ctx: ContextOrTransaction,
+  ref: RecordRef,
+  given: Unchecked<ProjectUpdateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const project = await getProject(tx, ref.id);
     const input = validateInput(ProjectUpdateInput, given);

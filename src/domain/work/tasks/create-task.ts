@@ -3,10 +3,9 @@ import type { Project } from '../../../../entities/project';
 import { Task } from '../../../../entities/task';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TaskCreateInput } from '../../../../schema/task-inputs';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { checkReferences } from './check-references';
 import { defaultsFor } from './new-task-defaults';
 import { placeIn, positionAtEnd, putInColumn, requireOpen } from './placement';
@@ -44,7 +43,7 @@ export async function addTask(
   return task;
 }
 
-export const createTask = (ctx: Context, ref: ProjectRef, given: Unchecked<TaskCreateInput>) =>
+export const createTask = (ctx: ContextOrTransaction, ref: ProjectRef, given: Unchecked<TaskCreateInput>) =>
   inGuild(ctx, ref.guildId, (tx) =>
     addTask(tx, tx.project(ref.projectId, 'MANAGE_TASKS'), validateInput(TaskCreateInput, given)),
   );

@@ -1,8 +1,7 @@
 import { Task } from '../../../../entities/task';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { dropDependencies } from './task-references.sql';
 
 /** Their comments and attachments go with them. */
@@ -14,7 +13,7 @@ export async function removeTasks(tx: GuildTransaction, tasks: Task[]): Promise<
   );
 }
 
-export const deleteTask = (ctx: Context, ref: ProjectRecordRef) =>
+export const deleteTask = (ctx: ContextOrTransaction, ref: ProjectRecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await tx.getInProject(Task, ref, 'MANAGE_TASKS');
     await removeTasks(tx, [task]);

@@ -4,10 +4,9 @@ import { Task } from '../../../../entities/task';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TaskMoveInput } from '../../../../schema/task-inputs';
 import { invalid, unknownReference } from '../../../platform/errors';
-import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { findPositionAfter, findPositionBefore } from './board-order.sql';
 import { changeTask } from './change-task';
 import { type BoardColumn, inColumn, placeIn, positionAtEnd, putInColumn, respace } from './placement';
@@ -35,7 +34,7 @@ async function positionBeside(
 }
 
 /** Puts one task straight after or before another, or at the end of a column. */
-export const moveTask = (ctx: Context, ref: ProjectRecordRef, given: Unchecked<TaskMoveInput>) =>
+export const moveTask = (ctx: ContextOrTransaction, ref: ProjectRecordRef, given: Unchecked<TaskMoveInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const task = await tx.getInProject(Task, ref, 'SET_STATE');
     const { columnId, afterId, beforeId } = validateInput(TaskMoveInput, given);

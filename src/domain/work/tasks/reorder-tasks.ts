@@ -4,11 +4,10 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TasksReorderInput } from '../../../../schema/task-inputs';
 import { invalid, unknownReference } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { type Card, findFirstPosition, placeInColumn, setPositions } from './board-order.sql';
 import { type BoardColumn, inColumn, placeIn, recordReordering } from './placement';
 
@@ -61,7 +60,11 @@ async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: BoardColum
 }
 
 /** The kanban update: all of the tasks, or none. */
-export const reorderTasks = (ctx: Context, ref: ProjectRef, given: Unchecked<TasksReorderInput>) =>
+export const reorderTasks = (
+  ctx: ContextOrTransaction,
+  ref: ProjectRef,
+  given: Unchecked<TasksReorderInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const project = tx.project(ref.projectId, 'SET_STATE');
     tx.require('VIEW_TASKS', project.id);

@@ -1,9 +1,8 @@
 import { TASK_PRIORITIES } from '../../../../entities/task';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TasksSortInput } from '../../../../schema/task-inputs';
-import type { Context } from '../../kernel/context';
 import type { ProjectRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { type Card, findCards } from './board-order.sql';
 import { recordReordering } from './placement';
 import { permute } from './reorder-tasks';
@@ -17,7 +16,7 @@ const SORT_VALUES = {
 } satisfies Record<TasksSortInput['by'], (card: Card) => string | number | null>;
 
 /** Reorders each column for good. Ties keep their order and missing values go last. Returns the board's ids. */
-export const sortTasks = (ctx: Context, ref: ProjectRef, given: Unchecked<TasksSortInput>) =>
+export const sortTasks = (ctx: ContextOrTransaction, ref: ProjectRef, given: Unchecked<TasksSortInput>) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const project = tx.project(ref.projectId, 'SET_STATE');
     tx.require('VIEW_TASKS', project.id);

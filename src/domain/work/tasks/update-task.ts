@@ -3,12 +3,11 @@ import { Task } from '../../../../entities/task';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TaskUpdateInput } from '../../../../schema/task-inputs';
 import { binPatch } from '../../kernel/bin';
-import type { Context } from '../../kernel/context';
 import { changesTo, type Patch, requireVersion } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { editList, without } from '../../kernel/id-lists';
 import type { ProjectRecordRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { changeTask } from './change-task';
 import { checkReferences } from './check-references';
 import { type BoardColumn, placeIn, positionAtEnd, putInColumn, requireOpen } from './placement';
@@ -86,7 +85,11 @@ export async function editTask(tx: GuildTransaction, task: Task, input: TaskUpda
   return task;
 }
 
-export const updateTask = (ctx: Context, ref: ProjectRecordRef, given: Unchecked<TaskUpdateInput>) =>
+export const updateTask = (
+  ctx: ContextOrTransaction,
+  ref: ProjectRecordRef,
+  given: Unchecked<TaskUpdateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) =>
     editTask(tx, await tx.getInProject(Task, ref), validateInput(TaskUpdateInput, given)),
   );

@@ -4,12 +4,11 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TicketCreateInput, TicketUpdateInput } from '../../../../schema/ticket';
 import { AppError } from '../../../platform/errors';
 import { forgetChildren } from '../../changes/forget.jobs';
-import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import type { PageRequest } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
 import type { ProjectRecordRef, ProjectRef } from '../../kernel/refs';
-import { inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 
 export interface TicketListRequest extends PageRequest {
   projectId?: string | null;
@@ -28,7 +27,11 @@ export async function lookUpTicket(reader: Reader, id: string, projectId?: strin
   return !project || ticket?.projectId === project.id ? ticket : null;
 }
 
-export const createTicket = (ctx: Context, ref: ProjectRef, given: Unchecked<TicketCreateInput>) =>
+export const createTicket = (
+  ctx: ContextOrTransaction,
+  ref: ProjectRef,
+  given: Unchecked<TicketCreateInput>,
+) =>
   inGuild(ctx, ref.guildId, (tx) => {
     const project = tx.project(ref.projectId, 'MANAGE_TICKETS');
     if (project.inBin) throw new AppError('PROJECT_IN_BIN', 'A project in the bin takes no new tickets.');
@@ -43,7 +46,11 @@ export const createTicket = (ctx: Context, ref: ProjectRef, given: Unchecked<Tic
     return ticket;
   });
 
-export const updateTicket = (ctx: Context, ref: ProjectRecordRef, given: Unchecked<TicketUpdateInput>) =>
+export const updateTicket = (
+  ctx: ContextOrTransaction,
+  ref: ProjectRecordRef,
+  given: Unchecked<TicketUpdateInput>,
+) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
     const fields = apply(ticket, validateInput(TicketUpdateInput, given));
@@ -54,7 +61,7 @@ export const updateTicket = (ctx: Context, ref: ProjectRecordRef, given: Uncheck
     return ticket;
   });
 
-export const deleteTicket = (ctx: Context, ref: ProjectRecordRef) =>
+export const deleteTicket = (ctx: ContextOrTransaction, ref: ProjectRecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
     await forgetChildren(tx, StoredFile, { ticketId: ticket.id });
