@@ -44,7 +44,10 @@ export default tseslint.config(
   },
 
   layer('entities', { may: ['entities'] }),
-  layer('schema', { may: ['schema', 'entities', 'src/platform/validation', 'src/platform/ids'], never: ORM }),
+  layer('schema', {
+    may: ['schema', 'entities', 'src/platform/validation', 'src/platform/ids', 'src/platform/mail-address'],
+    never: ORM,
+  }),
   layer('resolvers', {
     may: ['resolvers', 'schema', 'src/domain', 'src/platform/errors', 'entities/change-catalogue'],
     typesFrom: ['entities'],

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import type { IncomingMessage, Server } from 'node:http';
 import { Readable } from 'node:stream';
+import { setTimeout as pause } from 'node:timers/promises';
 import {
   createSourceEventStream,
   type ExecutionArgs,
@@ -8,7 +8,7 @@ import {
   OperationTypeNode,
 } from 'graphql';
 import { handleProtocols, makeServer } from 'graphql-ws';
-import { WebSocketServer } from 'ws';
+import { type WebSocket, WebSocketServer } from 'ws';
 import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import { invalid } from '../../platform/errors';
@@ -60,10 +60,12 @@ function lifetimeOf(args: Prepared): AsyncIterableIterator<ExecutionResult> {
 }
 
 /** Waits until the client has read its earlier answers, and cuts off one that does not. */
-async function untilRead({ socket, request }: Prepared['peer']): Promise<void> {
-  const signal = AbortSignal.timeout(TIME_TO_READ_MS);
-  while (socket.readyState === socket.OPEN && socket.bufferedAmount > MAX_UNREAD_BYTES)
-    await once(request.socket, 'drain', { signal }).catch(() => socket.terminate());
+async function untilRead(socket: WebSocket): Promise<void> {
+  const deadline = performance.now() + TIME_TO_READ_MS;
+  while (socket.readyState === socket.OPEN && socket.bufferedAmount > MAX_UNREAD_BYTES) {
+    if (performance.now() > deadline) socket.terminate();
+    else await pause(20);
+  }
 }
 
 /** Runs a query or a mutation, and sends its result while that is still paid for. The library only says that it ended. */
@@ -73,7 +75,7 @@ async function answer({ contextValue: ctx, operation, variableValues, peer, id }
     const { data, errors } = await perform(ctx, operation, variableValues);
     const result = { data, errors: errors?.flatMap((error) => toGraphqlErrors(error, ctx.services.log)) };
     const payload = await (jsonIfLarge(result) ?? JSON.stringify(result));
-    if (peer.socket.bufferedAmount > MAX_UNREAD_BYTES) await untilRead(peer);
+    if (peer.socket.bufferedAmount > MAX_UNREAD_BYTES) await untilRead(peer.socket);
     sendNext(peer.socket, prefixOfNext(id), payload);
     return Readable.from([]);
   } finally {

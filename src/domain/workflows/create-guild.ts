@@ -10,7 +10,6 @@ import { Project } from '../../../entities/project';
 import { Role } from '../../../entities/role';
 import { GuildCreateInput } from '../../../schema/guild';
 import { type Unchecked, validateInput } from '../../../schema/input';
-import { id } from '../../../schema/rules';
 import type { Transaction } from '../../platform/database/database';
 import { taken, unknownReference } from '../../platform/errors';
 import { newId } from '../../platform/ids';

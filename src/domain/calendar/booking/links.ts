@@ -45,7 +45,7 @@ async function settingsFrom(tx: GuildTransaction, input: BookingLinkUpdateInput,
     throw unknownReference('hostUserIds', 'members of this guild who have made themselves bookable');
 
   const defaults = Object.assign(new BookingLink(), { timezone: tx.member.timezone ?? tx.guild.timezone });
-  const values = Object.entries(input).map(([field, value]) => [
+  const values = Object.entries(input).map(([field, value]: [string, unknown]) => [
     field,
     value === null ? defaults[field as keyof BookingLink] : value,
   ]);

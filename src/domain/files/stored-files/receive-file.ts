@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { StoredFile } from '../../../../entities/stored-file';
-import { fileName, name } from '../../../../schema/rules';
+import { fileName } from '../../../../schema/rules';
 import { HOUR, later } from '../../../platform/clock';
 import { AppError, invalid } from '../../../platform/errors';
 import type { Upload } from '../../../platform/files/upload';

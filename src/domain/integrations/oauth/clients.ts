@@ -3,7 +3,6 @@ import type { Row } from '../../../../entities/columns';
 import { OAuthClient } from '../../../../entities/oauth-client';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { OAuthClientCreateInput, OAuthClientUpdateInput } from '../../../../schema/oauth';
-import { name } from '../../../../schema/rules';
 import type { Sql, Transaction } from '../../../platform/database/database';
 import { AppError, invalid, notFound } from '../../../platform/errors';
 import { isUuid, newId } from '../../../platform/ids';

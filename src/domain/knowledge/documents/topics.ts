@@ -2,7 +2,6 @@ import { Document } from '../../../../entities/document';
 import { Topic } from '../../../../entities/topic';
 import { TopicCreateInput, TopicUpdateInput } from '../../../../schema/document';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { id } from '../../../../schema/rules';
 import { forgetChildren } from '../../changes/forget.jobs';
 import { binPatch } from '../../kernel/bin';
 import { changesTo } from '../../kernel/diff';

@@ -1,7 +1,6 @@
 import { PasswordReset } from '../../../../entities/password-reset';
 import { User } from '../../../../entities/user';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { name } from '../../../../schema/rules';
 import { ViewerUpdateInput } from '../../../../schema/user';
 import type { Sql, Transaction } from '../../../platform/database/database';
 import { invalid } from '../../../platform/errors';

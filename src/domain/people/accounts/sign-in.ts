@@ -4,7 +4,6 @@ import { PasswordReset } from '../../../../entities/password-reset';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { email } from '../../../../schema/rules';
 import { SignInInput, SignInLinkRequestArgs } from '../../../../schema/session';
 import { HOUR, later } from '../../../platform/clock';
 import { AppError } from '../../../platform/errors';

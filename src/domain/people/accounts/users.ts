@@ -6,7 +6,6 @@ import { Member } from '../../../../entities/member';
 import { Password } from '../../../../entities/password';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
-import { email } from '../../../../schema/rules';
 import type { Sql, Transaction } from '../../../platform/database/database';
 import { taken } from '../../../platform/errors';
 import { isPlatformId } from '../../../platform/ids';

@@ -1,7 +1,6 @@
 import { Invitation } from '../../../../entities/invitation';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { InvitationCreateInput } from '../../../../schema/invitation';
-import { email } from '../../../../schema/rules';
 import { DAY, later } from '../../../platform/clock';
 import { digest, newSecret } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';

@@ -3,7 +3,6 @@ import type { Row } from '../../../../entities/columns';
 import { Invitation } from '../../../../entities/invitation';
 import { Member } from '../../../../entities/member';
 import { User } from '../../../../entities/user';
-import { email } from '../../../../schema/rules';
 import { AppError } from '../../../platform/errors';
 import { spellingsOf } from '../../../platform/mail-address';
 import { type Context, requireFullCredential } from '../../kernel/context';

@@ -1,7 +1,6 @@
 import { Team } from '../../../../entities/team';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TeamCreateInput, TeamUpdateInput } from '../../../../schema/member';
-import { name } from '../../../../schema/rules';
 import { AppError, taken } from '../../../platform/errors';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';

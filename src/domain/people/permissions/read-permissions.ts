@@ -5,7 +5,6 @@ import { Role } from '../../../../entities/role';
 import { Team } from '../../../../entities/team';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { PermissionMatrixInput } from '../../../../schema/permission';
-import { id } from '../../../../schema/rules';
 import { notFound, unknownReference } from '../../../platform/errors';
 import type { Reader } from '../../kernel/reader';
 

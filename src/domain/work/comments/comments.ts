@@ -2,7 +2,6 @@ import { Comment } from '../../../../entities/comment';
 import { Task } from '../../../../entities/task';
 import { CommentInput, CommentMatch } from '../../../../schema/comment';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { id } from '../../../../schema/rules';
 import { instantOf } from '../../../platform/clock';
 import { AppError, invalid, reservedTo } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';

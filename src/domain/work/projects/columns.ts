@@ -1,6 +1,5 @@
 import { type Column, TASK_STATUSES, type TaskStatus } from '../../../../entities/project';
 import { type ColumnInput, MAX_COLUMNS } from '../../../../schema/project';
-import { name } from '../../../../schema/rules';
 import { invalid } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
 

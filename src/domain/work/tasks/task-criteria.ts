@@ -1,9 +1,6 @@
-import { z } from 'zod';
 import type { Row } from '../../../../entities/columns';
-import { type Column, type Project, TASK_STATUSES, type TaskStatus } from '../../../../entities/project';
-import { TASK_PRIORITIES } from '../../../../entities/task';
+import type { Column, Project, TaskStatus } from '../../../../entities/project';
 import { validateInput } from '../../../../schema/input';
-import { anyText, id, idList, uuid } from '../../../../schema/rules';
 import { TaskFilter } from '../../../../schema/task';
 import { invalid } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
@@ -11,25 +8,6 @@ import { type BinFilter, inBinFor } from '../../kernel/bin';
 import type { Reader } from '../../kernel/reader';
 import { readInstant } from '../../text/parse-times';
 import type { TaskCriteria } from './task-filter.sql';
-
-const filterInput = z
-  .object({
-    projectIds: idList(),
-    columnId: uuid,
-    statuses: z.array(z.enum(TASK_STATUSES)),
-    priorities: z.array(z.enum(TASK_PRIORITIES)),
-    assignedToMe: z.boolean(),
-    assignedUserId: id,
-    assignedRoleId: id,
-    watcherId: id,
-    labelId: uuid,
-    milestoneId: uuid,
-    overdue: z.boolean(),
-    dueFrom: z.string(),
-    dueBefore: z.string(),
-    text: anyText(2000),
-  })
-  .partial();
 
 /** What a list's parent adds to its filter. */
 export type TaskScope = Pick<TaskCriteria, 'columnId' | 'labelId' | 'milestoneId'> & { projectId?: string };
