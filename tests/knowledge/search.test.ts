@@ -215,3 +215,15 @@ describe('a long text without spaces', () => {
     expect(await titles(guild, '数据库')).toEqual(['Long']);
   });
 });
+
+test('a document that is indexed in steps is found by words from both its ends, and not by a word cut in two', async () => {
+  const guild = await service.guild();
+  const filler = (length) => 'слово '.repeat(length / 6).padEnd(length);
+  const content = `начало ${filler(19_990)}разрезанное ${filler(130_000)}конец`;
+  await newDocument(guild, { title: 'Long', content });
+  expect(await titles(guild, 'начало конец разрезанное')).toEqual(['Long']);
+  expect(await titles(guild, 'резанное')).toEqual([]);
+  expect(await service.sql('select pending from search_entries where guild_id = $1', [guild.id])).toEqual([
+    { pending: false },
+  ]);
+});

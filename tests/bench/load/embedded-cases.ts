@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { randomBytes } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { readdirSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { until } from '../../support/waiting';
@@ -19,11 +19,14 @@ const tableBytes = (folder) =>
       0,
     );
 
-/** Words that neither repeat nor compress. */
-const randomWords = (length, letters) =>
-  Array.from(randomBytes(length), (byte, at) => (at % 8 === 7 ? ' ' : letters[byte % letters.length])).join(
-    '',
+/** Text of a length, drawn at random from so many words of seven letters. It hardly compresses. */
+function proseOf(length, vocabulary, letters) {
+  const pick = (items) => items[randomInt(items.length)];
+  const words = Array.from({ length: vocabulary }, () =>
+    Array.from({ length: 7 }, () => pick(letters)).join(''),
   );
+  return Array.from({ length: length / 8 }, () => `${pick(words)} `).join('');
+}
 
 async function saving(guild) {
   const { id } = await guild.owner.ok.post(`${guild.path}/documents`, {
@@ -64,10 +67,7 @@ export const EMBEDDED_CASES = {
     alsoAsks: '/healthz',
     async prepare({ env }, guild, size) {
       const save = await saving(guild);
-      const words = Array.from({ length: 500 }, () => randomWords(8, 'abcdefghijklmnopqrstuvwxyz'));
-      const text = Array.from({ length: 25_000 }, () => words[Math.floor(Math.random() * words.length)]).join(
-        '',
-      );
+      const text = proseOf(200_000, 500, 'abcdefghijklmnopqrstuvwxyz');
       return async (server) => {
         const before = tableBytes(env.DATA_DIR);
         for (let n = 0; n < 477 * size; n++) await save(server, `${n} ${text}`);
@@ -81,7 +81,7 @@ export const EMBEDDED_CASES = {
     alsoAsks: '/healthz',
     async prepare(_, guild, size) {
       const save = await saving(guild);
-      const content = randomWords(500_000 * size, 'абвгдежзиклмнопрстуфхцчшэюя');
+      const content = proseOf(500_000 * size, 20_000, 'абвгдежзиклмнопрстуфхцчшэюя');
       return (server) => save(server, content);
     },
   },

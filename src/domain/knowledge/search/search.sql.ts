@@ -76,9 +76,16 @@ export const findBodies = plannedStatement<
 export const findGuildsWithPendingPassages = plannedStatement<[], { guildId: string }>(`
   select distinct guild_id as "guildId" from search_entries where pending`);
 
-/** Returns no row if none was pending. Passages overlap, as those of `search_add` do. */
-export const indexPendingPassage = plannedStatement<[guildId: string], object>(`
+/** Returns no row if none was pending. Passages overlap, so a word that the start of one cuts is left to the one before. */
+export const indexPendingPassage = plannedStatement<[guildId: string], { id: string }>(`
   update search_entries e set pending = false, terms = e.title_terms || array_to_tsvector(search_terms(
-    search_tag($1), (select substr(content, e.part * 20000 + 1, 20500) from documents where guild_id = $1 and id = e.id), true))
+    search_tag($1),
+    (select regexp_replace(substr(content, e.part * 20000 + 1, 20500), case e.part when 0 then '^' else '^\\S{0,200}' end, '')
+     from documents where guild_id = $1 and id = e.id), true))
   where e.ctid = (select ctid from search_entries where guild_id = $1 and pending limit 1)
-  returning 1`);
+  returning e.id`);
+
+/** Does nothing while any of the document's passages is pending. */
+export const joinPassages = plannedStatement<[guildId: string, documentId: string]>(
+  `select search_join_passages($1, $2)`,
+);
