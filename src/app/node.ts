@@ -13,6 +13,7 @@ import { startApollo } from './graphql/apollo';
 import { serveWebSockets } from './graphql/websocket';
 import { createApp, createWorkerApp } from './http/app';
 import { serveUnderBasePath } from './http/base-path';
+import { ConnectionBursts } from './http/connection-bursts';
 import { type ConnectionLimits, Connections, SERVER_OPTIONS } from './http/connections';
 import { messageClassesOf } from './http/message-classes';
 import { originOf } from './http/origin';
@@ -55,8 +56,9 @@ async function startListener(app: Express, host: string, port: number, options: 
   const server = createServer({ ...SERVER_OPTIONS, ...messageClassesOf(app) }, (request, response) => {
     if (!connections.admit(request, response)) return;
     if (waiting) waiting.push(() => app(request, response));
-    else void app(request, response);
+    else bursts.serve(request.socket, () => void app(request, response));
   });
+  const bursts = new ConnectionBursts(server);
   const connections = new Connections(server, options.connectionLimits);
   return {
     server,

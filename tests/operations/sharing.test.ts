@@ -1,5 +1,6 @@
 import { Client } from 'pg';
 import { inBackground } from '../../src/platform/database/database';
+import { Turns } from '../../src/platform/database/turns';
 import { describeOnPostgres } from '../support/programs';
 import { useService } from '../support/service';
 import { race, until } from '../support/waiting';
@@ -162,4 +163,14 @@ describeOnPostgres('on a pool', () => {
     });
     expect((await guild.owner.get(guild.tasks)).status).toBe(200);
   });
+});
+
+test('a party whose statements are heavy gets a third of the pool, and the rest serves others', () => {
+  const turns = new Turns(10);
+  const [heavy, light] = [turns.party('heavy'), turns.party('light')];
+  turns.take(heavy, 1000);
+  turns.giveBack(heavy, 200);
+  const grantedOf = (party) =>
+    Array.from({ length: 6 }, () => turns.take(party, 1000)).filter((wait) => !wait).length;
+  expect([grantedOf(heavy), grantedOf(light)]).toEqual([3, 5]);
 });

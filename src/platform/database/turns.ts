@@ -7,6 +7,8 @@ const MAX_WAITING = 20_000;
 const ALWAYS_ADMITTED = 100;
 /** A turn of this length is worth keeping waiting for a moment. */
 const SLOW_MS = 5;
+/** Many statements of this length at once would take the database's processors from everyone else. */
+const HEAVY_MS = 50;
 
 export const tooBusy = () =>
   rateLimited(
@@ -26,17 +28,20 @@ export class Party {
   /** The time for which it has held connections, on the scale of `Turns.clock`. */
   usedMs = 0;
   wasSlow = false;
+  wasHeavy = false;
   readonly waiters: Waiter[] = [];
 }
 
 /**
  * Shares out a pool's connections. The next goes to the party that holds the fewest, and then to the one that has used
  * them for the least time. A fifth are kept for parties that hold none, so a newcomer seldom waits at all.
+ * A party whose statements are heavy gets only a third.
  */
 export class Turns {
   waiting = 0;
   private free: number;
   private readonly reserved: number;
+  private readonly mostIfHeavy: number;
   private readonly parties = new LRUCache<string, Party>({ max: 10_000 });
   private readonly queued = new Set<Party>();
   /** The used time of the party served last. One that was idle starts from here, so it cannot save time up. */
@@ -46,6 +51,7 @@ export class Turns {
   constructor(size: number) {
     this.free = size;
     this.reserved = Math.min(size - 1, Math.ceil(size / 5));
+    this.mostIfHeavy = Math.max(1, Math.floor(size / 3));
   }
 
   party(name: string): Party {
@@ -74,6 +80,7 @@ export class Turns {
     party.holding--;
     party.usedMs += heldMs;
     party.wasSlow = heldMs > SLOW_MS;
+    party.wasHeavy = heldMs > HEAVY_MS;
     if (this.waiting === 0 || this.isPausing) return;
     if (party.wasSlow || !this.next()?.wasSlow) return this.serve();
     // A request's next statement follows at once. Without this pause, each would wait for a slow one of another party.
@@ -81,7 +88,8 @@ export class Turns {
     setImmediate(() => this.serve());
   }
 
-  private mayTake({ holding }: Party): boolean {
+  private mayTake({ holding, wasHeavy }: Party): boolean {
+    if (wasHeavy && holding >= this.mostIfHeavy) return false;
     return this.free > (holding > 0 ? this.reserved : 0);
   }
 
@@ -94,8 +102,9 @@ export class Turns {
   private next(): Party | undefined {
     let best: Party | undefined;
     for (const party of this.queued)
-      if (!best || (party.holding - best.holding || party.usedMs - best.usedMs) < 0) best = party;
-    return best && this.mayTake(best) ? best : undefined;
+      if (this.mayTake(party) && (!best || (party.holding - best.holding || party.usedMs - best.usedMs) < 0))
+        best = party;
+    return best;
   }
 
   private serve(): void {

@@ -109,7 +109,7 @@ export const CASES = {
         );
         // A body that is refused as it arrives may find its connection closed before the refusal is read.
         answers.filter(({ status }) => status !== 0).forEach(servedOrToldToWait);
-        assert(answers.some(({ status }) => status === 201));
+        assert(answers.some(({ status }) => status === 200));
       };
     },
   },

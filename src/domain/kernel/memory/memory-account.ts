@@ -1,6 +1,6 @@
-import { setImmediate as giveWay } from 'node:timers/promises';
 import { SECOND } from '../../../platform/clock';
 import { type AppError, invalid, rateLimited } from '../../../platform/errors';
+import { loopTurn } from '../../../platform/loop-turns';
 import { MB } from '../../../platform/weight';
 import type { Backlog } from './backlog';
 import { type Claim, MAX_OPERATION_BYTES, type ReadBudget } from './read-budget';
@@ -10,7 +10,7 @@ import { PERMIT_BYTES, type Permits } from './permits';
 const REQUEST_BYTES = 16 * 1024;
 const MAX_WAIT_MS = 30 * SECOND;
 /** How much of an answer is built before other requests get a turn. */
-const BUILT_AT_ONE_GO = MB;
+const BUILT_AT_ONE_GO = MB / 4;
 
 const ASK_FOR_LESS = 'ask for a smaller page, or for fewer long fields';
 
@@ -214,7 +214,7 @@ export class MemoryAccount implements Claim {
   private turnFor(bytes: number): Promise<void> | undefined {
     if ((this.built += bytes) > BUILT_AT_ONE_GO) {
       this.built = bytes;
-      this.nextTurn = Promise.resolve(this.nextTurn).then(() => giveWay());
+      this.nextTurn = Promise.resolve(this.nextTurn).then(() => loopTurn(this.guildId));
     }
     return this.nextTurn;
   }
