@@ -38,12 +38,15 @@ export function directResolver(
 ): GraphQLFieldResolver<unknown, unknown, Arguments> | undefined {
   const method = field.extensions.method as Method | undefined;
   if (!method) return undefined;
-  const picks = getMetadataStorage()
+  const params = getMetadataStorage()
     .params.filter(({ target, methodName }) => target === method.target && methodName === method.name)
-    .sort((a, b) => a.index - b.index)
-    .map(pickFor);
+    .sort((a, b) => a.index - b.index);
+  const picks = params.map(pickFor);
   const resolver = new method.target();
   const call = resolver[method.name]?.bind(resolver);
+  // Most fields take just these, and a board calls them thousands of times.
+  if (call && params.map(({ kind }) => kind).join() === 'context,root')
+    return (root, _, ctx) => call(ctx, root);
   return call && ((root, args, ctx, info) => call(...picks.map((pick) => pick(root, args, ctx, info))));
 }
 

@@ -6,6 +6,7 @@ import { WatchedPool } from './watched-pool';
 /** Turns PostgreSQL's `2027-03-04 10:00:00.5+00`, or its JSON spelling, into `2027-03-04T10:00:00.500Z`. */
 export function parseTimestamp(text: string): string {
   const zone = text.indexOf('+00', 19);
+  if (zone === 23 && text.length === 26) return `${text.slice(0, 10)}T${text.slice(11, 23)}Z`;
   if (zone < 0 || (text.length > zone + 3 && !text.endsWith('+00:00'))) return new Date(text).toISOString();
   return `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, Math.max(zone, 20)).padEnd(3, '0').slice(0, 3)}Z`;
 }

@@ -9,8 +9,9 @@ import { PERMIT_BYTES, type Permits } from './permits';
 /** What any request holds besides its body, and may build without a permit. */
 const REQUEST_BYTES = 16 * 1024;
 const MAX_WAIT_MS = 30 * SECOND;
-/** How much of an answer is built before other requests get a turn. */
-const BUILT_AT_ONE_GO = MB / 4;
+/** An ordinary page is built at one go, which spares the collector. Past that, others get a turn after each step. */
+const BUILT_AT_FIRST = 1.5 * MB;
+const BUILT_IN_A_STEP = MB / 4;
 
 const ASK_FOR_LESS = 'ask for a smaller page, or for fewer long fields';
 
@@ -212,7 +213,7 @@ export class MemoryAccount implements Claim {
   }
 
   private turnFor(bytes: number): Promise<void> | undefined {
-    if ((this.built += bytes) > BUILT_AT_ONE_GO) {
+    if ((this.built += bytes) > (this.nextTurn ? BUILT_IN_A_STEP : BUILT_AT_FIRST)) {
       this.built = bytes;
       this.nextTurn = Promise.resolve(this.nextTurn).then(() => loopTurn(this.guildId));
     }
