@@ -261,7 +261,7 @@ describe('workspace chat', () => {
     await until(() => model.calls.length);
     const send = jest.spyOn(service.services.db, 'send');
     const retry = ask('Hello?', member);
-    await until(() => JSON.stringify(send.mock.calls).includes('outcome from idempotency_keys'));
+    await until(() => JSON.stringify(send.mock.calls).includes('answerStart'));
     send.mockRestore();
 
     await guild.owner.ok.delete(guild.path, { confirm_name: guild.name });

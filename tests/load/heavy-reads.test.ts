@@ -55,6 +55,8 @@ beforeAll(async () => {
 }, 120_000);
 
 afterEach(async () => {
+  // If the server has died, this says why.
+  expect(capped.stderr).toBe('');
   await closeStreams();
   expect(await other.newTask({ text: 'Still served' })).toMatchObject({ text: 'Still served' });
   expect(capped.stdout).not.toContain('"level":"error"');
@@ -164,7 +166,8 @@ test.each([
   expect(answer.errors[0].message).toMatch(/would hold more than \d+ MB.*smaller page/);
 });
 
-test('a mutation whose answer is too large says that it has written', async () => {
+test('a refused answer is built no further, and a mutation whose answer is too large says that it has written', async () => {
+  await ask(checklists, `tasks { nodes { blockedBy { ${aliases(500, 'number')} } } }`);
   const { errors } = await blocked.owner
     .graphql(`mutation { labelCreate(guildId: "${blocked.id}", input: { name: "Made" }) { id }
     projectUpdate(guildId: "${blocked.id}", id: "default", input: {}) { tasks { nodes { blockedBy { description } } } } }`);

@@ -13,16 +13,27 @@ import {
   type SelectionSetNode,
 } from 'graphql';
 import type { Context } from '../../domain/kernel/context';
-import type { MemoryAccount } from '../../domain/kernel/memory/memory-account';
 
 // Aliases and relations can build a huge answer from a few rows. So whatever a resolver returns is charged for the
 // part of the answer that will be made of it, before that is made.
 
-const OBJECT_BYTES = 48;
-const FIELD_BYTES = 24;
+/**
+ * What an object and each of its fields take, with the selections that have been priced so. A field with a resolver
+ * may be waiting, with its promises, while all its neighbours do.
+ */
+const priced = (bytes: { object: number; field: number; resolver: number }) => ({
+  ...bytes,
+  shapes: new WeakMap<FieldNode, Shape | undefined>(),
+});
+const COMPILED = priced({ object: 48, field: 24, resolver: 400 });
+/** The interpreter's objects are hash tables, which are up to two thirds empty. */
+const INTERPRETED = priced({ object: 160, field: 72, resolver: 800 });
+type Prices = typeof COMPILED;
+
+/** The contexts whose operation is not compiled. */
+export const interpreted = new WeakSet<Context>();
+
 const ITEM_BYTES = 8;
-/** A field with a resolver may be waiting, with its promises, while all its neighbours do. */
-const RESOLVER_BYTES = 400;
 
 /** What a selection makes of one object. */
 interface Shape {
@@ -31,9 +42,14 @@ interface Shape {
   varying: { name: string; shape?: Shape }[];
 }
 
-function shapeOf(node: FieldNode, type: GraphQLNamedType, info: GraphQLResolveInfo): Shape | undefined {
+function shapeOf(
+  node: FieldNode,
+  type: GraphQLNamedType,
+  info: GraphQLResolveInfo,
+  prices: Prices,
+): Shape | undefined {
   if (!node.selectionSet) return undefined;
-  const shape: Shape = { bytes: OBJECT_BYTES, varying: [] };
+  const shape: Shape = { bytes: prices.object, varying: [] };
 
   function add({ selections }: SelectionSetNode, parent: GraphQLNamedType | null | undefined): void {
     for (const inner of selections) {
@@ -45,11 +61,11 @@ function shapeOf(node: FieldNode, type: GraphQLNamedType, info: GraphQLResolveIn
       }
       const name = inner.name.value;
       const field = isObjectType(parent) || isInterfaceType(parent) ? parent.getFields()[name] : undefined;
-      shape.bytes += field?.resolve ? RESOLVER_BYTES : FIELD_BYTES;
+      shape.bytes += field?.resolve ? prices.resolver : prices.field;
       if (!field || field.resolve) continue;
       const own = getNullableType(field.type);
       if (own === GraphQLString || !isLeafType(own))
-        shape.varying.push({ name, shape: shapeOf(inner, getNamedType(own), info) });
+        shape.varying.push({ name, shape: shapeOf(inner, getNamedType(own), info, prices) });
     }
   }
   add(node.selectionSet, type);
@@ -70,21 +86,21 @@ function weigh(value: unknown, shape: Shape | undefined): number {
   return sum;
 }
 
-const shapes = new WeakMap<FieldNode, Shape | undefined>();
-
 /** A refused operation is answered as a whole. Failing its thousands of fields one by one would take seconds. */
 const abandoned = () => new Promise<never>(() => undefined);
 
-function paidFor(value: unknown, memory: MemoryAccount, info: GraphQLResolveInfo): unknown {
+function paidFor(value: unknown, ctx: Context, info: GraphQLResolveInfo): unknown {
   if (typeof value !== 'object' || value === null || (Array.isArray(value) && value.length === 0))
     return value;
+  const prices = interpreted.has(ctx) ? INTERPRETED : COMPILED;
+  const { shapes } = prices;
   let bytes = 0;
   for (const node of info.fieldNodes) {
     let shape = shapes.get(node);
-    if (!shape) shapes.set(node, (shape = shapeOf(node, getNamedType(info.returnType), info)));
+    if (!shape) shapes.set(node, (shape = shapeOf(node, getNamedType(info.returnType), info, prices)));
     bytes += weigh(value, shape);
   }
-  return memory.build(bytes)?.then(() => value, abandoned) ?? value;
+  return ctx.memory?.build(bytes)?.then(() => value, abandoned) ?? value;
 }
 
 /** Makes a field's resolver pay for its part of the answer. */
@@ -95,9 +111,9 @@ export function chargeForAnswer(field: GraphQLField<unknown, Context>): void {
     const value = resolve(root, args, ctx, info);
     const { memory } = ctx;
     if (!memory) return value;
-    if (!(value instanceof Promise)) return paidFor(value, memory, info);
+    if (!(value instanceof Promise)) return paidFor(value, ctx, info);
     return value.then(
-      (resolved) => paidFor(resolved, memory, info),
+      (resolved) => paidFor(resolved, ctx, info),
       (error: Error) => (memory.refusal ? abandoned() : Promise.reject(error)),
     );
   };

@@ -17,6 +17,7 @@ import { LRUCache } from 'lru-cache';
 import type { Context } from '../../domain/kernel/context';
 import { invalid } from '../../platform/errors';
 import { unlessRefused, withinSize } from './answer-size';
+import { interpreted } from './answer-weight';
 import { compile, compiledBytes } from './compiler';
 import { fragmentsOf, isIntrospection } from './document-shape';
 import { InvalidDocument } from './errors';
@@ -147,6 +148,7 @@ export class Operation {
     // The compiler turns a nested variable that was not given into a null, which would clear a field.
     if (code && this.nestedVariables.every((name) => variables[name] !== undefined))
       return code.query(root, ctx, variables);
+    interpreted.add(ctx);
     return execute({
       schema: theSchema(),
       document: this.document,

@@ -215,7 +215,11 @@ export class MemoryAccount implements Claim {
   private turnFor(bytes: number): Promise<void> | undefined {
     if ((this.built += bytes) > (this.nextTurn ? BUILT_IN_A_STEP : BUILT_AT_FIRST)) {
       this.built = bytes;
-      this.nextTurn = Promise.resolve(this.nextTurn).then(() => loopTurn(this.guildId));
+      this.nextTurn = Promise.resolve(this.nextTurn).then(async () => {
+        await loopTurn(this.guildId);
+        // Its memory has gone to others.
+        if (this.refusal) throw this.refusal;
+      });
     }
     return this.nextTurn;
   }
