@@ -5,8 +5,10 @@ import { unlockLanes } from './locks';
 // The library's `jobs` view has no payloads, and its manual says to keep them in a tracking table. Ours has a schema
 // of its own and no migration: like the library's tables, it must be there before a backup of any age is restored.
 
+/** Only locking a table renews a session's cache of the catalogue, which may still say that the schema is missing. */
 const CREATE = `
   select pg_advisory_xact_lock(hashtext('guildhall.migrations'));
+  select from pg_namespace limit 0;
   create schema if not exists guildhall_jobs;
   create table if not exists guildhall_jobs.tracking (id bigint primary key, payload json, renewed_at timestamptz)`;
 
