@@ -10,6 +10,7 @@ import { createPool } from './pool';
 import { Readiness } from './readiness';
 import { connectToServer } from './server';
 import { SharedPool, type TimeLimits } from './shared-pool';
+import { WatchedPool } from './watched-pool';
 
 /** Somewhere to run statements: the pool, or one transaction. */
 export interface Sql {
@@ -175,6 +176,7 @@ export class Database implements Sql {
   /** Throws unless the database can serve. It waits for nobody's work: an embedded one that is at work is alive. */
   async checkReady(): Promise<void> {
     try {
+      if (this.pool instanceof WatchedPool) this.pool.requireAnswering();
       if (this.readiness) await this.readiness.check();
       else if (this.pool.idleCount === this.pool.totalCount) await this.send('select 1', 'readiness check');
     } catch (error) {

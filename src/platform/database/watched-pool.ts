@@ -31,6 +31,11 @@ export class WatchedPool extends Pool {
     return this.stalledTicks >= TICKS_BEFORE_GIVING_UP;
   }
 
+  /** Throws for as long as callers are being turned away. */
+  requireAnswering(): void {
+    if (this.isSilent) throw silence();
+  }
+
   override connect(): Promise<PoolClient>;
   override connect(callback: Parameters<Pool['connect']>[0]): void;
   override connect(callback?: Parameters<Pool['connect']>[0]): Promise<PoolClient> | void {
