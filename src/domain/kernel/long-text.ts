@@ -83,7 +83,9 @@ function longField<T extends Identified | Change, F extends keyof T & string>(
     const value = row[field];
     if (typeof value === 'number') {
       const key = 'id' in row ? row.id : row.seq;
-      return reading(ctx, row.guildId, (reader) => load(reader, { key, bytes: value }));
+      const fetch = () => reading(ctx, row.guildId, (reader) => load(reader, { key, bytes: value }));
+      // Thousands of requests for text are work in themselves, so they too are made a few at a turn.
+      return ctx.memory?.turnFor(value)?.then(fetch) ?? fetch();
     }
     // A command's result is whole, and no read has paid for it.
     const waiting = row instanceof entity ? ctx.memory?.take(weightOf(value)) : undefined;

@@ -145,6 +145,19 @@ export class MemoryAccount implements Claim {
     return waiting ? waiting.then(() => this.turnFor(bytes)) : this.turnFor(bytes);
   }
 
+  /** Once an answer has grown large, work on so many more bytes of it waits for a turn of the event loop. */
+  turnFor(bytes: number): Promise<void> | undefined {
+    if ((this.built += bytes) > (this.nextTurn ? BUILT_IN_A_STEP : BUILT_AT_FIRST)) {
+      this.built = bytes;
+      this.nextTurn = Promise.resolve(this.nextTurn).then(async () => {
+        await loopTurn(this.guildId);
+        // Its memory has gone to others.
+        if (this.refusal) throw this.refusal;
+      });
+    }
+    return this.nextTurn;
+  }
+
   /**
    * Comes before a long wait, such as for an upload, a model or the guild's lock. It gives up its permit and its turn,
    * and what it holds joins the backlog. Throws if there is no room there.
@@ -210,18 +223,6 @@ export class MemoryAccount implements Claim {
   private takeRequestOff(): void {
     if (this.request) this.node.backlog.remove(this.request.party, this.request.bytes);
     this.request = undefined;
-  }
-
-  private turnFor(bytes: number): Promise<void> | undefined {
-    if ((this.built += bytes) > (this.nextTurn ? BUILT_IN_A_STEP : BUILT_AT_FIRST)) {
-      this.built = bytes;
-      this.nextTurn = Promise.resolve(this.nextTurn).then(async () => {
-        await loopTurn(this.guildId);
-        // Its memory has gone to others.
-        if (this.refusal) throw this.refusal;
-      });
-    }
-    return this.nextTurn;
   }
 
   /** `enqueue` joins a line, and returns what leaves it. */
