@@ -17,6 +17,7 @@ import { Milestone } from './milestone';
 import { PageDomain } from './page-domain';
 import { Project } from './project';
 import { Role } from './role';
+import { SavedView } from './saved-view';
 import { StoredFile } from './stored-file';
 import { Task } from './task';
 import { Team } from './team';
@@ -59,6 +60,9 @@ const CHANGES = {
   'ticket.created': { record: Ticket },
   'ticket.updated': { record: Ticket },
   'ticket.deleted': { record: Ticket, health: true },
+  'saved_view.created': { record: SavedView },
+  'saved_view.updated': { record: SavedView },
+  'saved_view.deleted': { record: SavedView },
 
   // Knowledge
   'topic.created': { record: Topic, health: true },
@@ -119,7 +123,7 @@ const CHANGES = {
 
   // Integrations and operations
   'coworker.created': { record: Coworker, health: true },
-  'coworker.updated': { record: Coworker, health: true },
+  'coworker.updated': { record: Coworker, directory: true, health: true },
   'coworker.deleted': { record: Coworker, health: true },
   'coworker.skipped': { record: Coworker, health: true },
   'chat_link.created': { record: ChatLink },
@@ -152,3 +156,7 @@ export const meaningOf = ({ type }: { type: ChangeType }): FullMeaning => MEANIN
 /** The id of the record that a change is about, if it is of this kind. */
 export const changedId = (change: { type: ChangeType; entityId: string }, kind: ChangeKind) =>
   meaningOf(change).kind === kind ? change.entityId : null;
+
+/** The types that a pattern such as `task.created`, `task.*` or `*` stands for. */
+export const typesMatching = (pattern: string) =>
+  CHANGE_TYPES.filter((type) => [type, `${MEANINGS[type].kind}.*`, '*'].includes(pattern));

@@ -10,16 +10,24 @@ export interface FieldChange {
   to?: unknown;
   /** The values are secret or long, and were not copied. */
   withheld?: true;
+  /** For ids, the names that they stood for at the time. */
+  fromLabel?: string;
+  toLabel?: string;
+  /** The audience token that a reader must hold to be told the name, if not every member may know it. */
+  fromSeenBy?: string;
+  toSeenBy?: string;
 }
 
 /** The door through which a change came. */
-export type ChangeSource = 'API' | 'PAGES' | 'CHAT' | 'SYSTEM';
+export const CHANGE_SOURCES = ['API', 'PAGES', 'CHAT', 'SYSTEM'] as const;
+export type ChangeSource = (typeof CHANGE_SOURCES)[number];
 
 /** One entry of a guild's change log. Entries are numbered in commit order, without gaps. */
 @Entity({ tableName: 'changes' })
 @SqlIndex('changes_history_index', 'changes (guild_id, task_id, seq) where task_id is not null')
 @SqlIndex('changes_record_index', 'changes (guild_id, entity_id) where task_id is null')
 @SqlIndex('changes_project_index', 'changes (guild_id, project_id) where task_id is null')
+@SqlIndex('changes_time_index', 'changes (guild_id, at)')
 export class Change extends GuildOwned {
   @BigInteger({ primary: true }) seq!: number;
   @Text() type!: ChangeType;

@@ -1,4 +1,4 @@
-import { ArrayType, BigIntType, Enum, Index, Property, type PropertyOptions } from '@mikro-orm/core';
+import { ArrayType, BigIntType, Enum, Index, Property, type PropertyOptions, Unique } from '@mikro-orm/core';
 
 /** A moment as RFC 3339 text in UTC with milliseconds. It compares as text and needs no conversion to be sent. */
 export type Instant = string;
@@ -19,6 +19,9 @@ export const Flag = column(() => ({ type: 'boolean' }));
 export const Integer = column(() => ({ type: 'integer' }));
 export const BigInteger = column(() => ({ type: new BigIntType('number'), columnType: 'bigint' }));
 export const Decimal = column(() => ({ type: 'number', columnType: 'double precision' }));
+/** For sums that must come back to zero. It is read and written in SQL only. */
+export const Exact = column(() => ({ type: 'string', columnType: 'numeric' }));
+export const Bytes = column(() => ({ type: 'blob' }));
 export const Json = column(() => ({ type: 'json' }));
 export const Timestamp = column(() => ({
   type: 'string',
@@ -42,3 +45,6 @@ export const OrderedEnum = (name: string, values: readonly string[]) =>
 /** An index that properties alone cannot describe. Drift is judged by name, so a new definition needs a new name. */
 export const SqlIndex = (name: string, definition: string) =>
   Index({ name, expression: `create index "${name}" on ${definition}` }) as ClassDecorator;
+
+export const SqlUnique = (name: string, definition: string) =>
+  Unique({ name, expression: `create unique index "${name}" on ${definition}` }) as ClassDecorator;

@@ -8,6 +8,7 @@ import {
   OrderedEnum,
   RankKey,
   SqlIndex,
+  SqlUnique,
   Text,
   TextList,
   Timestamp,
@@ -22,6 +23,9 @@ import type { Visibility } from './visibility';
 
 export const TASK_PRIORITIES = ['LOW', 'NORMAL', 'HIGH', 'URGENT'] as const;
 export type TaskPriority = (typeof TASK_PRIORITIES)[number];
+
+export const TASK_ORDERS = ['BOARD', 'CREATED', 'UPDATED', 'DEADLINE', 'PRIORITY', 'COMPLETED'] as const;
+export type TaskOrderField = (typeof TASK_ORDERS)[number];
 
 export interface Subtask {
   id: string;
@@ -44,6 +48,9 @@ const listIndex = (column: string) =>
 @Index({ properties: ['guildId', 'updatedAt', 'number'] })
 @SqlIndex('tasks_soonest_index', `tasks (guild_id, coalesce(due_at, 'infinity'), number)`)
 @SqlIndex('tasks_latest_index', `tasks (guild_id, coalesce(due_at, '-infinity'), number)`)
+@SqlIndex('tasks_completed_index', `tasks (guild_id, coalesce(completed_at, '-infinity'), number)`)
+@SqlUnique('tasks_external_id_unique', 'tasks (guild_id, external_id) where external_id is not null')
+@SqlIndex('tasks_parent_index', 'tasks (guild_id, parent_id) where parent_id is not null')
 @SqlIndex('tasks_milestone_index', 'tasks (guild_id, milestone_id) where milestone_id is not null')
 @SqlIndex('tasks_bin_index', 'tasks (guild_id, project_id) where in_bin')
 @SqlIndex('tasks_purge_index', 'tasks (delete_at) where delete_at is not null')
@@ -66,6 +73,8 @@ export class Task extends GuildRecord {
   @Placement() @Uuid() @References(() => Project) projectId!: string;
   @Integer() number!: number;
   @Integer() version = 1;
+  /** What another system calls it. */
+  @Text({ nullable: true }) externalId: string | null = null;
   @Text() text!: string;
   @LongText() @Text({ nullable: true }) description: string | null = null;
   @Choice() @OrderedEnum('task_priority', TASK_PRIORITIES) priority: TaskPriority = 'NORMAL';
@@ -77,6 +86,8 @@ export class Task extends GuildRecord {
   /** The column's place in its project, copied here so that one index gives board order. */
   @Integer() columnRank!: number;
   @RankKey() position!: string;
+  /** When it was first in progress, since it was made or last repeated. */
+  @Timestamp({ nullable: true }) startedAt: Instant | null = null;
   @Time() @Timestamp({ nullable: true }) completedAt: Instant | null = null;
 
   /** Each a plain date or an instant, as it was given. */
@@ -91,6 +102,8 @@ export class Task extends GuildRecord {
   @Timestamp({ nullable: true }) repeatsAt: Instant | null = null;
   /** The deadline as a person last set it, once repeating has moved it on. Occurrences count from there. */
   @Text({ nullable: true }) repeatsFrom: string | null = null;
+  /** When it last came back to be done again. Its lead time counts from there. */
+  @Timestamp({ nullable: true }) repeatedAt: Instant | null = null;
 
   /** Members and coworkers. */
   @TextList() assignedUserIds: string[] = [];
@@ -99,6 +112,8 @@ export class Task extends GuildRecord {
   @UuidList() labelIds: string[] = [];
   /** Whoever reads its history may not be allowed to see these tasks. */
   @Secret() @UuidList() dependencyIds: string[] = [];
+  /** Likewise. */
+  @Secret() @Uuid({ nullable: true }) parentId: string | null = null;
   @Placement() @Uuid({ nullable: true }) milestoneId: string | null = null;
   @Integer() commentCount = 0;
   @Integer({ default: 0 }) attachmentCount = 0;

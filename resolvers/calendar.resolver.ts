@@ -6,13 +6,14 @@ import {
   AgendaEntryType,
   CalendarFeedAddressType,
   CalendarFeedType,
+  EventConnection,
   EventCreateInput,
   EventType,
   EventUpdateInput,
   RangeArgs,
 } from '../schema/calendar';
 import { ChangeType } from '../schema/change';
-import { GuildArgs, RecordArgs } from '../schema/common';
+import { GuildArgs, PageArgs, RecordArgs } from '../schema/common';
 import {
   Arg,
   Args,
@@ -29,7 +30,7 @@ import { GuildType } from '../schema/guild';
 import { MemberType } from '../schema/member';
 import { TaskType } from '../schema/task';
 import { type AgendaEntry, agendaOf } from '../src/domain/calendar/events/agenda';
-import { createEvent, eventsByIds } from '../src/domain/calendar/events/events';
+import { createEvent, eventsByIds, listEvents } from '../src/domain/calendar/events/events';
 import { feedAddress, readFeed, regenerateFeed } from '../src/domain/calendar/events/feeds';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
@@ -44,6 +45,14 @@ export class GuildCalendarResolver {
   @FieldResolver(() => EventType, 'An event that the caller made or is invited to.', { nullable: true })
   event(@Ctx() ctx: Context, @Root() guild: Guild, @Arg('id', () => ID, 'The event.') id: string) {
     return events.one(ctx, guild.id, id.toLowerCase());
+  }
+
+  @FieldResolver(
+    () => EventConnection,
+    'The events and series that the caller made or is invited to, by creation.',
+  )
+  events(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => PageArgs) page: PageArgs) {
+    return reading(ctx, guild.id, (reader) => listEvents(reader, page));
   }
 
   @FieldResolver(() => [AgendaEntryType], "The caller's occurrences and deadlines in a range, by start.")
@@ -116,6 +125,11 @@ export class EventResolver {
 
 @Resolver(() => AgendaEntryType)
 export class AgendaEntryResolver {
+  @FieldResolver(() => ID, 'Unlike `id`, differs between the occurrences of a series. A cache keys on this.')
+  occurrenceId(@Root() { id, start }: AgendaEntry) {
+    return `${id}@${start}`;
+  }
+
   @FieldResolver(() => TaskType, 'The task, if it is a deadline.', { nullable: true })
   task(@Ctx() ctx: Context, @Root() entry: AgendaEntry) {
     return entry.isFromTask ? tasks.one(ctx, entry.guildId, entry.id) : null;

@@ -1,8 +1,10 @@
 import type { SubscribeResolverData } from 'type-graphql';
 import type { Change } from '../entities/change';
+import { meaningOf } from '../entities/change-catalogue';
 import type { Guild } from '../entities/guild';
-import { ChangeConnection, ChangeType, StreamArgs } from '../schema/change';
-import { ActorType, PageArgs } from '../schema/common';
+import { ChangeConnection, ChangeListArgs, ChangeType, StreamArgs } from '../schema/change';
+import { ChangeNode } from '../schema/change-node';
+import { ActorType } from '../schema/common';
 import { Args, Ctx, FieldResolver, Resolver, Root, Subscription } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { TaskType } from '../schema/task';
@@ -15,8 +17,17 @@ import {
 } from '../src/domain/changes/read-changes';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
+import { CHANGED_RECORDS } from '../src/domain/workflows/changed-records';
 import { actors } from './actors';
+import { byId } from './loader';
 import { tasks } from './loaders';
+
+const nodes = new Map(
+  Object.entries(CHANGED_RECORDS).map(([kind, source]) => [
+    kind,
+    source && { type: source[0], records: byId(source[1]) },
+  ]),
+);
 
 const subscribe = ({ context, args }: SubscribeResolverData<unknown, StreamArgs, Context>) =>
   streamChanges(context, args);
@@ -25,10 +36,18 @@ const subscribe = ({ context, args }: SubscribeResolverData<unknown, StreamArgs,
 export class GuildChangesResolver {
   @FieldResolver(
     () => ChangeConnection,
-    'The changes of the last 90 days that the caller may see, oldest first.',
+    'The changes of the last 90 days that the caller may see, oldest first. `after` also takes `now`.',
   )
-  changes(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => PageArgs) page: PageArgs) {
+  changes(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => ChangeListArgs) page: ChangeListArgs) {
     return reading(ctx, guild.id, (reader) => listChanges(reader, page));
+  }
+}
+
+@Resolver(() => ChangeConnection)
+export class ChangePageResolver {
+  @FieldResolver(() => String, 'The `after` to poll with. It is there also when no more follow as yet.')
+  nextCursor(@Root() page: { nextCursor: string }) {
+    return page.nextCursor;
   }
 }
 
@@ -47,6 +66,25 @@ export class ChangeResolver {
   @FieldResolver(() => String, 'Resumes a subscription, or the list of changes, after this one.')
   cursor(@Ctx() ctx: Context, @Root() change: Change) {
     return reading(ctx, change.guildId, (reader) => cursorOfChange(reader, change));
+  }
+
+  @FieldResolver(() => String, 'The kind of record: `task` in `task.created`.')
+  entityType(@Root() change: Change) {
+    return meaningOf(change).kind;
+  }
+
+  @FieldResolver(() => String, 'What happened to it: `created` in `task.created`.')
+  action(@Root() change: Change) {
+    return meaningOf(change).action;
+  }
+
+  @FieldResolver(() => ChangeNode, 'The record, as it is now; null once it is gone or out of sight.', {
+    nullable: true,
+  })
+  async node(@Ctx() ctx: Context, @Root() change: Change) {
+    const source = nodes.get(meaningOf(change).kind);
+    const record = await source?.records.one(ctx, change.guildId, change.entityId);
+    return record && { ...record, __typename: source?.type };
   }
 
   @FieldResolver(() => TaskType, 'The task concerned, as it is now; null once it is gone or out of sight.', {

@@ -1,15 +1,10 @@
 import type { Comment } from '../entities/comment';
+import type { Guild } from '../entities/guild';
 import { HistoryEntryConnection, HistoryEntryType } from '../schema/change';
-import {
-  CommentConnection,
-  CommentInput,
-  CommentMatch,
-  CommentType,
-  OnTaskArgs,
-  TwoWayPageArgs,
-} from '../schema/comment';
-import { ActorType } from '../schema/common';
-import { Arg, Args, Ctx, FieldResolver, Input, Mutation, Resolver, Root } from '../schema/decorators';
+import { CommentConnection, CommentInput, CommentMatch, CommentType, OnTaskArgs } from '../schema/comment';
+import { ActorType, TwoWayPageArgs } from '../schema/common';
+import { Arg, Args, Ctx, FieldResolver, ID, Input, Mutation, Resolver, Root } from '../schema/decorators';
+import { GuildType } from '../schema/guild';
 import { TaskType } from '../schema/task';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
@@ -28,7 +23,7 @@ import type { TaskRow } from '../src/domain/work/tasks/read-tasks';
 import { notFound } from '../src/platform/errors';
 import { actors } from './actors';
 import { batch, byId, oncePer } from './loader';
-import { tasks } from './loaders';
+import { comments, tasks } from './loaders';
 
 type Children = TaskChildren[ChildKind][];
 
@@ -88,8 +83,21 @@ export class TaskChildrenResolver {
   }
 }
 
+@Resolver(() => GuildType)
+export class GuildCommentsResolver {
+  @FieldResolver(() => CommentType, 'One comment, on a task that the caller may see.', { nullable: true })
+  comment(@Ctx() ctx: Context, @Root() guild: Guild, @Arg('id', () => ID, 'The comment.') id: string) {
+    return comments.one(ctx, guild.id, id.toLowerCase());
+  }
+}
+
 @Resolver(() => HistoryEntryType)
 export class HistoryEntryResolver {
+  @FieldResolver(() => ID, 'Its id.')
+  id(@Root() entry: TaskChildren['history']) {
+    return `${entry.taskId}.${entry.seq}`;
+  }
+
   @FieldResolver(() => ActorType, 'Who did it; null for the service, and once they have left.', {
     nullable: true,
   })

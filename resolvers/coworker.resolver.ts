@@ -32,7 +32,9 @@ export class GuildCoworkersResolver {
     return reading(ctx, guild.id, listCoworkers);
   }
 
-  @FieldResolver(() => [SponsorSeatType], 'The seats that can sponsor a coworker. Needs `MANAGE_SETTINGS`.')
+  @FieldResolver(() => [SponsorSeatType], 'The seats that can sponsor a coworker. Needs `MANAGE_SETTINGS`.', {
+    twin: true,
+  })
   sponsorSeats(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, listSponsorSeats);
   }

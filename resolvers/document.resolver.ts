@@ -5,7 +5,7 @@ import type { Document } from '../entities/document';
 import type { Guild } from '../entities/guild';
 import type { Project } from '../entities/project';
 import { ChangeType } from '../schema/change';
-import { BinPageArgs, GuildArgs, RecordArgs } from '../schema/common';
+import { BinPageArgs, GuildArgs, RecordArgs, VersionArgs } from '../schema/common';
 import {
   Arg,
   Args,
@@ -162,7 +162,11 @@ export class DocumentResolver {
   }
 
   @Mutation('delete', () => ID, 'Deletes a document and returns its id. Needs `MANAGE_DOCUMENTS`.')
-  documentDelete(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
-    return deleteDocument(ctx, ref);
+  documentDelete(
+    @Ctx() ctx: Context,
+    @Args(() => RecordArgs) ref: RecordArgs,
+    @Args(() => VersionArgs) { expectedVersion }: VersionArgs,
+  ) {
+    return deleteDocument(ctx, ref, expectedVersion);
   }
 }

@@ -57,6 +57,7 @@ export class GuildFilesResolver {
   @FieldResolver(
     () => FolderEntryConnection,
     'What a folder holds: folders, then cloud files, each by creation. Needs `VIEW_FILES`.',
+    { twin: true },
   )
   folderContents(
     @Ctx() ctx: Context,

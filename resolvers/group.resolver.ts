@@ -1,8 +1,11 @@
 import type { Guild } from '../entities/guild';
-import { GuildArgs, RecordArgs } from '../schema/common';
+import type { Role } from '../entities/role';
+import type { Team } from '../entities/team';
+import { GuildArgs, PageArgs, RecordArgs } from '../schema/common';
 import { Arg, Args, Ctx, FieldResolver, ID, Input, Mutation, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import {
+  MemberConnection,
   RoleCreateInput,
   RoleType,
   RoleUpdateInput,
@@ -12,7 +15,12 @@ import {
 } from '../schema/member';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { listTeams, teamsByIds } from '../src/domain/people/members/read-members';
+import {
+  listMembersOfRole,
+  listMembersOfTeam,
+  listTeams,
+  teamsByIds,
+} from '../src/domain/people/members/read-members';
 import { createRole, deleteRole, updateRole } from '../src/domain/people/members/roles';
 import { createTeam, deleteTeam, updateTeam } from '../src/domain/people/members/teams';
 
@@ -85,5 +93,21 @@ export class TeamsResolver {
   @Mutation('delete', () => ID, 'Deletes a team with its grants, and returns its id.')
   teamDelete(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
     return deleteTeam(ctx, ref);
+  }
+}
+
+@Resolver(() => RoleType)
+export class RoleMembersResolver {
+  @FieldResolver(() => MemberConnection, 'Its members, by id.', { needs: 'read' })
+  members(@Ctx() ctx: Context, @Root() role: Role, @Args(() => PageArgs) page: PageArgs) {
+    return reading(ctx, role.guildId, (reader) => listMembersOfRole(reader, role.id, page));
+  }
+}
+
+@Resolver(() => TeamType)
+export class TeamMembersResolver {
+  @FieldResolver(() => MemberConnection, 'Its members, by id.', { needs: 'read' })
+  members(@Ctx() ctx: Context, @Root() team: Team, @Args(() => PageArgs) page: PageArgs) {
+    return reading(ctx, team.guildId, (reader) => listMembersOfTeam(reader, team.id, page));
   }
 }

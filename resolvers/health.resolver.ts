@@ -21,7 +21,9 @@ const items = byId(healthItemsByIds);
 
 @Resolver(() => GuildType)
 export class HealthResolver {
-  @FieldResolver(() => WorkspaceHealthType, 'What needs attention now. Needs `VIEW_WORKSPACE_HEALTH`.')
+  @FieldResolver(() => WorkspaceHealthType, 'What needs attention now. Needs `VIEW_WORKSPACE_HEALTH`.', {
+    twin: true,
+  })
   health(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, healthOf);
   }
@@ -29,6 +31,7 @@ export class HealthResolver {
   @FieldResolver(
     () => HealthEventConnection,
     "Its health items' last 90 days, newest first, without malware. Needs `VIEW_WORKSPACE_HEALTH`.",
+    { twin: true },
   )
   healthHistory(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => PageArgs) page: PageArgs) {
     return reading(ctx, guild.id, (reader) => healthHistoryOf(reader, page));

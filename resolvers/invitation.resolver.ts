@@ -38,6 +38,7 @@ export class InvitationResolver {
   @FieldResolver(
     () => InvitationConnection,
     'Its invitations that are neither expired nor used up. Needs `MANAGE_MEMBERS`.',
+    { twin: true },
   )
   invitations(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => PageArgs) page: PageArgs) {
     return reading(ctx, guild.id, (reader) => listInvitations(reader, page));

@@ -1,4 +1,5 @@
 import { membersByIds } from '../src/domain/people/members/read-members';
+import { commentsByIds } from '../src/domain/work/comments/comments';
 import { labelsByIds } from '../src/domain/work/labels/labels';
 import { tasksByIds } from '../src/domain/work/tasks/read-tasks';
 import { byId } from './loader';
@@ -8,3 +9,4 @@ import { byId } from './loader';
 export const labels = byId(labelsByIds);
 export const members = byId(membersByIds);
 export const tasks = byId(tasksByIds);
+export const comments = byId(commentsByIds);

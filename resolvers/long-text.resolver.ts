@@ -11,8 +11,10 @@ import { DocumentType } from '../schema/document';
 import { LabelType } from '../schema/label';
 import { SubtaskType, TaskType } from '../schema/task';
 import { TicketType } from '../schema/ticket';
+import { fieldsFor } from '../src/domain/changes/read-changes';
 import type { Context } from '../src/domain/kernel/context';
 import { LONG_FIELDS } from '../src/domain/kernel/long-text';
+import { reading } from '../src/domain/kernel/read';
 
 // Long text is read only when it is selected.
 
@@ -41,7 +43,12 @@ export class CommentTextResolver {
 export class HistoryTextResolver {
   @FieldResolver(() => [FieldChangeType], 'The fields that an update changed.')
   fields(@Ctx() ctx: Context, @Root() entry: Change) {
-    return LONG_FIELDS.changedFields(ctx, entry);
+    const judge = (fields: Change['fields']) =>
+      fields.some(({ fromSeenBy, toSeenBy }) => fromSeenBy ?? toSeenBy)
+        ? reading(ctx, entry.guildId, (reader) => fieldsFor(reader, fields))
+        : fields;
+    const fields = LONG_FIELDS.changedFields(ctx, entry);
+    return fields instanceof Promise ? fields.then(judge) : judge(fields);
   }
 }
 

@@ -20,6 +20,20 @@ export const selectsOnlyIds = (info: GraphQLResolveInfo) =>
     [...fieldsOf(selectionSet, info)].every(({ name }) => name.value === 'id' || name.value === '__typename'),
   );
 
+function selectsAny(set: SelectionSetNode | undefined, names: RegExp, info: GraphQLResolveInfo): boolean {
+  return !!set?.selections.some((node) => {
+    if (node.kind === Kind.FIELD) return names.test(node.name.value);
+    const fragment = node.kind === Kind.INLINE_FRAGMENT ? node : info.fragments[node.name.value];
+    return selectsAny(fragment?.selectionSet, names, info);
+  });
+}
+
+/** What to bring along with each task of a list; `null` if the list is asked only for its counts. */
+export const pageWanted = (info: GraphQLResolveInfo) =>
+  info.fieldNodes.some(({ selectionSet }) => selectsAny(selectionSet, /^(nodes|edges|pageInfo)$/, info))
+    ? latestWanted(info)
+    : null;
+
 const selectingLong = new WeakMap<FieldNode, Extent>();
 
 /** How to read a single record: whole if its long text is selected, which then surely belongs to its version. */

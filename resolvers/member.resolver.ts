@@ -6,7 +6,12 @@ import { GuildType } from '../schema/guild';
 import { MemberConnection, MemberInput, MemberType, RoleType, TeamType } from '../schema/member';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { accountNames, listMembers, teamsByIds } from '../src/domain/people/members/read-members';
+import {
+  accountNames,
+  listMembers,
+  maySeeAddressOf,
+  teamsByIds,
+} from '../src/domain/people/members/read-members';
 import { setMember } from '../src/domain/people/members/set-member';
 import { removeMember } from '../src/domain/workflows/remove-member';
 import { rolesByIds } from './actors';
@@ -51,6 +56,18 @@ export class MemberResolver {
   @FieldResolver(() => String, 'Their name in this guild, or else that of their account.')
   async name(@Ctx() ctx: Context, @Root() member: Member) {
     return member.nickname ?? (await accounts(ctx).load({ key: member.id, rows: 1 }))[0]?.name;
+  }
+
+  @FieldResolver(
+    () => String,
+    'Their confirmed mail address. Shown to themselves, and with `MANAGE_MEMBERS`.',
+    {
+      nullable: true,
+    },
+  )
+  async email(@Ctx() ctx: Context, @Root() member: Member) {
+    if (!(await maySeeAddressOf(ctx, member))) return null;
+    return (await accounts(ctx).load({ key: member.id, rows: 1 }))[0]?.email;
   }
 
   @FieldResolver(() => [RoleType], 'Their roles, without `@everyone`.')

@@ -1,3 +1,4 @@
+import type { Guild } from '../entities/guild';
 import type { Milestone } from '../entities/milestone';
 import type { Project } from '../entities/project';
 import { PageArgs, ProjectArgs, ProjectRecordArgs } from '../schema/common';
@@ -13,6 +14,7 @@ import {
   Resolver,
   Root,
 } from '../schema/decorators';
+import { GuildType } from '../schema/guild';
 import {
   MilestoneConnection,
   MilestoneCreateInput,
@@ -25,14 +27,32 @@ import { reading } from '../src/domain/kernel/read';
 import {
   createMilestone,
   deleteMilestone,
+  listAllMilestones,
   listMilestones,
   lookUpMilestone,
+  milestonesByIds,
   progressOfMilestones,
   updateMilestone,
 } from '../src/domain/work/milestones/milestones';
 import { byId } from './loader';
 
 const progress = byId(progressOfMilestones);
+
+@Resolver(() => GuildType)
+export class GuildMilestonesResolver {
+  @FieldResolver(
+    () => MilestoneConnection,
+    'The milestones of every project that the caller may see, by creation.',
+  )
+  milestones(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => PageArgs) page: PageArgs) {
+    return reading(ctx, guild.id, (reader) => listAllMilestones(reader, page));
+  }
+
+  @FieldResolver(() => MilestoneType, 'One milestone.', { nullable: true })
+  milestone(@Ctx() ctx: Context, @Root() guild: Guild, @Arg('id', () => ID, 'The milestone.') id: string) {
+    return reading(ctx, guild.id, async (reader) => (await milestonesByIds(reader, [id]))[0]);
+  }
+}
 
 @Resolver(() => ProjectType)
 export class ProjectMilestonesResolver {

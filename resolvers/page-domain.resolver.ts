@@ -40,7 +40,9 @@ import { reading } from '../src/domain/kernel/read';
 
 @Resolver(() => GuildType)
 export class GuildPageDomainsResolver {
-  @FieldResolver(() => [PageDomainType], 'Its page domains, by creation. Needs `MANAGE_PAGES`.')
+  @FieldResolver(() => [PageDomainType], 'Its page domains, by creation. Needs `MANAGE_PAGES`.', {
+    twin: true,
+  })
   pageDomains(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, listPageDomains);
   }

@@ -46,6 +46,7 @@ export class PermissionResolver {
   @FieldResolver(
     () => PermissionSetType,
     'All that a member holds. For anyone but oneself it needs `MANAGE_PERMISSIONS`.',
+    { twin: true },
   )
   memberPermissions(
     @Ctx() ctx: Context,
@@ -59,6 +60,7 @@ export class PermissionResolver {
   @FieldResolver(
     () => PermissionMatrixType,
     'The direct grants of users, teams and roles. Needs `MANAGE_PERMISSIONS`.',
+    { twin: true },
   )
   permissionMatrix(
     @Ctx() ctx: Context,

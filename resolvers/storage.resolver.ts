@@ -38,12 +38,14 @@ export class StorageResolver {
     return reading(ctx, guild.id, usage);
   }
 
-  @FieldResolver(() => ScanQueueType, 'The state of its virus scans. Needs `VIEW_WORKSPACE_HEALTH`.')
+  @FieldResolver(() => ScanQueueType, 'The state of its virus scans. Needs `VIEW_WORKSPACE_HEALTH`.', {
+    twin: true,
+  })
   scanQueue(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, queue);
   }
 
-  @FieldResolver(() => MalwareReportType, 'Its blocked files. Needs `VIEW_WORKSPACE_HEALTH`.')
+  @FieldResolver(() => MalwareReportType, 'Its blocked files. Needs `VIEW_WORKSPACE_HEALTH`.', { twin: true })
   malwareReport(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, report);
   }

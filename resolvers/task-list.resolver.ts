@@ -8,36 +8,16 @@ import { GuildType } from '../schema/guild';
 import { LabelType } from '../schema/label';
 import { MilestoneType } from '../schema/milestone';
 import { ColumnType, ProjectType } from '../schema/project';
-import {
-  AssigneeCountType,
-  ColumnCountType,
-  LabelCountType,
-  TaskConnection,
-  TaskListArgs,
-  TaskType,
-} from '../schema/task';
+import { TaskConnection, TaskType } from '../schema/task';
+import { TaskListArgs } from '../schema/task-filter';
 import type { Context } from '../src/domain/kernel/context';
-import { read, reading } from '../src/domain/kernel/read';
-import { type BoardColumn, columnsOf } from '../src/domain/work/projects/read-projects';
-import { listTasks, lookUpTask, type TaskPage, type TaskScope } from '../src/domain/work/tasks/read-tasks';
-import { actors, rolesByIds } from './actors';
-import { spending } from './loader';
-import { labels } from './loaders';
+import { reading } from '../src/domain/kernel/read';
+import type { BoardColumn } from '../src/domain/work/projects/read-projects';
+import { keyNamed, lookUpTask } from '../src/domain/work/tasks/read-tasks';
 import { extentWanted, latestWanted } from './look-ahead';
+import { taskList } from './task-list';
 
-/** Each list is a statement of its own, which counts as this many records. */
-const LIST_COST = 20;
-
-const list = (
-  ctx: Context,
-  guildId: string,
-  scope: TaskScope,
-  args: TaskListArgs,
-  info: GraphQLResolveInfo,
-) =>
-  spending(ctx, LIST_COST, () =>
-    reading(ctx, guildId, (reader) => listTasks(reader, scope, args, latestWanted(info))),
-  );
+const wanted = (info: GraphQLResolveInfo) => ({ latest: latestWanted(info), extent: extentWanted(info) });
 
 const TasksField = (description: string) =>
   FieldResolver(() => TaskConnection, description, { needs: 'read' });
@@ -51,7 +31,7 @@ export class GuildTasksResolver {
     @Args(() => TaskListArgs) args: TaskListArgs,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return list(ctx, guild.id, {}, args, info);
+    return taskList(ctx, guild.id, {}, args, info);
   }
 
   @FieldResolver(() => TaskType, 'One task.', { nullable: true })
@@ -61,9 +41,7 @@ export class GuildTasksResolver {
     @Arg('id', () => ID, 'The task.') id: string,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return reading(ctx, guild.id, (reader) =>
-      lookUpTask(reader, { id }, { latest: latestWanted(info), extent: extentWanted(info) }),
-    );
+    return reading(ctx, guild.id, (reader) => lookUpTask(reader, { id }, wanted(info)));
   }
 
   @FieldResolver(() => TaskType, 'The task with a number.', { nullable: true })
@@ -73,7 +51,29 @@ export class GuildTasksResolver {
     @Arg('number', () => Int, 'Its number.') number: number,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return reading(ctx, guild.id, (reader) => lookUpTask(reader, { number }, { extent: extentWanted(info) }));
+    return reading(ctx, guild.id, (reader) => lookUpTask(reader, { number }, wanted(info)));
+  }
+
+  @FieldResolver(() => TaskType, 'One task, however it is named.', { nullable: true })
+  taskByIdOrNumber(
+    @Ctx() ctx: Context,
+    @Root() guild: Guild,
+    @Arg('idOrNumber', () => String, "The task's id, or its number with or without `#`.") name: string,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return reading(ctx, guild.id, (reader) => lookUpTask(reader, keyNamed(name), wanted(info)));
+  }
+
+  @FieldResolver(() => TaskType, 'The task that another system knows by an id of its own.', {
+    nullable: true,
+  })
+  taskByExternalId(
+    @Ctx() ctx: Context,
+    @Root() guild: Guild,
+    @Arg('externalId', () => String, 'What the other system calls it.') externalId: string,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return reading(ctx, guild.id, (reader) => lookUpTask(reader, { externalId }, wanted(info)));
   }
 }
 
@@ -86,7 +86,7 @@ export class ProjectTasksResolver {
     @Args(() => TaskListArgs) args: TaskListArgs,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return list(ctx, project.guildId, { projectId: project.id }, args, info);
+    return taskList(ctx, project.guildId, { projectId: project.id }, args, info);
   }
 
   @FieldResolver(() => TaskType, 'One of its tasks.', { nullable: true, needs: 'read' })
@@ -96,7 +96,7 @@ export class ProjectTasksResolver {
     @Arg('id', () => ID, 'The task.') id: string,
     @Info() info: GraphQLResolveInfo,
   ) {
-    const options = { projectId: project.id, latest: latestWanted(info), extent: extentWanted(info) };
+    const options = { projectId: project.id, ...wanted(info) };
     return reading(ctx, project.guildId, (reader) => lookUpTask(reader, { id }, options));
   }
 }
@@ -110,7 +110,7 @@ export class ColumnTasksResolver {
     @Args(() => TaskListArgs) args: TaskListArgs,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return list(ctx, column.guildId, { projectId: column.projectId, columnId: column.id }, args, info);
+    return taskList(ctx, column.guildId, { projectId: column.projectId, columnId: column.id }, args, info);
   }
 }
 
@@ -123,7 +123,7 @@ export class LabelTasksResolver {
     @Args(() => TaskListArgs) args: TaskListArgs,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return list(ctx, label.guildId, { labelId: label.id }, args, info);
+    return taskList(ctx, label.guildId, { labelId: label.id }, args, info);
   }
 }
 
@@ -136,48 +136,12 @@ export class MilestoneTasksResolver {
     @Args(() => TaskListArgs) args: TaskListArgs,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return list(
+    return taskList(
       ctx,
       milestone.guildId,
       { projectId: milestone.projectId, milestoneId: milestone.id },
       args,
       info,
     );
-  }
-}
-
-@Resolver(() => TaskConnection)
-export class TaskCountsResolver {
-  @FieldResolver(
-    () => [ColumnCountType],
-    'The whole list counted by column, in board order, empty columns included.',
-  )
-  async countsByColumn(@Root() page: TaskPage) {
-    const counts = await page.countBy('column');
-    return page
-      .projects()
-      .flatMap(columnsOf)
-      .map((column) => ({ column, count: counts.get(column.id) ?? 0 }));
-  }
-
-  @FieldResolver(
-    () => [AssigneeCountType],
-    'The whole list counted by assignee: people, then roles, each from the most.',
-  )
-  async countsByAssignee(@Ctx() ctx: Context, @Root() page: TaskPage) {
-    const [byUser, byRole] = await Promise.all([page.countBy('assignee'), page.countBy('role')]);
-    const people = await actors.many(ctx, page.guildId, [...byUser.keys()]);
-    const roles = rolesByIds(await read(ctx, page.guildId), [...byRole.keys()]);
-    return [
-      ...people.map((assignee) => ({ assignee, count: byUser.get(assignee.id) })),
-      ...roles.map((assignee) => ({ assignee, count: byRole.get(assignee.id) })),
-    ];
-  }
-
-  @FieldResolver(() => [LabelCountType], 'The whole list counted by label, from the most.')
-  async countsByLabel(@Ctx() ctx: Context, @Root() page: TaskPage) {
-    const counts = await page.countBy('label');
-    const found = await labels.many(ctx, page.guildId, [...counts.keys()]);
-    return found.map((label) => ({ label, count: counts.get(label.id) }));
   }
 }

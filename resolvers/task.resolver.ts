@@ -1,30 +1,17 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import type { Task } from '../entities/task';
-import { ActorType, ProjectArgs, ProjectRecordArgs } from '../schema/common';
-import { Args, Ctx, FieldResolver, ID, Info, Input, Mutation, Resolver, Root } from '../schema/decorators';
+import { ActorType } from '../schema/common';
+import { Ctx, FieldResolver, ID, Info, Resolver, Root } from '../schema/decorators';
 import { LabelType } from '../schema/label';
 import { MemberType } from '../schema/member';
 import { MilestoneType } from '../schema/milestone';
 import { ColumnType, ProjectType } from '../schema/project';
 import { TaskType } from '../schema/task';
-import {
-  TaskCreateInput,
-  TaskMoveInput,
-  TasksReorderInput,
-  TasksSortInput,
-  TaskUpdateInput,
-} from '../schema/task-inputs';
 import type { Context } from '../src/domain/kernel/context';
 import { read, reading } from '../src/domain/kernel/read';
 import { milestonesByIds } from '../src/domain/work/milestones/milestones';
 import { columnOfTask } from '../src/domain/work/projects/read-projects';
-import { createTask } from '../src/domain/work/tasks/create-task';
-import { deleteTask } from '../src/domain/work/tasks/delete-task';
-import { moveTask } from '../src/domain/work/tasks/move-task';
-import { taskIdsInSight, tasksWaitingFor } from '../src/domain/work/tasks/read-tasks';
-import { reorderTasks } from '../src/domain/work/tasks/reorder-tasks';
-import { sortTasks } from '../src/domain/work/tasks/sort-tasks';
-import { updateTask } from '../src/domain/work/tasks/update-task';
+import { taskIdsInSight, tasksUnder, tasksWaitingFor, taskUrl } from '../src/domain/work/tasks/read-tasks';
 import { actors, rolesByIds } from './actors';
 import { byId, loader, MAX_RECORDS } from './loader';
 import { labels, members, tasks } from './loaders';
@@ -37,9 +24,25 @@ const waiting = loader(
   (reader, ids) => tasksWaitingFor(reader, ids, MAX_RECORDS + 1),
   (task) => task.blockerId,
 );
+const children = loader(
+  (reader, ids) => tasksUnder(reader, ids, MAX_RECORDS + 1),
+  (task) => task.parentId,
+);
+
+/** Loads the tasks whose ids were found, unless no more than that is selected. */
+async function filledIn(ctx: Context, guildId: string, found: { id: string }[], info: GraphQLResolveInfo) {
+  if (selectsOnlyIds(info)) return found;
+  const rows = await Promise.all(found.map(({ id }) => tasks.one(ctx, guildId, id)));
+  return rows.filter((row) => row !== null);
+}
 
 @Resolver(() => TaskType)
 export class TaskResolver {
+  @FieldResolver(() => String, 'The address of its page.')
+  url(@Ctx() ctx: Context, @Root() task: Task) {
+    return taskUrl(ctx.services.urls, task);
+  }
+
   @FieldResolver(() => ProjectType, 'Its project.')
   project(@Ctx() ctx: Context, @Root() task: Task) {
     return reading(ctx, task.guildId, (reader) => reader.project(task.projectId));
@@ -88,82 +91,33 @@ export class TaskResolver {
     { needs: 'read' },
   )
   async blocks(@Ctx() ctx: Context, @Root() task: Task, @Info() info: GraphQLResolveInfo) {
-    const found = await waiting.many(ctx, task.guildId, [task.id]);
-    if (selectsOnlyIds(info)) return found;
-    const rows = await Promise.all(found.map(({ id }) => tasks.one(ctx, task.guildId, id)));
-    return rows.filter((row) => row !== null);
+    return filledIn(ctx, task.guildId, await waiting.many(ctx, task.guildId, [task.id]), info);
   }
-}
 
-@Resolver()
-export class TaskMutationResolver {
-  @Mutation(
-    'write',
-    () => TaskType,
-    "Adds a task at its column's end. Needs `MANAGE_TASKS`, and `ASSIGN_TASK` to name assignees.",
+  @FieldResolver(() => [ID], 'The ids of `blockedBy`.')
+  async dependencyIds(@Ctx() ctx: Context, @Root() task: Task) {
+    return (await bareTasks.many(ctx, task.guildId, task.dependencyIds)).map(({ id }) => id);
+  }
+
+  @FieldResolver(() => TaskType, 'The task that it is part of, if the caller may see that.', {
+    nullable: true,
+    needs: 'read',
+  })
+  parent(@Ctx() ctx: Context, @Root() task: Task) {
+    return task.parentId && tasks.one(ctx, task.guildId, task.parentId);
+  }
+
+  @FieldResolver(() => ID, 'The id of `parent`.', { nullable: true })
+  parentId(@Ctx() ctx: Context, @Root() task: Task) {
+    return task.parentId && bareTasks.one(ctx, task.guildId, task.parentId).then((parent) => parent?.id);
+  }
+
+  @FieldResolver(
+    () => [TaskType],
+    'The tasks outside the bin that are part of it, by number, as far as the caller may see them.',
+    { needs: 'read' },
   )
-  taskCreate(
-    @Ctx() ctx: Context,
-    @Args(() => ProjectArgs) ref: ProjectArgs,
-    @Input(() => TaskCreateInput) input: TaskCreateInput,
-  ) {
-    return createTask(ctx, ref, input);
-  }
-
-  @Mutation(
-    'write',
-    () => TaskType,
-    'Changes, bins or restores a task. Needs permission for the fields that really change.',
-  )
-  taskUpdate(
-    @Ctx() ctx: Context,
-    @Args(() => ProjectRecordArgs) ref: ProjectRecordArgs,
-    @Input(() => TaskUpdateInput) input: TaskUpdateInput,
-  ) {
-    return updateTask(ctx, ref, input);
-  }
-
-  @Mutation('write', () => TaskType, 'Moves one task on its board. Needs `SET_STATE`.')
-  taskMove(
-    @Ctx() ctx: Context,
-    @Args(() => ProjectRecordArgs) ref: ProjectRecordArgs,
-    @Input(() => TaskMoveInput) input: TaskMoveInput,
-  ) {
-    return moveTask(ctx, ref, input);
-  }
-
-  @Mutation(
-    'write',
-    () => [ID],
-    'Reorders several tasks, all or none, and returns their ids. Needs `SET_STATE`.',
-  )
-  tasksReorder(
-    @Ctx() ctx: Context,
-    @Args(() => ProjectArgs) ref: ProjectArgs,
-    @Input(() => TasksReorderInput) input: TasksReorderInput,
-  ) {
-    return reorderTasks(ctx, ref, input);
-  }
-
-  @Mutation(
-    'write',
-    () => [ID],
-    "Sorts each column for good, and returns the board's task ids in order. Needs `SET_STATE`.",
-  )
-  tasksSort(
-    @Ctx() ctx: Context,
-    @Args(() => ProjectArgs) ref: ProjectArgs,
-    @Input(() => TasksSortInput) input: TasksSortInput,
-  ) {
-    return sortTasks(ctx, ref, input);
-  }
-
-  @Mutation(
-    'delete',
-    () => ID,
-    'Deletes a task with its comments and files, and returns its id. Needs `MANAGE_TASKS`.',
-  )
-  taskDelete(@Ctx() ctx: Context, @Args(() => ProjectRecordArgs) ref: ProjectRecordArgs) {
-    return deleteTask(ctx, ref);
+  async children(@Ctx() ctx: Context, @Root() task: Task, @Info() info: GraphQLResolveInfo) {
+    return filledIn(ctx, task.guildId, await children.many(ctx, task.guildId, [task.id]), info);
   }
 }

@@ -10,7 +10,7 @@ import { reading } from '../src/domain/kernel/read';
 
 @Resolver(() => GuildType)
 export class WebhookResolver {
-  @FieldResolver(() => String, 'Verifies signed webhook deliveries. Needs `MANAGE_SETTINGS`.')
+  @FieldResolver(() => String, 'Verifies signed webhook deliveries. Needs `MANAGE_SETTINGS`.', { twin: true })
   webhookSecret(
     @Ctx() ctx: Context,
     @Root() guild: Guild,
@@ -27,6 +27,7 @@ export class WebhookResolver {
   @FieldResolver(
     () => WebhookDeliveryConnection,
     "The last 7 days' attempts, newest first. Needs `MANAGE_SETTINGS`.",
+    { twin: true },
   )
   webhookDeliveries(
     @Ctx() ctx: Context,

@@ -5,6 +5,7 @@ import { fullPath } from './facade';
 import { MEDIA_TYPES } from './read-body';
 import type { Route } from './route';
 import { TAGS } from './tags';
+import { IF_MATCH } from './versions';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -59,7 +60,11 @@ const exampleOf = (text: string | undefined, schema: JsonSchema | boolean): unkn
 function parametersOf(route: Route, schemas: Schemas) {
   const text = { type: 'string' };
   const query = route.query ? schemas.convert(route.query) : {};
-  const headers = { ...route.headers, ...(route.method !== 'GET' && { 'Idempotency-Key': IDEMPOTENCY_KEY }) };
+  const headers = {
+    ...route.headers,
+    ...(route.versioned && /PUT|DELETE/.test(route.method) && { 'If-Match': IF_MATCH }),
+    ...(route.method !== 'GET' && { 'Idempotency-Key': IDEMPOTENCY_KEY }),
+  };
   return [
     ...Object.entries(route.parameters).map(([name, description]) => ({
       name,
@@ -99,6 +104,7 @@ function responsesOf(route: Route, schemas: Schemas) {
   const responses: Record<string, { description: string; content?: object } | { $ref: string }> = {};
   const json = route.response && { [MEDIA_TYPES.json]: { schema: schemas.convert(route.response) } };
   responses[route.status] = { description: 'Success.', content: json };
+  if (route.created) responses[201] = { description: 'It was made.', content: json };
   for (const [status, { description, type }] of Object.entries(route.replies ?? {})) {
     const alsoJson = Number(status) === route.status ? json : undefined;
     const content = type

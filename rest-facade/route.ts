@@ -63,6 +63,8 @@ interface Facts {
   permission?: string;
   /** The answer depends on nothing but the guild's own rows, so it can be cached until the guild is written to. */
   cached?: boolean;
+  /** The record has a `version`. Its ETag names that, and `If-Match` stands for `expected_version`. */
+  versioned?: boolean;
   /** Its repeat under an `Idempotency-Key` comes from someone who is no longer a member, so the operation judges that. */
   deletesGuild?: boolean;
   /** Request headers that the route reads, with their meanings. */
@@ -101,6 +103,8 @@ interface Spec<
   document: FieldCall<Data> | TadaDocumentNode<Data, Variables>;
   /** More arguments or input fields, by GraphQL name, for the query string. */
   query?: readonly string[];
+  /** A list in the query string may be given many times, instead of once. */
+  repeats?: boolean;
   /** The same for the body; or the whole body, if `variables` makes the operation's of it. */
   body?: readonly string[] | z.ZodType<Body>;
   /** REST names of fields that GraphQL does not require. */
@@ -119,6 +123,8 @@ interface Spec<
     call: NoInfer<CallOf<Path, Reads, Body>>,
   ) => Answer<z.output<Result>> | Reply | Promise<Reply> | null | undefined;
   response?: Result;
+  /** When this holds, the answer is a 201. */
+  created?: (data: NoInfer<Data>) => boolean;
 }
 
 /** A route as its table declares it. */
@@ -142,6 +148,7 @@ export interface Route extends Heading, Facts {
   variables: (call: Call) => object;
   response?: z.ZodType;
   answer?: (data: unknown, call: Call) => unknown;
+  created?: (data: unknown) => boolean;
 }
 
 const declare =

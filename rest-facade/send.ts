@@ -41,13 +41,13 @@ export function toBody(answer: unknown, session: Session): Buffer | Promise<Buff
   return session.makeRoomFor(characters).then(() => largeJson(answer));
 }
 
-export async function etagOf(body: Buffer): Promise<string> {
+export async function hashOf(body: Buffer): Promise<string> {
   const hash = createHash('sha256');
   for (let start = 0; start < body.length; start += ONE_GO) {
     if (start > 0) await giveWay();
     hash.update(body.subarray(start, start + ONE_GO));
   }
-  return `"${hash.digest('base64url')}"`;
+  return hash.digest('base64url');
 }
 
 export function sendJson(
@@ -66,10 +66,11 @@ export function sendJson(
 }
 
 /** `If-None-Match` may be a list, weak or `*`. */
-export function matchesETag({ headers }: IncomingMessage, etag: string): boolean {
-  const tags = headers['if-none-match']?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
-  return !!tags?.some((tag) => tag === etag || tag === '*');
-}
+export const eTagsHeld = ({ headers }: IncomingMessage) =>
+  headers['if-none-match']?.split(',').map((tag) => tag.trim().replace(/^W\//, '')) ?? [];
+
+export const matchesETag = (request: IncomingMessage, etag: string) =>
+  eTagsHeld(request).some((tag) => tag === etag || tag === '*');
 
 /** Sends what was read, or 304 if the client has it. */
 export function sendRead(

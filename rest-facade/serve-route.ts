@@ -7,7 +7,8 @@ import type { AnswerCache } from './answer-cache';
 import type { Session } from './backend';
 import { mayBeLarge, readBody } from './read-body';
 import { type Call, Reply, type Route } from './route';
-import { etagOf, inRestNames, matchesETag, sendJson, sendRead, sendReply, toBody } from './send';
+import { eTagsHeld, hashOf, inRestNames, sendJson, sendRead, sendReply, toBody } from './send';
+import { asPrecondition, bothOf, versionedETag, versionWanted } from './versions';
 import { subjectOf } from './wire/names';
 
 export interface Exchange {
@@ -24,7 +25,7 @@ export interface Exchange {
 const noSuchRecord = ({ parameters }: Route) =>
   notFound(Object.keys(parameters).map(subjectOf).findLast(Boolean) ?? 'record');
 
-async function run({ route, path, request, session, settings }: Exchange): Promise<unknown> {
+async function run({ route, path, request, session, settings }: Exchange) {
   const query = route.query && validate(route.query, request.query, 'query');
   const largeBytes = route.largeBytes && mayBeLarge(request) ? route.largeBytes : 0;
   if (largeBytes) {
@@ -38,11 +39,21 @@ async function run({ route, path, request, session, settings }: Exchange): Promi
   const body = route.body && value !== undefined ? validate(route.body, value, 'body') : undefined;
   const call: Call = { path, fields: { ...query, ...body }, rawBody, request, session, settings };
 
+  const isConditional = route.versioned && request.headers['if-match'];
+  const version = isConditional ? versionWanted(request) : undefined;
+  if (version !== undefined) call.fields.expected_version = bothOf(version, call.fields.expected_version);
+
   const data = await session.execute(route.document, route.variables(call)).catch((error: unknown) => {
-    throw error instanceof AppError ? inRestNames(error, route.names) : error;
+    if (!(error instanceof AppError)) throw error;
+    throw inRestNames(isConditional ? asPrecondition(error) : error, route.names);
   });
-  if (!route.answer) return undefined;
-  return (await route.answer(data, call)) ?? Promise.reject(noSuchRecord(route));
+  const answer: unknown = await route.answer?.(data, call);
+  if (route.answer && (answer === undefined || answer === null)) throw noSuchRecord(route);
+  return {
+    answer,
+    status: route.created?.(data) ? 201 : route.status,
+    version: route.versioned ? (answer as { version: number } | undefined)?.version : undefined,
+  };
 }
 
 function asOAuthError(error: unknown): never {
@@ -53,14 +64,15 @@ function asOAuthError(error: unknown): never {
 
 async function serveCached(exchange: Exchange, guildId: string): Promise<void> {
   const { request, response, session, cache } = exchange;
-  const etag = `"${digest((await session.stamp(guildId)) + request.originalUrl)}"`;
-  // `*` asks whether the record exists, which only a read can tell.
-  const clientHasIt = matchesETag(request, etag) && !request.headers['if-none-match']?.includes('*');
-  const known = cache.get(etag);
-  if (known ?? clientHasIt) return sendRead(request, response, etag, known);
+  const hash = digest((await session.stamp(guildId)) + request.originalUrl);
+  const known = cache.get(hash);
+  if (known) return sendRead(request, response, known.etag, known.body);
+  const held = eTagsHeld(request).find((etag) => etag.endsWith(`${hash}"`));
+  if (held) return sendRead(request, response, held, undefined);
 
-  const body = await toBody(await run(exchange), session);
-  if (cache.isWorthKeeping(etag) && !(await session.hasMoved(guildId))) cache.keep(etag, body);
+  const { answer, version } = await run(exchange);
+  const [etag, body] = [versionedETag(version, hash), await toBody(answer, session)];
+  if (cache.isWorthKeeping(hash) && !(await session.hasMoved(guildId))) cache.keep(hash, { etag, body });
   sendRead(request, response, etag, body);
 }
 
@@ -71,12 +83,17 @@ async function answerRequest(exchange: Exchange): Promise<void> {
   if (Object.values(path).some((value) => value.includes('\0'))) throw noSuchRecord(route);
   if (route.cached && path.guildId) return serveCached(exchange, path.guildId);
 
-  const answer = await (route.oauthErrors ? run(exchange).catch(asOAuthError) : run(exchange));
+  const { answer, status, version } = await (route.oauthErrors
+    ? run(exchange).catch(asOAuthError)
+    : run(exchange));
   if (answer instanceof Reply) return sendReply(response, answer);
-  if (answer === undefined) return void response.writeHead(route.status).end();
+  if (answer === undefined) return void response.writeHead(status).end();
   const body = await toBody(answer, session);
-  if (route.method === 'GET' && path.guildId) sendRead(request, response, await etagOf(body), body);
-  else sendJson(response, route.status, body);
+  const isRead = route.method === 'GET' && path.guildId;
+  if (!isRead && version === undefined) return sendJson(response, status, body);
+  const etag = versionedETag(version, await hashOf(body));
+  if (isRead) sendRead(request, response, etag, body);
+  else sendJson(response, status, body, { etag });
 }
 
 export const serveRoute = (exchange: Exchange): Promise<void> =>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { connectionOf } from './common';
 import { ArgsType, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { anyText, clearable, idList, ignoreNull, name, timezone } from './rules';
 import { DateOrDateTime, DateTime } from './scalars';
@@ -19,6 +20,8 @@ export class EventType {
   @Field(() => [ID], 'The invitees who have accepted.') acceptedIds!: string[];
   @Field(() => [ID], 'The invitees who have declined.') declinedIds!: string[];
 }
+
+export const EventConnection = connectionOf('Event', () => EventType);
 
 @ObjectType("One occurrence of an event, or a task's deadline.")
 export class AgendaEntryType {

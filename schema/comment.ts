@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { connectionOf } from './common';
-import { ArgsType, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { ArgsType, Field, ID, InputType, ObjectType, Optional } from './decorators';
 import { id, ignoreNull, requiredText } from './rules';
 import { DateTime } from './scalars';
 
 @ObjectType('A remark on a task.')
 export class CommentType {
   @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => ID, "Its task's id.") taskId!: string;
   @Field(() => ID, 'Who wrote it, whether or not they are still here.') authorId!: string;
   @Field(() => Boolean, 'Whether a language model wrote it.') byAi!: boolean;
   @Field(() => DateTime, 'When it was written. No two comments of a task share a time.') createdAt!: string;
@@ -14,16 +15,6 @@ export class CommentType {
 }
 
 export const CommentConnection = connectionOf('Comment', () => CommentType);
-
-@ArgsType()
-export class TwoWayPageArgs {
-  @Optional(() => Int, 'How many of the oldest to return; 100 if neither this nor `last` is given.') first?:
-    number | null;
-  @Optional(() => String, 'The cursor to continue after.') after?: string | null;
-  @Optional(() => Int, 'How many of the newest to return. They still come oldest first.') last?:
-    number | null;
-  @Optional(() => String, 'The cursor to stop before.') before?: string | null;
-}
 
 @ArgsType()
 export class OnTaskArgs {

@@ -46,9 +46,25 @@ export class ProjectRecordArgs extends RecordArgs {
 }
 
 @ArgsType()
+export class VersionArgs {
+  @Optional(() => Int, 'Refuses with `VERSION_CONFLICT` unless the record is at this version.')
+  expectedVersion?: number | null;
+}
+
+@ArgsType()
 export class PageArgs {
   @Optional(() => Int, 'How many to return: 1 to 100, and 100 if left out.') first?: number | null;
   @Optional(() => String, 'The cursor to continue after.') after?: string | null;
+}
+
+@ArgsType()
+export class TwoWayPageArgs {
+  @Optional(() => Int, 'How many of the oldest to return; 100 if neither this nor `last` is given.') first?:
+    number | null;
+  @Optional(() => String, 'The cursor to continue after.') after?: string | null;
+  @Optional(() => Int, 'How many of the newest to return. They still come oldest first.') last?:
+    number | null;
+  @Optional(() => String, 'The cursor to stop before.') before?: string | null;
 }
 
 @ArgsType()

@@ -83,10 +83,10 @@ export const OptionalArg = (name: string, type: TypeOf, description: string) =>
 export const Input = (type: TypeOf) => Arg('input', type, 'The values to use.');
 
 const needing =
-  (needs: Needs | undefined, decorator: MethodDecorator): MethodDecorator =>
+  (needs: Needs | undefined, decorator: MethodDecorator, twin?: boolean): MethodDecorator =>
   (...member) => {
     const [prototype, name] = member;
-    TypeGraphQL.Extensions({ needs, method: { target: prototype.constructor, name } })(...member);
+    TypeGraphQL.Extensions({ needs, twin, method: { target: prototype.constructor, name } })(...member);
     decorator(...member);
   };
 
@@ -103,12 +103,15 @@ export const Subscription = (
   options: TypeGraphQL.SubscriptionOptions,
 ) => needing(needs, TypeGraphQL.Subscription(type, { description, ...options }));
 
-/** A field that leads on to other records says `needs: 'read'`, so that a mutation's result is no way round that scope. */
+/**
+ * A field that leads on to other records says `needs: 'read'`, so that a mutation's result is no way round that scope.
+ * One that cannot be null and needs a permission says `twin`: see `app/graphql/nullable-twins.ts`.
+ */
 export const FieldResolver = (
   type: TypeOf,
   description: string,
-  { needs, ...options }: Options & { needs?: Needs } = {},
-) => needing(needs, TypeGraphQL.FieldResolver(type, { description, ...options }));
+  { needs, twin, ...options }: Options & { needs?: Needs; twin?: boolean } = {},
+) => needing(needs, TypeGraphQL.FieldResolver(type, { description, ...options }), twin);
 
 /** An enum whose values are stored as they are named. */
 export function enumOf<const T extends string>(name: string, description: string, values: readonly T[]) {

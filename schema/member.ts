@@ -10,6 +10,9 @@ export const Seat = enumOf('Seat', "A member's plan. Paid seats raise the guild'
 @ObjectType('A user as one guild knows them.', { implements: ActorType })
 export class MemberType {
   @Field(() => ID, "The user's id.") id!: string;
+  @Field(() => ID, 'The guild. With `id`, a cache can tell this member from the same user elsewhere.')
+  guildId!: string;
+  @Optional(() => String, "What stands in for their account's name in this guild.") nickname?: string;
   @Field(() => [ID], 'Their roles, without `@everyone`.') roleIds!: string[];
   @Field(() => [ID], 'Their teams.') teamIds!: string[];
   @Field(() => Seat, 'Their plan.') seat!: string;
@@ -36,6 +39,8 @@ export class MemberInput {
 @ObjectType('A group that can hold permissions and be assigned tasks.', { implements: ActorType })
 export class RoleType {
   @Field(() => ID, "Its id. That of `@everyone` is the guild's.") id!: string;
+  @Field(() => ID, 'Its guild. With `id`, a cache can tell it from its namesakes in others.')
+  guildId!: string;
   @Field(() => String, 'Its name.') name!: string;
   @Field(() => String, "The chat platform's bit field in decimal. The value 8 gives every permission.")
   platformPermissions!: string;
@@ -61,6 +66,8 @@ export class RoleCreateInput extends RoleUpdateInput {
 @ObjectType('A group that can hold permissions.')
 export class TeamType {
   @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => ID, 'Its guild. With `id`, a cache can tell it from its namesakes in others.')
+  guildId!: string;
   @Field(() => String, 'Its name.') name!: string;
 }
 

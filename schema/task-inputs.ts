@@ -17,6 +17,9 @@ const status = z.enum(TASK_STATUSES);
 const dateOrTime = clearable(z.string());
 const ids = idList();
 const uuids = idList(uuid);
+const expectedVersion = ignoreNull(z.int());
+
+export const externalId = requiredText(255);
 
 const TaskSortField = enumOf('TaskSortField', 'What a board can be sorted by.', [
   'DEADLINE',
@@ -57,6 +60,10 @@ export abstract class TaskFieldsInput {
   )
   repeatAtDayOfMonth?: number | null;
   @Optional(() => DateOrDateTime, 'It does not repeat past this.', dateOrTime) repeatEndDate?: string | null;
+  @Optional(() => String, 'What another system calls it. Unique in the guild.', clearable(externalId))
+  externalId?: string | null;
+  @Optional(() => ID, 'The task that it is part of. One that the caller cannot see stays.', clearable(uuid))
+  parentId?: string | null;
   @Optional(() => ID, 'A milestone of its project.', clearable(uuid)) milestoneId?: string | null;
   @Optional(() => [ID], 'All members and coworkers that it is assigned to.', ids) assignedUserIds?: string[];
   @Optional(() => [ID], 'All roles that it is assigned to.', ids) assignedRoleIds?: string[];
@@ -77,8 +84,8 @@ export class TaskCreateInput extends TaskFieldsInput {
   @Optional(() => [SubtaskInput], 'Its whole checklist.', subtasks) subtasks?: SubtaskInput[] | null;
 }
 
-@InputType('Changes to a task. What is left out is kept, and null clears an optional field.')
-export class TaskUpdateInput extends TaskFieldsInput {
+@InputType('What a task is to be, whether or not it exists. What is left out is kept.')
+export class TaskUpsertInput extends TaskFieldsInput {
   @Optional(() => ID, 'Its column, which sets its status.', uuid) override columnId?: string;
   @Optional(() => [SubtaskInput], 'Its whole checklist.', subtasks) subtasks?: SubtaskInput[] | null;
   @Optional(() => ID, 'Moves it to another project, where it keeps its status and loses its milestone.')
@@ -87,9 +94,13 @@ export class TaskUpdateInput extends TaskFieldsInput {
   @Optional(
     () => Int,
     'Refuses the update with `VERSION_CONFLICT` unless the task is at this version.',
-    ignoreNull(z.int()),
+    expectedVersion,
   )
   expectedVersion?: number;
+}
+
+@InputType('Changes to a task. What is left out is kept, and null clears an optional field.')
+export class TaskUpdateInput extends TaskUpsertInput {
   @Optional(() => [ID], 'Members and coworkers to assign.', ids) addAssignedUserIds?: string[];
   @Optional(() => [ID], 'Members and coworkers to unassign.', ids) removeAssignedUserIds?: string[];
   @Optional(() => [ID], 'Roles to assign.', ids) addAssignedRoleIds?: string[];

@@ -3,25 +3,18 @@ import {
   getNamedType,
   getNullableType,
   type GraphQLArgument,
-  type GraphQLInputField,
-  type GraphQLInputObjectType,
-  type GraphQLInputType,
   type GraphQLSchema,
   isInputObjectType,
-  isLeafType,
-  isListType,
   isNonNullType,
 } from 'graphql';
 import { z } from 'zod';
 import { Upload } from '../../src/platform/files/upload';
-import { listOf } from '../../src/platform/validation';
 import { type Call, type DeclaredRoute, parametersIn } from '../route';
 import { snakeCase, subjectOf } from '../wire/names';
 import { PAGING } from '../wire/paging';
-import { clearable, SHORTHANDS, spellingOf } from '../wire/types';
+import { clearable } from '../wire/types';
 import { listedIn, variablesIn } from './document';
-
-type Input = GraphQLArgument | GraphQLInputField;
+import { documented, type Input, limitsOf, queryRule, valueRule } from './rules';
 
 /** A field of the request, and where in the variables its value goes. */
 interface Slot {
@@ -32,57 +25,12 @@ interface Slot {
   key: string;
 }
 
-/** What the input's rule in the schema allows, in JSON Schema's words. */
-const limitsOf = ({ extensions }: Input) =>
-  (extensions.limits ?? {}) as { nullable?: boolean; maxItems?: number };
-
-/** Limits are published here and enforced by the operation, which checks permissions first. */
-function documented(rule: z.ZodType, input: Input): z.ZodType {
-  const { nullable: _, maxItems: _checkedByTheList, ...limits } = limitsOf(input);
-  const type = getNamedType(input.type);
-  const spelt = isLeafType(type) ? spellingOf(type).in.description : undefined;
-  return rule.meta({ ...limits, description: [input.description, spelt].filter(Boolean).join(' ') });
-}
-
-function valueRule(input: Input, type: GraphQLInputType = input.type): z.ZodType {
-  const given = getNullableType(type);
-  if (isInputObjectType(given)) return objectRule(given);
-  if (!isListType(given)) return spellingOf(given).in;
-  const [item, { maxItems }] = [valueRule(input, given.ofType), limitsOf(input)];
-  return maxItems ? listOf(item, maxItems) : z.array(item);
-}
-
-function objectRule(type: GraphQLInputObjectType): z.ZodType {
-  const shorthand = SHORTHANDS[type.name];
-  const fields = Object.values(type.getFields()).map((field) => {
-    const isRequired = isNonNullType(field.type) || field.name === shorthand?.field;
-    const rule = isRequired ? valueRule(field) : valueRule(field).nullish();
-    return { key: field.name, name: snakeCase(field.name), rule: documented(rule, field) };
-  });
-  const object = z
-    .object(Object.fromEntries(fields.map(({ name, rule }) => [name, rule])))
-    .transform((sent) =>
-      Object.fromEntries(fields.filter(({ name }) => name in sent).map(({ key, name }) => [key, sent[name]])),
-    );
-  if (!shorthand) return object;
-  const text = documented(z.string(), type.getFields()[shorthand.field] as Input);
-  return z.union([text.transform((value) => ({ [shorthand.field]: value })), object], shorthand.error);
-}
-
-/** A query string gives one value, also where the operation takes a list. */
-function queryRule(input: Input): z.ZodType {
-  const type = getNamedType(input.type);
-  if (!isLeafType(type)) throw new Error(`A query string cannot hold ${input.name}.`);
-  const { in: inBody, inQuery = inBody } = spellingOf(type);
-  return isListType(getNullableType(input.type)) ? inQuery.transform((value) => [value]) : inQuery;
-}
-
 function ruleOf({ name, input }: Slot, route: DeclaredRoute, isInQuery: boolean): z.ZodType {
   const own = route.reads?.[name];
   if (own) return documented(own, input).meta(own.meta() ?? {});
   const paging = isInQuery && PAGING[input.name];
   if (paging) return paging.rule;
-  const value = isInQuery ? queryRule(input) : valueRule(input);
+  const value = isInQuery ? queryRule(input, route.repeats) : valueRule(input, route.names);
   if (isNonNullType(input.type) || route.required?.includes(name)) return documented(value, input);
   return documented(limitsOf(input).nullable && !isInQuery ? clearable(value) : value.optional(), input);
 }
@@ -108,7 +56,7 @@ function slotsOf(
 
 function meaningOf(parameter: string, argument: GraphQLArgument | undefined): string | undefined {
   if (parameter === 'projectId') return "The project's id, or `default`.";
-  return parameter.endsWith('Id')
+  return parameter.endsWith('Id') && parameter !== 'externalId'
     ? `The ${subjectOf(parameter)}'s id.`
     : (argument?.description ?? undefined);
 }

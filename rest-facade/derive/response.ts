@@ -38,13 +38,19 @@ export function responseOf(
   schema: GraphQLSchema,
   route: DeclaredRoute,
   call: FieldCall,
-): Pick<Route, 'response' | 'answer'> {
+): Pick<Route, 'response' | 'answer' | 'created'> {
   const derived = route.answer ? undefined : answerShape(schema, route, call);
   const make = (route.answer ?? derived?.of) as Route['answer'];
+  const valueIn = (data: unknown) =>
+    call.steps.reduce((value, step) => (value as Record<string, unknown> | null)?.[step] ?? null, data);
   function answer(data: unknown, request: Call) {
-    let value = data;
-    for (const step of call.steps) value = (value as Record<string, unknown> | null)?.[step] ?? null;
+    const value = valueIn(data);
     return value === null ? undefined : make?.(value, request);
   }
-  return { response: route.response ?? derived?.schema, answer: make && answer };
+  const { created } = route;
+  return {
+    response: route.response ?? derived?.schema,
+    answer: make && answer,
+    created: created && ((data) => created(valueIn(data))),
+  };
 }

@@ -18,6 +18,7 @@ const Document = graphql(`
     publicUrl
     version
     creatorId
+    creatorName
     createdAt
     last_modified: updatedAt
     delete_date: deleteAt
@@ -35,22 +36,27 @@ export const documentRoutes = new RouteTable('Documents', [
     example: {
       body: { project_id: 'default', title: 'Releasing', content: '# Releasing\n\nTag, then publish.' },
     },
+    versioned: true,
     document: mutation('documentCreate', Document),
   }),
   route.get(DOCUMENT, 'Get a document', {
     permission: 'VIEW_DOCUMENTS',
     cached: true,
+    versioned: true,
     document: query('guild.document', Document),
   }),
   route.put(DOCUMENT, 'Update a document', {
     permission: 'MANAGE_DOCUMENTS',
     example: { body: { is_public: true } },
+    versioned: true,
     document: mutation('documentUpdate', Document),
     body: ['expectedVersion'],
     reads: { expected_version: z.int32().nullish() },
   }),
   route.delete(DOCUMENT, 'Delete a document', {
     permission: 'MANAGE_DOCUMENTS',
+    versioned: true,
     document: mutation('documentDelete'),
+    query: ['expectedVersion'],
   }),
 ]);

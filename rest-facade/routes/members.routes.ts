@@ -7,6 +7,7 @@ const Member = graphql(`
   fragment Member on Member {
     user_id: id
     name
+    email
     roleIds
     teamIds
     seat

@@ -1,9 +1,8 @@
-import { z } from 'zod';
-import { graphql, mutation, query } from '../graphql';
-import { computed, reshape } from '../reshape';
+import { mutation, query } from '../graphql';
 import { PROJECT, route, RouteTable } from '../route';
-import { ListedTask, Task, TASK_NAMES } from '../wire/task';
-import { id, named } from '../wire/types';
+import { Task, TASK_NAMES } from '../wire/task';
+import { TaskPageFields } from '../wire/task-page';
+import { named } from '../wire/types';
 
 const TASKS = `${PROJECT}/tasks`;
 const TASK = `${TASKS}/{taskId}`;
@@ -12,34 +11,12 @@ const FILTERS = ['labelId', 'statuses', 'assignedUserId', 'milestoneId', 'text']
 
 const order = named(['ASC', 'DESC']).in.optional().describe('Orders by creation. Board order if left out.');
 
-const PageFields = graphql(
-  `
-    fragment PageFields on TaskConnection {
-      tasks: nodes {
-        ...ListedTask
-      }
-      has_more: pageInfo {
-        hasNextPage
-      }
-    }
-  `,
-  [ListedTask],
-);
-
-reshape(PageFields, {
-  task_ids: computed(z.array(id), (page) => page.tasks.map((task) => task.id)),
-  has_more: computed(
-    z.boolean().describe('Continue with `after_task_id`.'),
-    (page) => page.has_more.hasNextPage,
-  ),
-});
-
 export const taskRoutes = new RouteTable('Tasks', [
   route.get(TASKS, 'List tasks', {
     permission: 'VIEW_TASKS',
     cached: true,
-    document: query('guild.project.tasks', PageFields),
-    query: ['first', 'direction', 'afterTaskId', 'bin', ...FILTERS],
+    document: query('guild.project.tasks', TaskPageFields),
+    query: ['first', 'after', 'direction', 'afterTaskId', 'bin', ...FILTERS],
     names: { direction: 'order', statuses: 'status', text: 'q' },
     reads: { order },
     variables: { orderBy: ({ fields }) => fields.order && 'CREATED' },
@@ -55,6 +32,7 @@ export const taskRoutes = new RouteTable('Tasks', [
         subtasks: ['Draft', 'Review'],
       },
     },
+    versioned: true,
     document: mutation('taskCreate', Task),
     body: ['dependencyIds'],
     names: TASK_NAMES,
@@ -77,17 +55,21 @@ export const taskRoutes = new RouteTable('Tasks', [
   route.get(TASK, 'Get a task', {
     permission: 'VIEW_TASKS',
     cached: true,
+    versioned: true,
     document: query('guild.project.task', Task),
   }),
   route.put(TASK, 'Update a task', {
     permission: 'EDIT_TASKS',
     example: { body: { description: 'Mention the new API.', label_ids: ['{labelId}'] } },
+    versioned: true,
     document: mutation('taskUpdate', Task),
     body: ['dependencyIds', 'expectedVersion'],
     names: TASK_NAMES,
   }),
   route.delete(TASK, 'Delete a task', {
     permission: 'MANAGE_TASKS',
+    versioned: true,
     document: mutation('taskDelete'),
+    query: ['expectedVersion'],
   }),
 ]);

@@ -57,6 +57,7 @@ const CommentFields = graphql(`
     text
     date: createdAt
     authorId
+    authorName
     editedAt
     is_ai: byAi
   }
@@ -71,6 +72,8 @@ const TaskFields = graphql(
       id
       number
       version
+      externalId
+      url
       projectId
       columnId
       status
@@ -84,6 +87,7 @@ const TaskFields = graphql(
       repeatAtDayOfMonth
       repeatEndDate
       milestoneId
+      parentId
       assignedUserIds
       assignedRoleIds
       watchers_user_ids: watcherIds
@@ -108,7 +112,10 @@ const TaskFields = graphql(
       inBin
       deleteAt
       creatorId
+      creatorName
       creation_date: createdAt
+      startedAt
+      completedAt
       updatedAt
     }
   `,

@@ -86,6 +86,19 @@ export const invalid = (field: string, message: string) =>
 export const unknownReference = (field: string, what: string) =>
   fieldErrors('UNKNOWN_REFERENCE', [{ field, message: `must name ${what}` }]);
 
+/** Says of a refusal which part of a larger input it is about, such as `update.3`. */
+export function refusalAt(path: string, error: unknown): unknown {
+  if (!(error instanceof AppError)) return error;
+  const { code, message, facts } = error;
+  const located = fieldErrors(
+    code,
+    facts.details?.map((problem) => ({ ...problem, field: `${path}.${problem.field}` })) ?? [
+      { field: path, message: `is refused: ${message.replace(/\.$/, '')}` },
+    ],
+  );
+  return new AppError(code, located.message, { ...facts, ...located.facts });
+}
+
 export const taken = (field: string, by: string) =>
   fieldErrors('NAME_TAKEN', [{ field, message: `is taken by another ${by}` }]);
 

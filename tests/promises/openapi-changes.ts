@@ -5,16 +5,19 @@ import UNPUBLISHED from './unpublished-limits.json';
 const LOWER_BOUNDS = ['minimum', 'minLength', 'minItems'];
 const UPPER_BOUNDS = ['maximum', 'maxLength', 'maxItems'];
 
-function resolved(document, node) {
-  if (Array.isArray(node)) return node.map((item) => resolved(document, item));
+/** A schema that holds itself is followed once. */
+function resolved(document, node, within = []) {
+  if (Array.isArray(node)) return node.map((item) => resolved(document, item, within));
   if (typeof node !== 'object' || node === null) return node;
   const { $ref, allOf, ...own } = node;
+  if (within.includes($ref)) return own;
+  const inside = $ref ? [...within, $ref] : within;
   const target = $ref
     ?.split('/')
     .slice(1)
     .reduce((parent, key) => parent[key], document);
-  const parts = [target, ...(allOf ?? [])].map((part) => resolved(document, part));
-  const fields = Object.entries(own).map(([key, value]) => [key, resolved(document, value)]);
+  const parts = [target, ...(allOf ?? [])].map((part) => resolved(document, part, inside));
+  const fields = Object.entries(own).map(([key, value]) => [key, resolved(document, value, inside)]);
   return Object.assign({}, ...parts, Object.fromEntries(fields));
 }
 

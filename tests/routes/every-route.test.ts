@@ -19,12 +19,14 @@ test('a write in a guild declares a permission, unless it is judged by whose rec
     'DELETE /calendar/booking-links/{guildId}/{linkId}',
     'DELETE /guilds/{guildId}/chatapp/link',
     'DELETE /guilds/{guildId}/events/{eventId}',
+    'DELETE /guilds/{guildId}/views/{viewId}',
     'POST /calendar/booking-links/{guildId}/requests/{requestId}/confirm',
     'POST /calendar/booking-links/{guildId}/requests/{requestId}/decline',
     'POST /guilds/{guildId}/calendar-feed/regenerate',
     'POST /guilds/{guildId}/chatapp/link-code',
     'POST /guilds/{guildId}/storage-usage/cleanup',
     'PUT /guilds/{guildId}/events/{eventId}',
+    'PUT /guilds/{guildId}/views/{viewId}',
   ]);
 });
 
@@ -68,7 +70,9 @@ describe.each(routes)('$title', (route) => {
       expect(await send(route, { ...call, caller: foreign.owner })).toBeRefused('NOT_A_MEMBER');
     });
 
-    for (const name of route.parameters.filter((name) => name.endsWith('Id') && name !== 'guildId')) {
+    // A route that makes what it does not find is tested with its area.
+    const ids = route.created ? [] : route.parameters.filter((name) => /Id$|^id/.test(name));
+    for (const name of ids.filter((name) => name !== 'guildId')) {
       test(`does not find another guild's ${name}`, async () => {
         const crossed = withParameter(route, call, name, await foreign.value(name));
         expect(await send(route, crossed)).toBeRefused('NOT_FOUND');

@@ -56,7 +56,11 @@ test('the prepared reads of tasks, comments and history give what the ORM gives'
   const guildId = guild.id;
   const tasks = await viaOrm(Task, { guildId }, { number: 'asc' });
   const latest = { comments: 101, history: 101 };
-  const criteria = { guildId, projectIds: [...new Set(tasks.map(({ projectId }) => projectId))] };
+  const criteria = {
+    reader: { guildId },
+    projectIds: [...new Set(tasks.map(({ projectId }) => projectId))],
+    conditions: [],
+  };
   const listed = await findTasks(db, criteria, {
     order: { by: 'CREATED', descending: false },
     limit: 100,
@@ -101,7 +105,9 @@ test('given another guild’s ids, they find nothing', async () => {
   const { db } = service.services;
   const { id, project_id } = foreign.task;
   const window = { order: { by: 'BOARD', descending: false }, limit: 10, latest: {} };
-  expect(await findTasks(db, { guildId: guild.id, projectIds: [project_id] }, window)).toEqual([]);
+  expect(
+    await findTasks(db, { reader: { guildId: guild.id }, projectIds: [project_id], conditions: [] }, window),
+  ).toEqual([]);
   expect(await findTask(db, guild.id, { id }, {})).toBeUndefined();
   expect(await findRecords(db, Task, guild.id, [id])).toEqual([]);
   expect(await findChildren(db, guild.id, [id], 'history', { limit: 10, fromEnd: true })).toEqual([

@@ -8,11 +8,11 @@ import { useService } from '../support/service';
 // Every property of a task is taken for a plain field, which callers set and read, unless it is listed here.
 
 const SET_BY_THE_SERVICE =
-  `guildId id number version columnRank position completedAt dueAt repeatsAt repeatsFrom commentCount
+  `guildId id number version columnRank position startedAt repeatedAt completedAt dueAt repeatsAt repeatsFrom commentCount
   attachmentCount deleteAt creatorId createdAt updatedAt`.split(/\s+/);
 const TESTED_APART =
   `projectId priority subtasks status columnId inBin milestoneId repeatDaysInterval repeatAtDayOfMonth
-  assignedUserIds assignedRoleIds watcherIds labelIds dependencyIds`.split(/\s+/);
+  assignedUserIds assignedRoleIds watcherIds labelIds dependencyIds parentId`.split(/\s+/);
 
 const VALUES = {
   String: ['One', 'Two'],

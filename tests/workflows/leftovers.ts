@@ -33,14 +33,16 @@ export async function recordIds(service, guild) {
 }
 
 /** What tells of the past may name what is gone. */
-const HISTORY_TABLES = ['changes', 'idempotency_keys'];
+const HISTORY_TABLES = ['changes', 'idempotency_keys', 'former_members'];
 const HISTORY_COLUMNS = ['author_id', 'uploader_id', 'creator_id'];
 
 /** Where any of the ids is still held, as `table.column`. */
 export async function danglingIds(service, guild, gone) {
   await service.travel(2000);
   const isHistory = (table, column) =>
-    HISTORY_TABLES.includes(table) || (HISTORY_COLUMNS.includes(column) && table !== 'projects');
+    HISTORY_TABLES.includes(table) ||
+    (/^(task_facts|insight_days)$/.test(table) && column === 'milestone_id') ||
+    (HISTORY_COLUMNS.includes(column) && table !== 'projects');
   return (await rowsOf(service, guild)).flatMap(({ table, row }) =>
     Object.entries(row)
       .filter(

@@ -10,6 +10,7 @@ import type { Needs } from '../../../schema/decorators';
 import type { Context } from '../../domain/kernel/context';
 import { exportsUnder } from '../../platform/package';
 import { chargeForAnswer } from './answer-weight';
+import { twinOf } from './nullable-twins';
 import { directResolver, resolveTypesAtOnce } from './type-graphql-internals';
 
 type Arguments = Record<string, unknown>;
@@ -55,6 +56,9 @@ function guard(schema: GraphQLSchema): GraphQLSchema {
           ? guardRoot(resolve, needs, type.name === 'Mutation')
           : guardField(resolve, needs);
       if (!isIntrospectionType(type)) chargeForAnswer(field as GraphQLField<unknown, Context>);
+      if (!field.extensions.twin) continue;
+      const twin = twinOf(field);
+      type.getFields()[twin.name] = twin;
     }
   }
   return schema;

@@ -50,9 +50,10 @@ export function directResolver(
   return call && ((root, args, ctx, info) => call(...picks.map((pick) => pick(root, args, ctx, info))));
 }
 
-/** TypeGraphQL makes an interface's `resolveType` asynchronous, which the compiler does not wait for. */
+/** TypeGraphQL makes an interface's or a union's `resolveType` asynchronous, which the compiler does not wait for. */
 export function resolveTypesAtOnce(schema: GraphQLSchema): GraphQLSchema {
-  for (const { name, resolveType } of getMetadataStorage().interfaceTypes) {
+  const { interfaceTypes, unions } = getMetadataStorage();
+  for (const { name, resolveType } of [...interfaceTypes, ...unions]) {
     Object.assign(schema.getType(name) ?? {}, { resolveType });
   }
   return schema;

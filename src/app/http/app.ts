@@ -14,6 +14,7 @@ import { apiDocs } from './api-docs';
 import { cdnHost } from './cdn-host';
 import { graphqlEndpoint } from './graphql-endpoint';
 import { health } from './health';
+import { RATE_LIMIT_HEADERS } from './origin';
 import { pages } from './pages';
 import { logOf, logRequests } from './request-log';
 import { restSessions } from './rest-sessions';
@@ -29,6 +30,7 @@ function crossOrigin({ CORS_ORIGINS }: Settings): RequestHandler {
       'Content-Disposition',
       'Content-Range',
       'WWW-Authenticate',
+      ...RATE_LIMIT_HEADERS,
     ],
     maxAge: 3600,
   });

@@ -1,6 +1,6 @@
 import type { FilterQuery } from '@mikro-orm/postgresql';
 import type { Change } from '../../../entities/change';
-import { meaningOf } from '../../../entities/change-catalogue';
+import { changedId, meaningOf } from '../../../entities/change-catalogue';
 import type { Row } from '../../../entities/columns';
 import type { Identified, RecordClass } from '../../../entities/guild-record';
 import { SECOND } from '../../platform/clock';
@@ -8,11 +8,19 @@ import { isUuid } from '../../platform/ids';
 import { Consumer, Job } from '../kernel/background';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { Reader } from '../kernel/reader';
-import { findDispatchedThrough, withholdHistories, withholdProjects, withholdRecords } from './retention.sql';
+import {
+  findDispatchedThrough,
+  withholdHistories,
+  withholdLabels,
+  withholdProjects,
+  withholdRecords,
+} from './retention.sql';
 
 interface Deleted {
   guildId: string;
   ids: string[];
+  /** Those of them that are projects. */
+  projectIds?: string[];
   /** The last entry that can be about them. A team's id, for one, may be used again later. */
   through: number;
   /** How often it has waited for the consumers. */
@@ -44,10 +52,12 @@ export const forgetDeleted: Job<Deleted> = new Job<Deleted>('forget-deleted', as
   await withholdRecords(db, guildId, ids, through);
   await withholdHistories(db, guildId, ids.filter(isUuid));
   await withholdProjects(db, guildId, ids.filter(isUuid));
+  if (deleted.projectIds?.length) await withholdLabels(db, guildId, deleted.projectIds);
 });
 
-export async function forgetRecords(reader: Reader, ids: string[], through = reader.head.counter) {
-  if (ids.length > 0) await forgetDeleted.enqueue(reader, { guildId: reader.guildId, ids, through });
+export async function forgetRecords(reader: Reader, ids: string[], more: Partial<Deleted> = {}) {
+  const { guildId, head } = reader;
+  if (ids.length > 0) await forgetDeleted.enqueue(reader, { guildId, ids, through: head.counter, ...more });
 }
 
 /** For records that a deletion is about to take along, which get no entry of their own. */
@@ -68,6 +78,9 @@ export const forgetOnDeletion = new Consumer('forget-deleted', (reader, changes)
   return forgetRecords(
     reader,
     deletions.map(({ entityId }) => entityId),
-    deletions.at(-1)?.seq,
+    {
+      through: deletions.at(-1)?.seq,
+      projectIds: deletions.flatMap((change) => changedId(change, 'project') ?? []),
+    },
   );
 });

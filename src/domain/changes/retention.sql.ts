@@ -18,6 +18,16 @@ export const withholdRecords = plannedStatement<[guildId: string, ids: string[],
 export const withholdProjects = plannedStatement<[guildId: string, ids: string[]]>(`
   update changes set ${WITHHOLD} where guild_id = $1 and task_id is null and project_id = any($2)`);
 
+/** The history of a task that has left a project names that project, its columns and its milestones. */
+export const withholdLabels = plannedStatement<[guildId: string, projectIds: string[]]>(`
+  update changes set fields = (
+    select jsonb_agg(f
+      - case when split_part(f ->> 'fromSeenBy', ' ', 2) = any($2::uuid[]::text[]) then 'fromLabel' else '' end
+      - case when split_part(f ->> 'toSeenBy', ' ', 2) = any($2::uuid[]::text[]) then 'toLabel' else '' end order by n)
+    from jsonb_array_elements(fields) with ordinality as each(f, n))
+  where guild_id = $1 and fields <> '[]'
+    and (project_id = any($2::uuid[]) or previous_project_id = any($2::uuid[]))`);
+
 /** What pruning had kept only for the tasks' sake is deleted. */
 export const withholdHistories = plannedStatement<[guildId: string, taskIds: string[]]>(`
   with mark as (select pruned_through from guild_counters where guild_id = $1),

@@ -12,10 +12,10 @@ export const cursorExpired = () =>
   );
 
 /** The number of the last change that the cursor's holder has seen. */
-export function readChangeCursor(cursor: string, head: Head): number {
+export function readChangeCursor(cursor: string, head: Head, field?: string): number {
   const [, epoch, digits] =
     /^([\da-f]+)\.(\d{1,15})$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (!digits) throw badCursor();
+  if (!digits) throw badCursor(field);
   const seq = Number(digits);
   if (epoch !== head.epoch || seq < head.prunedThrough || seq > head.counter) throw cursorExpired();
   return seq;

@@ -15,6 +15,7 @@ import { MeteredSql } from './memory/metered-sql';
 import type { Reader } from './reader';
 import type { Services } from './services';
 import type { Sink } from './streams/subscriber';
+import type { Allowance } from './usage-meter';
 
 /** What the transport knows of a request. */
 export interface Origin {
@@ -31,6 +32,8 @@ export interface Origin {
   sameOrigin?: boolean;
   /** Sets the session cookie, or clears it. */
   setSession?: (session: { token: string; expiresAt: Instant } | null) => void;
+  /** Tells the caller how many requests they have left. */
+  showAllowance?: (allowance: Allowance) => void;
   /** Where a subscription's changes go. */
   sink?: Sink;
 }
@@ -153,6 +156,7 @@ export class Context {
     const usage = this.services.meter.count(
       row.parentId ?? row.credentialId,
       row.hour === null ? undefined : row,
+      this.origin.showAllowance,
     );
     this.identified = Object.assign(row, { usage });
   }

@@ -6,11 +6,11 @@ import type { Member } from '../../../entities/member';
 import { PERMISSIONS } from '../../../entities/permission';
 import type { Project } from '../../../entities/project';
 import type { Role } from '../../../entities/role';
-import type { Database, Sql } from '../../platform/database/database';
+import { type Database, type Sql, Transaction } from '../../platform/database/database';
 import { isPlatformId } from '../../platform/ids';
 import { ENTRY_BYTES, HEAP_BYTES, weightOf } from '../../platform/weight';
 import { Access, EVERYTHING, type Holding, isAdministrator } from './access';
-import { type DirectoryRows, findDirectory, findMembers, type Head } from './guild-heads.sql';
+import { type DirectoryRows, findDirectory, findMembers, findNames, type Head } from './guild-heads.sql';
 
 /** One member, with what they may do. */
 export interface Membership {
@@ -38,6 +38,7 @@ export class Directory {
   private readonly holdings = new Map<string, Holding>();
   private readonly grants = new Map<string, Row<Grant>[]>();
   private readonly memberships = new Map<string, Membership>();
+  private readonly names = new Map<string, string>();
   /** Members with equal rights share one object. It is found under their holdings' names, and under its key. */
   private readonly accesses = new Map<string, Access>();
 
@@ -117,6 +118,26 @@ export class Directory {
     return found;
   }
 
+  knownName(id: string): string | undefined {
+    return this.names.get(id);
+  }
+
+  /** What the guild calls those of the users and coworkers that it knows or knew. */
+  async namesOf(sql: Sql, ids: readonly string[]): Promise<Map<string, string>> {
+    const found = new Map(
+      ids.flatMap((id) => (this.names.has(id) ? [[id, this.names.get(id) as string]] : [])),
+    );
+    const missing = [...new Set(ids)].filter((id) => !found.has(id));
+    for (const { id, name } of missing.length > 0 ? await findNames(sql, this.guild.id, missing) : []) {
+      if (name === null) continue;
+      found.set(id, name);
+      if (sql instanceof Transaction) continue;
+      this.makeRoomFor(weightOf([id, name]) + ENTRY_BYTES);
+      this.names.set(id, name);
+    }
+    return found;
+  }
+
   /** Their rights are worked out only when asked for: most members are read just to be shown. */
   private membershipOf(member: Row<Member>): Membership {
     let known: Access | undefined;
@@ -145,6 +166,7 @@ export class Directory {
     if ((this.rememberedBytes += bytes) > MAX_REMEMBERED_BYTES) {
       this.memberships.clear();
       this.accesses.clear();
+      this.names.clear();
       this.rememberedBytes = bytes;
     }
     this.onGrowth?.();

@@ -48,3 +48,16 @@ export const findDirectory = statement<[guildId: string], DirectoryRows>(`
 
 export const findMembers = statement<[guildId: string, userIds: string[]], Row<Member>>(`
   select ${columnsOf(Member, 'm')} from members m where m.guild_id = $1 and m.id = any($2)`);
+
+/** What the guild calls its members, its coworkers and those who have left, in that order. */
+export const findNames = statement<[guildId: string, ids: string[]], { id: string; name: string | null }>(`
+  select wanted.id, coalesce(
+    (select coalesce(m.nickname, u.name) from members m join users u using (id) where m.guild_id = $1 and m.id = wanted.id),
+    (select name from coworkers c where c.guild_id = $1 and c.id::text = wanted.id),
+    (select name from former_members f where f.guild_id = $1 and f.id = wanted.id)) as name
+  from unnest((select $2::text[])) as wanted(id)`);
+
+/** Comes before a member or a coworker is deleted. */
+export const keepName = statement<[guildId: string, id: string, name: string]>(`
+  insert into former_members (guild_id, id, name) values ($1, $2, $3)
+  on conflict (guild_id, id) do update set name = excluded.name`);

@@ -11,15 +11,19 @@ import type { Transaction } from '../../platform/database/database';
 import { notFound, unknownReference } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { EVERY_MEMBER } from './audience';
+import { addLabels } from './change-labels';
 import { appendChanges } from './change-log.sql';
 import type { Context } from './context';
 import { apply, type Patch } from './diff';
 import { type DirectoryEdits, editedView } from './edited-view';
 import type { Head, LockedHead } from './guild-heads.sql';
+import { batchesOf } from './id-lists';
 import { type ChangeFacts, entriesFor, toldOf } from './log-entries';
 import { couldBeIdOf, Reader, type View } from './reader';
 import type { ProjectRecordRef } from './refs';
 import { longFieldsOf } from './select-list';
+
+const ENTRIES_A_STATEMENT = 2000;
 
 const nameOf = (entity: { name: string }) => entity.name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 
@@ -185,17 +189,20 @@ export class GuildTransaction extends Reader {
     const { epoch, prunedThrough } = this.head;
     const counter = this.head.counter + this.entries.length;
     const accessVersion = this.head.accessVersion + Number(this.directoryEdits.size > 0);
-    if (this.entries.length > 0) {
+    if (this.entries.length === 0) return { epoch, counter, accessVersion, prunedThrough };
+
+    const fields = this.entries.flatMap((entry) => entry.fields);
+    await addLabels(this, fields, [super.view.directory, this.directory]);
+    for (const some of batchesOf(this.entries, ENTRIES_A_STATEMENT))
       await appendChanges(
         this.sql,
         this.guildId,
         counter,
         accessVersion,
         this.lastTaskNumber,
-        JSON.stringify(this.entries),
+        JSON.stringify(some),
       );
-      this.sql.onCommit.push(() => this.services.wakeUps.announce(this.guildId));
-    }
+    this.sql.onCommit.push(() => this.services.wakeUps.announce(this.guildId));
     return { epoch, counter, accessVersion, prunedThrough };
   }
 }

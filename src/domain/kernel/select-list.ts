@@ -12,8 +12,10 @@ interface Property {
   nullable?: boolean;
 }
 
-const columnOf = (alias: string, { name }: Property) =>
-  `${alias}.${name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`;
+export const columnNamed = (alias: string, property: string) =>
+  `${alias}.${property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`;
+
+const columnOf = (alias: string, { name }: Property) => columnNamed(alias, name);
 
 const isInstant = ({ columnType }: Property) => columnType === 'timestamptz(3)';
 
@@ -30,6 +32,9 @@ export const longFieldsOf = (entity: EntityClass) =>
 
 export const isJson = (entity: EntityClass, field: string) =>
   propertiesOf(entity, [field])[0]?.type === 'json';
+
+export const holdsUuids = (entity: EntityClass, field: string) =>
+  propertiesOf(entity, [field]).some(({ type, columnType }) => type === 'uuid' || columnType === 'uuid[]');
 
 /** Long text up to this size comes along with its row, which saves ordinary records a statement. */
 const BRIEF_BYTES = 1000;

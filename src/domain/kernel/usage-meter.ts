@@ -33,6 +33,14 @@ function merge(
   return merged;
 }
 
+/** What is left of whichever of a credential's limits will be reached first. */
+export interface Allowance {
+  period: 'hour' | 'month';
+  limit: number;
+  remaining: number;
+  resetMs: number;
+}
+
 const add = (a: number, b: number) => a + b;
 
 /** Counts each credential's requests. A node is exact by itself, and learns of the others' within a second. */
@@ -50,7 +58,7 @@ export class UsageMeter {
   ) {}
 
   /** Counts one request, or refuses it. `stored` is what the database held when the request was authenticated. */
-  count(id: string, stored: Usage | undefined): Usage {
+  count(id: string, stored: Usage | undefined, report?: (allowance: Allowance) => void): Usage {
     const now = this.clock.now();
     const hour = this.hourAt(now);
     const tally = this.tallies.get(id) ?? { stored: none(hour), unsent: none(hour), idleFlushes: 0 };
@@ -60,7 +68,10 @@ export class UsageMeter {
 
     const one = { ...none(hour), hourly: 1, monthly: 1 };
     const used = merge(hour, add, tally.stored, tally.sending, tally.unsent, one);
-    this.enforce(used, now);
+    const { period, limit, remaining, resetMs } = this.allowanceAfter(used, now);
+    report?.({ period, limit, remaining: Math.max(0, remaining), resetMs });
+    if (remaining < 0)
+      throw rateLimited(`This credential has made its ${limit} requests for the ${period}.`, resetMs);
     tally.unsent = merge(hour, add, tally.unsent, one);
     return used;
   }
@@ -81,16 +92,14 @@ export class UsageMeter {
     return this.current.hour;
   }
 
-  private enforce(used: Usage, now: number): void {
+  private allowanceAfter(used: Usage, now: number): Allowance {
     const { max_hourly_usage: hourly, max_monthly_usage: monthly } = this.plans;
-    if (used.monthly > monthly) {
-      const today = new Date(now);
-      const nextMonth = Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1);
-      throw rateLimited(`This credential has made its ${monthly} requests for the month.`, nextMonth - now);
-    }
-    if (used.hourly > hourly) {
-      throw rateLimited(`This credential has made its ${hourly} requests for the hour.`, HOUR - (now % HOUR));
-    }
+    const left = { hour: hourly - used.hourly, month: monthly - used.monthly };
+    if (left.month >= 0 && left.hour < left.month)
+      return { period: 'hour', limit: hourly, remaining: left.hour, resetMs: HOUR - (now % HOUR) };
+    const today = new Date(now);
+    const nextMonth = Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1);
+    return { period: 'month', limit: monthly, remaining: left.month, resetMs: nextMonth - now };
   }
 
   private async send(): Promise<void> {

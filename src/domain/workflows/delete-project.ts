@@ -10,8 +10,9 @@ import { inBatches } from '../kernel/guild-sweep';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import type { RecordRef } from '../kernel/refs';
 import { inGuild } from '../kernel/write';
+import { dropSomeFacts } from '../work/insights/insights';
 import { getProject, isDefaultProject } from '../work/projects/write-projects';
-import { dropDependencies } from '../work/tasks/task-references.sql';
+import { dropLinksTo } from '../work/tasks/task-references.sql';
 
 const BATCH = 500;
 
@@ -48,8 +49,9 @@ async function deleteSome(tx: GuildTransaction, entity: typeof Task | typeof Doc
 /** Removes the next batch of a hidden project's rows, and returns whether more remain. */
 export async function purgeProject(tx: GuildTransaction, projectId: string): Promise<boolean> {
   const taskIds = await deleteSome(tx, Task, projectId);
-  await dropDependencies(tx.sql, tx.guildId, taskIds);
+  await dropLinksTo(tx.sql, tx.guildId, taskIds);
   if (taskIds.length === BATCH || (await deleteSome(tx, Document, projectId)).length === BATCH) return true;
+  if (await dropSomeFacts(tx, projectId)) return true;
   await tx.em.nativeDelete(Project, { guildId: tx.guildId, id: projectId });
   return false;
 }

@@ -7,6 +7,7 @@ import { invalid } from '../../platform/errors';
 import { forgetChildren } from '../changes/forget.jobs';
 import { dropSponsor } from '../integrations/coworkers/write-coworkers';
 import type { GuildTransaction } from '../kernel/guild-transaction';
+import { keepNameOf } from '../kernel/member-references';
 import type { RecordRef } from '../kernel/refs';
 import { type ContextOrTransaction, inGuildOrAsOperator } from '../kernel/write';
 import { dropGrantsTo } from '../people/permissions/grants';
@@ -47,6 +48,7 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
   await forgetChildren(tx, CalendarEvent, { creatorId: userId });
   await forgetChildren(tx, BookingLink, { ownerId: userId });
   await dropSponsor(tx, userId);
+  await keepNameOf(tx, userId);
   tx.remove('member.deleted', member);
   tx.recordAccessChange();
   // Last, since a key that is being made holds the member's row, and deleting that has waited for it.

@@ -2,7 +2,7 @@ import type { BookingLink, OpenHours } from '../../../../entities/booking-link';
 import { WEEKDAYS } from '../../../../entities/guild';
 import { DAY, MINUTE } from '../../../platform/clock';
 import type { Span } from '../events/occurrences';
-import { WallClock } from '../events/wall-clock';
+import { WallClock } from '../../text/wall-clock';
 
 export type Rules = Pick<
   BookingLink,

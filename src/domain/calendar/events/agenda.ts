@@ -5,6 +5,7 @@ import { invalid } from '../../../platform/errors';
 import type { Reader } from '../../kernel/reader';
 import { eachGivingWay } from '../../kernel/slices';
 import { dueAtOf, isPlainDate, readDateOrInstant, readInstant } from '../../text/parse-times';
+import { conditionsOf, openProjectsOf } from '../../work/tasks/task-filter.sql';
 import { spend } from './budget';
 import { type Deadline, findDeadlines, findEventIds } from './events.sql';
 import { occurrencesOf } from './occurrences';
@@ -32,17 +33,19 @@ const byStart = (a: { start: Instant }, b: { start: Instant }) =>
 
 /** The member's events and series that reach into the window, and the deadlines of their unfinished tasks. */
 export async function readCalendar(reader: Reader, from: Instant, to: Instant) {
-  const { sql, guildId, member, access, directory } = reader;
+  const { sql, guildId, member } = reader;
   const ids = (await findEventIds(sql, member.id, from, to, guildId)).map(({ id }) => id);
   const events = (await reader.byIds(CalendarEvent, ids.sort())).sort(byStart);
-  const deadlines = await findDeadlines(sql, {
-    guildId,
-    projectIds: access.projectsWith('VIEW_TASKS').filter((id) => !directory.projects.get(id)?.inBin),
-    assignee: { userId: member.id, roleIds: [guildId, ...member.roleIds] },
-    statuses: ['TODO', 'IN_PROGRESS'],
+  const deadlines = await findDeadlines({
+    reader,
+    projectIds: openProjectsOf(reader),
     inBin: false,
-    dueFrom: from,
-    dueBefore: to,
+    conditions: conditionsOf({
+      assignedToMe: true,
+      statuses: ['TODO', 'IN_PROGRESS'],
+      dueFrom: from,
+      dueBefore: to,
+    }),
   });
   return { events, deadlines };
 }

@@ -1,7 +1,6 @@
 import { CalendarEvent } from '../../../../entities/calendar-event';
 import type { Instant, Row } from '../../../../entities/columns';
 import { Task } from '../../../../entities/task';
-import type { Sql } from '../../../platform/database/database';
 import { Parameters, plannedStatement, runPlanned, statement } from '../../../platform/database/statement';
 import { columnsOf } from '../../kernel/select-list';
 import { SOONEST, taskCondition, type TaskCriteria } from '../../work/tasks/task-filter.sql';
@@ -54,10 +53,7 @@ export type Deadline = Pick<Row<Task>, (typeof DEADLINE_FIELDS)[number]> & {
 const DEADLINES_A_STATEMENT = 1000;
 
 /** The soonest first. The criteria must bound the due time. */
-export async function findDeadlines(
-  sql: Sql,
-  criteria: TaskCriteria & { dueFrom: Instant },
-): Promise<Deadline[]> {
+export async function findDeadlines(criteria: TaskCriteria): Promise<Deadline[]> {
   const deadlines: Deadline[] = [];
   for (let isFull = true; isFull;) {
     const [values, last] = [new Parameters(), deadlines.at(-1)];
@@ -65,7 +61,7 @@ export async function findDeadlines(
       select ${columnsOf(Task, 't', DEADLINE_FIELDS)} from tasks t where ${taskCondition(criteria, values)}
         ${last ? `and (${SOONEST}, t.number) > (${values.add(last.dueAt)}, ${values.add(last.number)})` : ''}
       order by ${SOONEST}, t.number limit ${DEADLINES_A_STATEMENT}`;
-    const found = await runPlanned<Deadline>(sql, text, values.values);
+    const found = await runPlanned<Deadline>(criteria.reader.sql, text, values.values);
     deadlines.push(...found);
     isFull = found.length === DEADLINES_A_STATEMENT;
   }

@@ -7,6 +7,7 @@ import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { editList, without } from '../../kernel/id-lists';
 import { requireMembers } from '../../kernel/member-references';
+import type { PageRequest } from '../../kernel/paging';
 import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
@@ -17,6 +18,8 @@ import { durationOf, lastEndOf, occurrencesOf } from './occurrences';
 const TIME_FIELDS = ['start', 'end', 'timezone', 'repeatIntervalDays'];
 
 export const eventsByIds = (reader: Reader, ids: string[]) => reader.byIds(CalendarEvent, ids);
+
+export const listEvents = (reader: Reader, request: PageRequest) => reader.page(CalendarEvent, {}, request);
 
 function readTimes(tx: GuildTransaction, input: EventUpdateInput): Patch<CalendarEvent> {
   const zone = input.timezone ?? tx.zone;

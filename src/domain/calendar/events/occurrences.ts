@@ -3,7 +3,7 @@ import type { Instant } from '../../../../entities/columns';
 import { DAY, instantOf } from '../../../platform/clock';
 import { dueAtOf } from '../../text/parse-times';
 import type { Timing } from './events.sql';
-import { WallClock } from './wall-clock';
+import { WallClock } from '../../text/wall-clock';
 
 /** From `start` up to but not including `end`, in milliseconds since 1970. */
 export interface Span {

@@ -5,7 +5,7 @@ import { tzlib_get_ical_block, tzlib_get_timezones } from 'timezones-ical-librar
 import { DAY, instantOf, MINUTE, SECOND } from '../../../platform/clock';
 import { MB } from '../../../platform/weight';
 import { ZONE_DATA_YEAR } from '../../../platform/zone-data';
-import { changeBetween, type ClockChange, offsetIn } from './wall-clock';
+import { changeBetween, type ClockChange, offsetIn } from '../../text/wall-clock';
 
 // The API computes with Node's zone data. The library has its own, and only each zone's present rules. Its blocks have
 // the RRULEs that Outlook wants, so they are used wherever they agree with Node; elsewhere Node's changes are listed.

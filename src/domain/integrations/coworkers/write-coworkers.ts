@@ -6,6 +6,7 @@ import { AppError, taken, unknownReference } from '../../../platform/errors';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { without } from '../../kernel/id-lists';
+import { keepNameOf } from '../../kernel/member-references';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { membersByIds } from '../../people/members/read-members';
@@ -75,6 +76,7 @@ export const deleteCoworker = (ctx: ContextOrTransaction, ref: RecordRef) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const coworker = await tx.get(Coworker, ref.id, 'MANAGE_SETTINGS');
     await dropAssignedUsers(tx.sql, tx.guildId, [coworker.id]);
+    await keepNameOf(tx, coworker.id);
     return tx.remove('coworker.deleted', coworker);
   });
 

@@ -43,7 +43,7 @@ const eventOf = ({ guildId, head }: Reader, change: Row<Change>): WebhookEvent =
     projectId: change.projectId,
     taskId: taskIdOf(change),
     actorId: change.actorId,
-    fields: change.fields,
+    fields: change.fields.map(({ field, from, to, withheld }) => ({ field, from, to, withheld })),
     cursor: changeCursor(head.epoch, change.seq),
   },
 });

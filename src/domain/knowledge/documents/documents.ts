@@ -106,7 +106,9 @@ export const updateDocument = (
     return document;
   });
 
-export const deleteDocument = (ctx: ContextOrTransaction, ref: RecordRef) =>
-  inGuild(ctx, ref.guildId, async (tx) =>
-    tx.remove('document.deleted', await tx.get(Document, ref.id, 'MANAGE_DOCUMENTS')),
-  );
+export const deleteDocument = (ctx: ContextOrTransaction, ref: RecordRef, expectedVersion?: number | null) =>
+  inGuild(ctx, ref.guildId, async (tx) => {
+    const document = await tx.get(Document, ref.id, 'MANAGE_DOCUMENTS');
+    requireVersion(document, expectedVersion);
+    return tx.remove('document.deleted', document);
+  });

@@ -10,6 +10,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
 import type { Reader } from '../../kernel/reader';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
+import { forgetDays } from '../../work/insights/facts.sql';
 import { rezoneDeadlines } from '../../work/tasks/schedule';
 import { ownersSeat } from '../members/set-member';
 
@@ -47,7 +48,10 @@ export const updateGuild = (ctx: ContextOrTransaction, guildId: string, given: U
     if ('codeHostKey' in changes) throw invalid('codeHostKey', 'cannot be set; it can only be made anew');
     if (changes.ownerId !== undefined) await handOver(tx, changes.ownerId);
     if (changes.loggingWebhookUrl) checkWebhookUrl(tx, changes.loggingWebhookUrl, [null]);
-    if (changes.timezone) await rezoneDeadlines(tx, changes.timezone);
+    if (changes.timezone) {
+      await rezoneDeadlines(tx, changes.timezone);
+      await forgetDays(tx.sql, guildId);
+    }
     tx.record('guild.updated', guild, { fields: apply(guild, changes) });
     return guild;
   });

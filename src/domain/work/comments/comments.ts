@@ -6,6 +6,8 @@ import { instantOf } from '../../../platform/clock';
 import { AppError, invalid, reservedTo } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
+import type { Reader } from '../../kernel/reader';
+import { findRecords } from '../../kernel/records.sql';
 import type { GuildRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { readInstant } from '../../text/parse-times';
@@ -14,6 +16,17 @@ import { childrenOfTasks, MAX_COMMENTS } from '../tasks/read-task-children';
 export interface TaskRef extends GuildRef {
   taskId: string;
   projectId?: string | null;
+}
+
+/** Those of the comments whose tasks the reader sees, without long text. */
+export async function commentsByIds(reader: Reader, ids: string[]) {
+  const comments = await findRecords(reader.sql, Comment, reader.guildId, ids.filter(isUuid), 'brief');
+  const tasks = await reader.inSight(
+    Task,
+    comments.map(({ taskId }) => taskId),
+  );
+  const seen = new Set(tasks.map(({ id }) => id));
+  return comments.filter(({ taskId }) => seen.has(taskId));
 }
 
 const about = (task: Task) => ({ parent: task, taskId: task.id });

@@ -10,11 +10,15 @@ import type { Reader } from '../../kernel/reader';
 import type { ProjectRecordRef, ProjectRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { readTimes } from '../../text/parse-times';
-import { countTasksByMilestone } from '../tasks/task-lists.sql';
+import { countTasksByMilestone } from '../tasks/task-counts.sql';
+import { openProjectsOf } from '../tasks/task-filter.sql';
 import { dropMilestone } from '../tasks/task-references.sql';
 
 export const listMilestones = (reader: Reader, projectId: string, request: PageRequest) =>
   reader.page(Milestone, { projectId }, request);
+
+export const listAllMilestones = (reader: Reader, request: PageRequest) =>
+  reader.page(Milestone, { projectId: { $in: openProjectsOf(reader) } }, request);
 
 export async function lookUpMilestone(reader: Reader, projectId: string, id: string) {
   const [milestone] = await reader.byIds(Milestone, [id]);

@@ -47,6 +47,10 @@ export const findCards = plannedStatement<
   where guild_id = $1 and project_id = $2 and ($3::int is null or column_rank = $3)
   order by column_rank, position`);
 
+/** A column's tasks in order, with as much of their text as the log keeps. */
+export const findTitles = plannedStatement<InColumn, Pick<Task, 'id' | 'text'>>(`
+  select id, left(text, 200) as text from tasks where ${IN_COLUMN} order by position`);
+
 export const setPositions = plannedStatement<[guildId: string, ids: string[], positions: string[]]>(`
   update tasks t set position = x.position from unnest($2::uuid[], $3::text[]) as x(id, position)
   where t.guild_id = $1 and t.id = x.id and t.position <> x.position collate "C"`);
@@ -61,21 +65,22 @@ export const placeInColumn = plannedStatement<
     rank: number,
     status: TaskStatus,
     now: Instant,
-    isDone: boolean,
   ]
 >(`
-  update tasks t set position = x.position, column_id = $4, column_rank = $5, status = $6,
+  update tasks t set position = x.position, column_id = $4, column_rank = $5, status = $6::task_status,
     version = version + (column_id <> $4)::int,
     updated_at = case when column_id <> $4 then $7 else updated_at end,
-    completed_at = case when $8 then coalesce(completed_at, $7) end
+    started_at = coalesce(started_at, case when $6 = 'IN_PROGRESS' then $7::timestamptz end),
+    completed_at = case when $6 = 'DONE' then coalesce(completed_at, $7) end
   from unnest($2::uuid[], $3::text[]) as x(id, position) where t.guild_id = $1 and t.id = x.id`);
 
 /** Gives a column's tasks its new rank and status. */
 export const relabelColumn = plannedStatement<
   [guildId: string, projectId: string, columnId: string, rank: number, status: TaskStatus, now: Instant]
 >(`
-  update tasks set column_rank = $4, status = $5,
+  update tasks set column_rank = $4, status = $5::task_status,
     version = version + (status <> $5)::int,
     updated_at = case when status <> $5 then $6 else updated_at end,
+    started_at = coalesce(started_at, case when $5 = 'IN_PROGRESS' then $6::timestamptz end),
     completed_at = case when $5 = 'DONE' then coalesce(completed_at, $6) end
   where guild_id = $1 and project_id = $2 and column_id = $3`);

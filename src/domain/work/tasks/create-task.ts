@@ -7,8 +7,9 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { checkReferences } from './check-references';
+import { Lookups } from './lookups';
 import { defaultsFor } from './new-task-defaults';
-import { placeIn, positionAtEnd, putInColumn, requireOpen } from './placement';
+import { placeIn, putInColumn, requireOpen } from './placement';
 import { setDueTimesOf } from './schedule';
 import { editSubtasks } from './subtasks';
 import { readTaskFields } from './task-fields';
@@ -18,6 +19,7 @@ export async function addTask(
   tx: GuildTransaction,
   project: Row<Project>,
   input: TaskCreateInput,
+  lookups = new Lookups(tx),
 ): Promise<Task> {
   tx.require('MANAGE_TASKS', project.id);
   if (input.assignedUserIds?.length || input.assignedRoleIds?.length) tx.require('ASSIGN_TASK', project.id);
@@ -26,7 +28,7 @@ export async function addTask(
   const place = placeIn(project, input);
   const task = tx.create(Task, {
     ...readTaskFields(tx, input),
-    ...(await defaultsFor(tx, project, input)),
+    ...(await defaultsFor(tx, lookups, project, input)),
     projectId: project.id,
     columnId: place.column.id,
     status: place.column.status,
@@ -37,8 +39,8 @@ export async function addTask(
     updatedAt: tx.now,
   });
   setDueTimesOf(tx, task);
-  await checkReferences(tx, task);
-  putInColumn(tx, task, place, await positionAtEnd(tx, place));
+  await checkReferences(tx, lookups, task);
+  putInColumn(tx, task, place, await lookups.takePositionAtEnd(place));
   tx.record('task.created', task, { taskId: task.id });
   return task;
 }

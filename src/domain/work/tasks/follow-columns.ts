@@ -2,7 +2,8 @@ import { generateNKeysBetween } from 'fractional-indexing';
 import type { Row } from '../../../../entities/columns';
 import type { Column, Project } from '../../../../entities/project';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { findCards, findLastPosition, placeInColumn, relabelColumn } from './board-order.sql';
+import { findLastPosition, findTitles, placeInColumn, relabelColumn } from './board-order.sql';
+import { type Moved, recordArrivals } from './change-task';
 import { type BoardColumn, placeIn, recordReordering } from './placement';
 
 /** After a project's columns have changed: tasks follow theirs, or go to the end of the first with their status. */
@@ -13,22 +14,29 @@ export async function followColumns(
 ): Promise<void> {
   const { sql, guildId, now } = tx;
   const rankOf = (columns: Column[], { id }: Column) => columns.findIndex((column) => column.id === id);
+  const tasksIn = async (old: Column): Promise<Moved[]> =>
+    (await findTitles(sql, guildId, project.id, rankOf(before, old))).map((task) => ({
+      ...task,
+      ...{ guildId, projectId: project.id, columnId: old.id, status: old.status },
+    }));
 
   // Tasks are found by their column's rank, so all is read before any rank changes.
-  const arrivals = new Map<string, { place: BoardColumn; last?: string; ids: string[] }>();
+  const arrivals = new Map<string, { place: BoardColumn; last?: string; tasks: Moved[] }>();
+  const changed: Column[] = [];
   for (const [oldRank, old] of before.entries()) {
-    if (rankOf(project.columns, old) >= 0) continue;
+    const rank = rankOf(project.columns, old);
+    const kept = project.columns[rank];
+    if (kept) {
+      if (kept.status !== old.status) await recordArrivals(tx, await tasksIn(old), kept);
+      if (kept.status !== old.status || rank !== oldRank) changed.push(kept);
+      continue;
+    }
     const place = placeIn(project, { status: old.status });
     const [last] = await findLastPosition(sql, guildId, project.id, rankOf(before, place.column));
-    const cards = await findCards(sql, guildId, project.id, oldRank);
-    const ids = (arrivals.get(place.column.id)?.ids ?? []).concat(cards.map(({ id }) => id));
-    arrivals.set(place.column.id, { place, last: last?.position, ids });
+    const tasks = (arrivals.get(place.column.id)?.tasks ?? []).concat(await tasksIn(old));
+    arrivals.set(place.column.id, { place, last: last?.position, tasks });
   }
 
-  const changed = project.columns.filter((column, rank) => {
-    const oldRank = rankOf(before, column);
-    return oldRank >= 0 && (oldRank !== rank || before[oldRank]?.status !== column.status);
-  });
   for (const column of changed)
     await relabelColumn(
       sql,
@@ -39,24 +47,11 @@ export async function followColumns(
       column.status,
       now,
     );
-
-  for (const {
-    place: { column, rank },
-    last,
-    ids,
-  } of arrivals.values()) {
-    const positions = generateNKeysBetween(last, null, ids.length);
-    await placeInColumn(
-      sql,
-      guildId,
-      ids,
-      positions,
-      column.id,
-      rank,
-      column.status,
-      now,
-      column.status === 'DONE',
-    );
+  for (const { place, last, tasks } of arrivals.values()) {
+    const { column, rank } = place;
+    const [ids, positions] = [tasks.map(({ id }) => id), generateNKeysBetween(last, null, tasks.length)];
+    await placeInColumn(sql, guildId, ids, positions, column.id, rank, column.status, now);
+    await recordArrivals(tx, tasks, column);
   }
   if (changed.length + arrivals.size > 0) recordReordering(tx, project);
 }

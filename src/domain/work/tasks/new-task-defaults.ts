@@ -4,6 +4,7 @@ import type { Project } from '../../../../entities/project';
 import type { TaskPriority } from '../../../../entities/task';
 import type { TaskCreateInput } from '../../../../schema/task-inputs';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
+import type { Lookups } from './lookups';
 
 /** The first line with a match wins, so "not urgent" is low. */
 const PRIORITY_KEYWORDS: [TaskPriority, string[]][] = [
@@ -34,7 +35,12 @@ function defaultAssignees(tx: GuildTransaction, project: Row<Project>): string[]
 }
 
 /** What the guild's settings add to a task that came without it. */
-export async function defaultsFor(tx: GuildTransaction, project: Row<Project>, input: TaskCreateInput) {
+export async function defaultsFor(
+  tx: GuildTransaction,
+  lookups: Lookups,
+  project: Row<Project>,
+  input: TaskCreateInput,
+) {
   const { autoLabelingEnabled, autoPriority } = tx.guild;
   const text = autoLabelingEnabled || autoPriority ? spaced(`${input.text} ${input.description ?? ''}`) : '';
   const mentions = (phrase: string) => text.includes(spaced(phrase));
@@ -46,7 +52,10 @@ export async function defaultsFor(tx: GuildTransaction, project: Row<Project>, i
     defaults.priority = PRIORITY_KEYWORDS.find(([, keywords]) => keywords.some(mentions))?.[0];
   }
   if (autoLabelingEnabled && !input.labelIds?.length) {
-    const named = (await tx.allBriefs(Label)).filter(({ name }) => mentions(name));
+    const labels = await lookups.once('labels', async () =>
+      (await tx.allBriefs(Label)).map(({ id, name }) => ({ id, phrase: spaced(name) })),
+    );
+    const named = labels.filter(({ phrase }) => text.includes(phrase));
     defaults.labelIds = named.slice(0, tx.services.plans.free_labels_per_object).map(({ id }) => id);
   }
   return defaults;

@@ -47,6 +47,7 @@ export function putInColumn(
 ): void {
   task.columnRank = rank;
   task.position = position;
+  if (column.status === 'IN_PROGRESS') task.startedAt ??= tx.now;
   task.completedAt = column.status === 'DONE' ? (task.completedAt ?? tx.now) : null;
 }
 

@@ -1,8 +1,9 @@
 import type { Row } from '../../../../entities/columns';
 import type { Project } from '../../../../entities/project';
-import { Task, TASK_PRIORITIES } from '../../../../entities/task';
+import { Task, TASK_PRIORITIES, type TaskOrderField } from '../../../../entities/task';
 import { AppError, invalid } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
+import type { Urls } from '../../../platform/settings';
 import type { Brief } from '../../kernel/long-text';
 import {
   decodeCursor,
@@ -17,16 +18,17 @@ import {
 } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
 import type { Extent } from '../../kernel/records.sql';
+import { countTasksBy, type Tally, type TaskGroup } from './task-counts.sql';
 import { criteriaFor, type TaskScope, type TaskSelection } from './task-criteria';
 import {
-  countTasksBy,
+  findChildIds,
   findNumberBefore,
   findTask,
   findTasks,
   findWaiting,
   type Latest,
+  type TaskKey,
   type TaskOrder,
-  type TaskOrderField,
   type TaskRow,
 } from './task-lists.sql';
 
@@ -40,26 +42,34 @@ export interface TaskListRequest extends PageRequest, TaskSelection {
 
 export interface TaskPage extends Page<TaskRow> {
   guildId: string;
-  countBy: (group: 'column' | 'assignee' | 'role' | 'label') => Promise<Map<string, number>>;
+  countBy: (group: TaskGroup) => Promise<Map<string, Tally>>;
+  total: () => Promise<Tally>;
   /** The projects that the list draws on. */
   projects: () => Row<Project>[];
 }
+
+export const NO_TASKS: Tally = { count: 0, effort: 0, unassigned: 0 };
+
+const isTimeOrNone = (part: string) => isInstant(part) || /^-?infinity$/.test(part);
 
 const KEY_TESTS: Record<TaskOrderField, ((part: string) => boolean)[]> = {
   BOARD: [isUuid, isCount, (part) => /^\w+$/.test(part)],
   CREATED: [isCount],
   UPDATED: [isInstant, isCount],
   PRIORITY: [(part) => TASK_PRIORITIES.some((priority) => priority === part), isCount],
-  DEADLINE: [(part) => isInstant(part) || /^-?infinity$/.test(part), isCount],
+  DEADLINE: [isTimeOrNone, isCount],
+  COMPLETED: [isTimeOrNone, isCount],
 };
 
 function keyOf(task: Brief<Task>, { by, descending }: TaskOrder): Key {
+  const last = descending ? '-infinity' : 'infinity';
   return {
     BOARD: [task.projectId, task.columnRank, task.position],
     CREATED: [task.number],
     UPDATED: [task.updatedAt, task.number],
     PRIORITY: [task.priority, task.number],
-    DEADLINE: [task.dueAt ?? (descending ? '-infinity' : 'infinity'), task.number],
+    DEADLINE: [task.dueAt ?? last, task.number],
+    COMPLETED: [task.completedAt ?? last, task.number],
   }[by];
 }
 
@@ -86,39 +96,54 @@ async function keyAfterTask(
 /** A list brings no more than this along with each task. Longer windows are read apart, a few tasks at a time. */
 const MOST_BROUGHT_ALONG = 101;
 
+/** `wanted` names what to bring along with each task, or is `null` if only the list's counts will be read. */
 export async function listTasks(
   reader: Reader,
   scope: TaskScope,
   request: TaskListRequest,
-  wanted: Latest = {},
-) {
+  wanted: Latest | null = {},
+): Promise<TaskPage> {
   const { sql, guildId } = reader;
   const criteria = criteriaFor(reader, scope, request);
   const order = { by: request.orderBy ?? 'BOARD', descending: request.direction === 'DESC' };
   const limit = pageSize(request.first) + 1;
-  const latest = Object.fromEntries(Object.entries(wanted).filter(([, rows]) => rows <= MOST_BROUGHT_ALONG));
+  const latest = Object.fromEntries(
+    Object.entries(wanted ?? {}).filter(([, rows]) => rows <= MOST_BROUGHT_ALONG),
+  );
 
   let after: Key | undefined;
   if (request.after != null) after = decodeCursor(request.after, KEY_TESTS[order.by]);
   else if (request.afterTaskId != null)
     after = await keyAfterTask(reader, request.afterTaskId, criteria.projectIds, order);
 
-  const page = pageOf(await findTasks(sql, criteria, { order, after, limit, latest }), request, {
-    cursorOf: (task) => encodeCursor(keyOf(task, order)),
-    count: async () => (await countTasksBy(sql, criteria, 'all'))[0]?.count ?? 0,
-  });
+  let counting: Promise<Tally> | undefined;
+  const total = () => (counting ??= countTasksBy(criteria, 'all').then(([all = NO_TASKS]) => all));
+  const page = pageOf(
+    wanted ? await findTasks(sql, criteria, { order, after, limit, latest }) : [],
+    request,
+    {
+      cursorOf: (task) => encodeCursor(keyOf(task, order)),
+      count: async () => (await total()).count,
+    },
+  );
   return {
     ...page,
     guildId,
-    countBy: async (group) =>
-      new Map((await countTasksBy(sql, criteria, group)).map(({ id, count }) => [id, count])),
+    total,
+    countBy: async (group) => new Map((await countTasksBy(criteria, group)).map((row) => [row.id, row])),
     projects: () => criteria.projectIds.map((id) => reader.project(id)),
-  } satisfies TaskPage;
+  };
+}
+
+/** Takes `42` and `#42` for numbers, and anything else for an id. */
+export function keyNamed(idOrNumber: string): TaskKey {
+  const digits = /^#?(\d{1,9})$/.exec(idOrNumber.trim())?.[1];
+  return digits ? { number: Number(digits) } : { id: idOrNumber };
 }
 
 export async function lookUpTask(
   reader: Reader,
-  key: { id: string } | { number: number },
+  key: TaskKey,
   { projectId, latest = {}, extent }: { projectId?: string; latest?: Latest; extent?: Extent } = {},
 ): Promise<TaskRow | null> {
   const task =
@@ -128,6 +153,12 @@ export async function lookUpTask(
   return task && task.projectId === (projectId ?? task.projectId) && reader.admits(Task, task) ? task : null;
 }
 
+/** The address of the task's page. */
+export const taskUrl = (
+  { base }: Urls,
+  { guildId, projectId, id }: Pick<Task, 'guildId' | 'projectId' | 'id'>,
+) => `${base}/?guild=${encodeURIComponent(guildId)}&project=${projectId}&task=${id}`;
+
 export const tasksByIds = (reader: Reader, ids: string[]) => reader.briefs(Task, ids);
 
 export const taskIdsInSight = (reader: Reader, ids: string[]) => reader.inSight(Task, ids);
@@ -135,3 +166,7 @@ export const taskIdsInSight = (reader: Reader, ids: string[]) => reader.inSight(
 /** The ids of the tasks outside the bin that wait for any of these, by number: `most` pairs at most. */
 export const tasksWaitingFor = (reader: Reader, ids: string[], most: number) =>
   findWaiting(reader.sql, reader.guildId, reader.access.projectsWith('VIEW_TASKS'), ids, most);
+
+/** Likewise, those that have any of these as their parent. */
+export const tasksUnder = (reader: Reader, ids: string[], most: number) =>
+  findChildIds(reader.sql, reader.guildId, reader.access.projectsWith('VIEW_TASKS'), ids, most);

@@ -4,16 +4,13 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TasksReorderInput } from '../../../../schema/task-inputs';
 import { invalid, unknownReference } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
-import { apply } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { type Card, findFirstPosition, placeInColumn, setPositions } from './board-order.sql';
+import { type Moved, MOVED_FIELDS, recordArrivals } from './change-task';
 import { type BoardColumn, inColumn, placeIn, recordReordering } from './placement';
 
-/** What the log needs of a task that changes column. */
-const MOVED_FIELDS = ['guildId', 'id', 'projectId', 'text', 'columnId', 'status'] as const;
-type Moved = Pick<Task, (typeof MOVED_FIELDS)[number]>;
 type Slot = Pick<Card, 'id' | 'columnRank' | 'position'>;
 
 function inOrderOf<T extends { id: string }>(ids: string[], found: T[]): T[] {
@@ -40,23 +37,8 @@ async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: BoardColum
   const [first] = await findFirstPosition(...inColumn(tx, place));
   const ids = tasks.map(({ id }) => id);
   const positions = generateNKeysBetween(null, first?.position, ids.length);
-  await placeInColumn(
-    tx.sql,
-    tx.guildId,
-    ids,
-    positions,
-    column.id,
-    rank,
-    column.status,
-    tx.now,
-    column.status === 'DONE',
-  );
-
-  for (const row of tasks) {
-    const task = Object.assign(new Task(), row);
-    const fields = apply(task, { columnId: column.id, status: column.status });
-    if (fields.length > 0) tx.record('task.updated', task, { fields, taskId: task.id });
-  }
+  await placeInColumn(tx.sql, tx.guildId, ids, positions, column.id, rank, column.status, tx.now);
+  await recordArrivals(tx, tasks, column);
 }
 
 /** The kanban update: all of the tasks, or none. */

@@ -21,6 +21,7 @@ async function reopen(tx: GuildTransaction, task: Task): Promise<void> {
   const origin = task.repeatsFrom ?? task.deadline;
   const place = placeIn(tx.project(task.projectId), { status: 'TODO' });
   putInColumn(tx, task, place, await positionAtEnd(tx, place));
+  Object.assign(task, { startedAt: null, repeatedAt: tx.now });
   changeTask(tx, task, {
     status: 'TODO',
     columnId: place.column.id,

@@ -1,4 +1,4 @@
-import { Task } from '../../../../entities/task';
+import { Task, type TaskOrderField } from '../../../../entities/task';
 import type { Sql } from '../../../platform/database/database';
 import {
   Parameters,
@@ -9,11 +9,17 @@ import {
 } from '../../../platform/database/statement';
 import type { Brief } from '../../kernel/long-text';
 import type { Extent } from '../../kernel/records.sql';
-import { briefColumnsOf, columnsOf } from '../../kernel/select-list';
+import { briefColumnsOf, columnNamed, columnsOf } from '../../kernel/select-list';
 import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children.sql';
-import { SOONEST, taskCondition, type TaskCriteria, tasksMeeting, wordsCondition } from './task-filter.sql';
-
-export type TaskOrderField = 'BOARD' | 'CREATED' | 'UPDATED' | 'DEADLINE' | 'PRIORITY';
+import {
+  hasWords,
+  isHardToEstimate,
+  LAST_COMPLETED,
+  SOONEST,
+  taskCondition,
+  type TaskCriteria,
+  tasksMeeting,
+} from './task-filter.sql';
 
 export interface TaskOrder {
   by: TaskOrderField;
@@ -26,7 +32,7 @@ export type Latest = Partial<Record<ChildKind, number>>;
 /** With `latest`, the children come newest first. */
 export type TaskRow = Brief<Task> & { [K in ChildKind]?: TaskChildren[K][] } & { latest?: Latest };
 
-/** Each key is unique, and is what an index holds. A missing deadline goes last in either direction. */
+/** Each key is unique, and is what an index holds. A missing time goes last in either direction. */
 function keyOf({ by, descending }: TaskOrder): string[] {
   return {
     BOARD: ['t.project_id', 't.column_rank', 't.position'],
@@ -34,6 +40,7 @@ function keyOf({ by, descending }: TaskOrder): string[] {
     UPDATED: ['t.updated_at', 't.number'],
     PRIORITY: ['t.priority', 't.number'],
     DEADLINE: [descending ? `coalesce(t.due_at, '-infinity')` : SOONEST, 't.number'],
+    COMPLETED: [descending ? LAST_COMPLETED : `coalesce(t.completed_at, 'infinity')`, 't.number'],
   }[by];
 }
 
@@ -64,8 +71,6 @@ export interface TaskWindow {
   latest: Latest;
 }
 
-const PLAIN_CRITERIA = new Set(['guildId', 'projectIds', 'inBin']);
-
 /** How many pages' worth of tasks to look through in order, before asking a list's own index. */
 const NEARBY_PAGES = 20;
 
@@ -87,7 +92,7 @@ function pageStatement(
 
   const page = among
     ? `select * from (${first(NEARBY_PAGES * limit, among)}) t
-       where ${taskCondition(criteria, values)} and ${wordsCondition(criteria, values)}
+       where ${taskCondition(criteria, values)} ${criteria.text ? `and ${hasWords(criteria.reader, criteria.text, values)}` : ''}
        order by ${orderBy} limit ${values.add(limit)}`
     : first(limit, criteria);
   return [
@@ -104,20 +109,23 @@ export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWi
   const { order, limit, latest } = window;
   // The planner takes a label or a person for rare when it is only rare in other guilds, and would then sort all its
   // tasks. So a common one, like a common word, is first given the chance to fill the page from the next tasks.
-  const { labelId, assignee, assignedRoleId, watcherId, text, ...others } = criteria;
+  const { reader, conditions, text } = criteria;
   const looksNearby =
     text === undefined
-      ? (labelId ?? assignee ?? assignedRoleId ?? watcherId)
-      : (await judgeWords(sql, criteria.guildId, text, NEARBY_PAGES * limit))[0]?.areCommon;
+      ? conditions.some(isHardToEstimate)
+      : (await judgeWords(sql, reader.guildId, text, NEARBY_PAGES * limit))[0]?.areCommon;
   if (looksNearby) {
-    const nearby = await runPlanned<TaskRow>(sql, ...pageStatement(criteria, window, others));
+    const wider = {
+      ...criteria,
+      conditions: conditions.filter((each) => !isHardToEstimate(each)),
+      text: undefined,
+    };
+    const nearby = await runPlanned<TaskRow>(sql, ...pageStatement(criteria, window, wider));
     if (nearby.length === limit) return unpacked(nearby, latest);
   }
 
   // A whole project in the order of an index has one best plan. A filter's depends on how rare its value is.
-  const isPlain = Object.entries(criteria).every(
-    ([name, given]) => given === undefined || PLAIN_CRITERIA.has(name),
-  );
+  const isPlain = conditions.length === 0 && text === undefined;
   const hasOnePlan =
     isPlain && criteria.projectIds.length === 1 && (order.by === 'BOARD' || order.by === 'CREATED');
   return unpacked(
@@ -126,16 +134,14 @@ export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWi
   );
 }
 
+export type TaskKey = { id: string } | { number: number } | { externalId: string };
+
 /** One task of the guild, seen or not: the caller judges it, so as to name the permission that is missing. */
-export async function findTask(
-  sql: Sql,
-  guildId: string,
-  key: { id: string } | { number: number },
-  latest: Latest,
-  extent?: Extent,
-) {
+export async function findTask(sql: Sql, guildId: string, key: TaskKey, latest: Latest, extent?: Extent) {
   const values = new Parameters();
-  const match = 'id' in key ? `t.id = ${values.add(key.id)}` : `t.number = ${values.add(key.number)}`;
+  const [match] = Object.entries(key).map(
+    ([name, value]) => `${columnNamed('t', name)} = ${values.add(value)}`,
+  );
   const text = `select ${selectList(latest, values, extent)} from tasks t where t.guild_id = ${values.add(guildId)} and ${match}`;
   return unpacked(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
 }
@@ -153,31 +159,9 @@ export const findWaiting = plannedStatement<
     and t.dependency_ids <> '{}' and t.dependency_ids && $3::uuid[] and blocker = any($3)
   order by t.number limit $4`);
 
-const GROUPS = {
-  column: 't.column_id',
-  assignee: 'unnest(t.assigned_user_ids)',
-  role: 'unnest(t.assigned_role_ids)',
-  label: 'unnest(t.label_ids)',
-  all: `''`,
-};
-
-export function countTasksBy(sql: Sql, criteria: TaskCriteria, group: keyof typeof GROUPS) {
-  const values = new Parameters();
-  const text = `
-    select id, count(*) from (select ${GROUPS[group]} as id ${tasksMeeting(criteria, values)}) g
-    group by id order by count(*) desc, id`;
-  return runPlanned<{ id: string; count: number }>(sql, text, values.values);
-}
-
-export interface Progress {
-  taskCount: number;
-  doneCount: number;
-}
-
-export const countTasksByMilestone = statement<
-  [guildId: string, projectIds: string[], milestoneIds: string[]],
-  Progress & { id: string }
+export const findChildIds = plannedStatement<
+  [guildId: string, projectIds: string[], parentIds: string[], limit: number],
+  { id: string; parentId: string }
 >(`
-  select milestone_id as id, count(*) as "taskCount", count(*) filter (where status = 'DONE') as "doneCount"
-  from tasks where guild_id = $1 and project_id = any($2) and milestone_id = any($3) and not in_bin
-  group by milestone_id`);
+  select id, parent_id as "parentId" from tasks
+  where guild_id = $1 and project_id = any($2) and parent_id = any($3) and not in_bin order by number limit $4`);

@@ -2,6 +2,7 @@ import type { Permission } from '../../../../entities/permission';
 import { Task } from '../../../../entities/task';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TaskUpdateInput } from '../../../../schema/task-inputs';
+import { unknownReference } from '../../../platform/errors';
 import { binPatch } from '../../kernel/bin';
 import { changesTo, type Patch, requireVersion } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -10,7 +11,8 @@ import type { ProjectRecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { changeTask } from './change-task';
 import { checkReferences } from './check-references';
-import { type BoardColumn, placeIn, positionAtEnd, putInColumn, requireOpen } from './placement';
+import { Lookups } from './lookups';
+import { type BoardColumn, placeIn, putInColumn, requireOpen } from './placement';
 import { editSubtasks } from './subtasks';
 import { readTaskFields } from './task-fields';
 
@@ -22,6 +24,15 @@ async function editDependencies(tx: GuildTransaction, task: Task, input: TaskUpd
   const hidden = without(task.dependencyIds, seen);
   const next = editList('dependencyIds', without(task.dependencyIds, hidden), edit);
   return next && editList('dependencyIds', task.dependencyIds, { set: next, add: hidden });
+}
+
+/** Likewise a parent: to the caller the task has none, so sending none changes nothing. */
+async function editParent(tx: GuildTransaction, task: Task, { parentId }: TaskUpdateInput) {
+  if (!task.parentId || (parentId !== null && parentId !== task.parentId)) return parentId;
+  if ((await tx.inSight(Task, [task.parentId])).length > 0) return parentId;
+  // Or a guess at it would be told apart by being accepted.
+  if (parentId) throw unknownReference('parentId', 'a task of this guild');
+  return undefined;
 }
 
 async function wantedFields(tx: GuildTransaction, task: Task, input: TaskUpdateInput): Promise<Patch<Task>> {
@@ -40,6 +51,7 @@ async function wantedFields(tx: GuildTransaction, task: Task, input: TaskUpdateI
     watcherIds: list('watcherIds', input.addWatcherIds, input.removeWatcherIds),
     labelIds: list('labelIds', input.addLabelIds, input.removeLabelIds),
     dependencyIds: await editDependencies(tx, task, input),
+    parentId: await editParent(tx, task, input),
   };
 }
 
@@ -67,7 +79,12 @@ function destination(
 }
 
 /** Changes, moves, bins or restores a task. It takes the permissions of the fields that really change. */
-export async function editTask(tx: GuildTransaction, task: Task, input: TaskUpdateInput): Promise<Task> {
+export async function editTask(
+  tx: GuildTransaction,
+  task: Task,
+  input: TaskUpdateInput,
+  lookups = new Lookups(tx),
+): Promise<Task> {
   requireVersion(task, input.expectedVersion);
   const changes = changesTo(task, await wantedFields(tx, task, input));
   for (const permission of Object.keys(changes).flatMap((field) => permissionsFor(field, task, changes))) {
@@ -75,10 +92,10 @@ export async function editTask(tx: GuildTransaction, task: Task, input: TaskUpda
   }
   const place = destination(tx, task, changes);
   if (changes.projectId) changes.milestoneId ??= null;
-  await checkReferences(tx, { ...task, ...changes }, task);
+  await checkReferences(tx, lookups, { ...task, ...changes }, task);
 
   if (place) {
-    putInColumn(tx, task, place, await positionAtEnd(tx, place));
+    putInColumn(tx, task, place, await lookups.takePositionAtEnd(place));
     Object.assign(changes, { columnId: place.column.id, status: place.column.status });
   }
   changeTask(tx, task, { ...changes, ...binPatch(task, changes.inBin, tx.now) });

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { IANAZone } from 'luxon';
-import { DAY, MINUTE, SECOND } from '../../../platform/clock';
-import { momentShowing } from '../../text/parse-times';
+import { DAY, MINUTE, SECOND } from '../../platform/clock';
+import { momentShowing } from './parse-times';
 
 const MAX_DAYS_REMEMBERED = 4000;
 
