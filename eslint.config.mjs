@@ -12,7 +12,7 @@ const layer = (folder, rule) => ({
 
 const ORM = ['@mikro-orm', 'pg'];
 const TRANSPORT = ['express', 'graphql', 'type-graphql'];
-const UNDER_DOMAIN = ['entities', 'schema', 'src/platform'];
+const UNDER_DOMAIN = ['entities', 'schema', 'src/platform', 'src/markdown'];
 
 export default tseslint.config(
   { ignores: ['dist', 'data', '.cache', '**/graphql-env.d.ts', '**/node_modules'] },
@@ -65,5 +65,6 @@ export default tseslint.config(
   }),
   layer('src/domain/workflows', { may: [...UNDER_DOMAIN, 'src/domain'], never: TRANSPORT }),
   layer('src/domain/kernel', { may: [...UNDER_DOMAIN, 'src/domain/kernel'], never: TRANSPORT }),
-  layer('src/web', { may: ['src/web'] }),
+  layer('src/markdown', { may: ['src/markdown'], never: [/^node:/] }),
+  layer('src/web', { may: ['src/web', 'src/markdown'] }),
 );

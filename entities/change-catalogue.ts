@@ -23,6 +23,7 @@ import { Task } from './task';
 import { Team } from './team';
 import { Ticket } from './ticket';
 import { Topic } from './topic';
+import { WebhookSubscription } from './webhook-subscription';
 
 interface Meaning {
   /** The class of the record that the entry's `entityId` names. */
@@ -88,6 +89,9 @@ const CHANGES = {
   'page_asset.created': { record: StoredFile, health: true },
   'page_asset.updated': { record: StoredFile, health: true },
   'page_asset.deleted': { record: StoredFile, health: true },
+  'document_image.created': { record: StoredFile, health: true },
+  'document_image.updated': { record: StoredFile, health: true },
+  'document_image.deleted': { record: StoredFile, health: true },
 
   // Calendar
   'event.created': { record: CalendarEvent },
@@ -126,6 +130,9 @@ const CHANGES = {
   'coworker.updated': { record: Coworker, directory: true, health: true },
   'coworker.deleted': { record: Coworker, health: true },
   'coworker.skipped': { record: Coworker, health: true },
+  'webhook.created': { record: WebhookSubscription },
+  'webhook.updated': { record: WebhookSubscription },
+  'webhook.deleted': { record: WebhookSubscription },
   'chat_link.created': { record: ChatLink },
   'chat_link.deleted': { record: ChatLink },
   'health_item.opened': { record: HealthItem },

@@ -30,6 +30,8 @@ export type ChangeSource = (typeof CHANGE_SOURCES)[number];
 @SqlIndex('changes_time_index', 'changes (guild_id, at)')
 export class Change extends GuildOwned {
   @BigInteger({ primary: true }) seq!: number;
+  /** The `seq` of the first entry that its command wrote. Null in entries from before that was recorded. */
+  @BigInteger({ nullable: true }) command!: number | null;
   @Text() type!: ChangeType;
   @Text() entityId!: string;
   /** What the record was called at the time, for messages about it. */

@@ -48,4 +48,5 @@ export class Guild {
   @Choice() @Text() logLevel: (typeof LOG_LEVELS)[number] = 'EVERY_CHANGE';
   @Secret() @Text({ nullable: true }) loggingWebhookUrl: string | null = null;
   @Secret() @Text({ nullable: true, unique: true }) codeHostKey: string | null = null;
+  @Flag({ default: false }) finishTasksOnPush = false;
 }

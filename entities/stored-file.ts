@@ -1,5 +1,6 @@
 import { Entity } from '@mikro-orm/core';
 import { BigInteger, type Instant, Integer, SqlIndex, Text, Timestamp, Uuid } from './columns';
+import { Document } from './document';
 import { Folder } from './folder';
 import { GuildRecord } from './guild-record';
 import { Choice } from './marks';
@@ -9,7 +10,13 @@ import { Task } from './task';
 import { Ticket } from './ticket';
 import type { Visibility } from './visibility';
 
-export const FILE_SOURCES = ['CLOUD_FILE', 'TASK_ATTACHMENT', 'TICKET_ATTACHMENT', 'PAGE_ASSET'] as const;
+export const FILE_SOURCES = [
+  'CLOUD_FILE',
+  'TASK_ATTACHMENT',
+  'TICKET_ATTACHMENT',
+  'PAGE_ASSET',
+  'DOCUMENT_IMAGE',
+] as const;
 export type FileSource = (typeof FILE_SOURCES)[number];
 
 export const SCAN_STATUSES = ['PENDING', 'CLEAN', 'INFECTED', 'FAILED', 'UNSCANNED'] as const;
@@ -34,15 +41,17 @@ const parentIndex = (column: string) =>
 @parentIndex('task_id')
 @parentIndex('ticket_id')
 @parentIndex('domain_id')
+@parentIndex('document_id')
 export class StoredFile extends GuildRecord {
   static readonly visibility: Visibility = { to: 'parent' };
 
   @Text() source!: FileSource;
-  /** Of these four a file has its source's only. A cloud file at the root has none. */
+  /** Of these five a file has its source's only. A cloud file at the root has none. */
   @Uuid({ nullable: true }) @References(() => Folder) folderId: string | null = null;
   @Uuid({ nullable: true }) @References(() => Task) taskId: string | null = null;
   @Uuid({ nullable: true }) @References(() => Ticket) ticketId: string | null = null;
   @Uuid({ nullable: true }) @References(() => PageDomain) domainId: string | null = null;
+  @Uuid({ nullable: true }) @References(() => Document) documentId: string | null = null;
   @Text({ nullable: true }) assetType: AssetType | null = null;
 
   @Text() name!: string;

@@ -1,5 +1,5 @@
 import { Entity } from '@mikro-orm/core';
-import { Text, Uuid } from './columns';
+import { Flag, Text, Uuid } from './columns';
 import { GuildOwned } from './guild-record';
 import { References } from './references';
 import { Task } from './task';
@@ -9,4 +9,6 @@ import { Task } from './task';
 export class TaskCommit extends GuildOwned {
   @Uuid({ primary: true }) @References(() => Task) taskId!: string;
   @Text({ primary: true }) commitId!: string;
+  /** It has finished the task once, and does not again after somebody has reopened that. */
+  @Flag({ default: false }) hasFinished = false;
 }

@@ -33,7 +33,7 @@ import {
   updatePageDomain,
 } from '../src/domain/calendar/page-domains/page-domains';
 import { verificationOf, verifyPageDomain } from '../src/domain/calendar/page-domains/verification';
-import { downloadPageAsset } from '../src/domain/files/stored-files/downloads';
+import { downloadPublic } from '../src/domain/files/stored-files/downloads';
 import type { Upload } from '../src/domain/files/stored-files/files';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
@@ -77,7 +77,7 @@ export class PageDomainResolver {
 
   @Query('public', () => DownloadType, 'Like `download`, for a branding image, which anyone may fetch.')
   pageAssetDownload(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
-    return downloadPageAsset(ctx, ref);
+    return downloadPublic(ctx, { ...ref, source: 'PAGE_ASSET' });
   }
 
   @Mutation('write', () => PageDomainType, 'Claims a host name. Needs `MANAGE_PAGES`.')

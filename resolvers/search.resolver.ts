@@ -2,7 +2,7 @@ import type { Guild } from '../entities/guild';
 import { Args, Ctx, FieldResolver, Resolver, Root } from '../schema/decorators';
 import { DocumentType } from '../schema/document';
 import { GuildType } from '../schema/guild';
-import { SearchArgs, SearchResultType } from '../schema/search';
+import { SearchArgs, SearchResultConnection, SearchResultType } from '../schema/search';
 import { TaskType } from '../schema/task';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
@@ -18,6 +18,11 @@ export class GuildSearchResolver {
     { needs: 'read' },
   )
   search(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => SearchArgs) args: SearchArgs) {
+    return reading(ctx, guild.id, async (reader) => (await search(reader, args)).nodes);
+  }
+
+  @FieldResolver(() => SearchResultConnection, 'Like `search`, with the cursors and the count of a page.')
+  searchResults(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => SearchArgs) args: SearchArgs) {
     return reading(ctx, guild.id, (reader) => search(reader, args));
   }
 }

@@ -40,7 +40,7 @@ export class WebhookResolver {
   @Mutation(
     'write',
     () => String,
-    "Replaces the guild's and its projects' webhook secrets, and returns the guild's. Needs `MANAGE_SETTINGS`.",
+    "Replaces the logging webhooks' secrets, and returns the guild's. The old ones sign too for a day. Needs `MANAGE_SETTINGS`.",
   )
   webhookSecretRotate(@Ctx() ctx: Context, @Args(() => GuildArgs) ref: GuildArgs) {
     return rotateWebhookSecret(ctx, ref.guildId);

@@ -62,7 +62,7 @@ function parametersOf(route: Route, schemas: Schemas) {
   const query = route.query ? schemas.convert(route.query) : {};
   const headers = {
     ...route.headers,
-    ...(route.versioned && /PUT|DELETE/.test(route.method) && { 'If-Match': IF_MATCH }),
+    ...(route.versioned && route.names?.expectedVersion && { 'If-Match': IF_MATCH }),
     ...(route.method !== 'GET' && { 'Idempotency-Key': IDEMPOTENCY_KEY }),
   };
   return [
@@ -132,6 +132,11 @@ const operationId = ({ summary }: Route) =>
     .replace(/'|\b(an?|the) /g, '')
     .replace(/\W+/g, '_');
 
+const needsOf = ({ permission, alsoReads }: Route) =>
+  [permission && `Needs the permission \`${permission}\`.`, alsoReads && 'Needs the scope `read` too.']
+    .filter(Boolean)
+    .join(' ') || undefined;
+
 export function buildOpenApi(routes: Route[]): object {
   const schemas = new Schemas();
   const paths: Record<string, Record<string, object>> = {};
@@ -140,7 +145,7 @@ export function buildOpenApi(routes: Route[]): object {
       tags: [route.tag],
       operationId: operationId(route),
       summary: route.summary,
-      description: route.permission && `Needs the permission \`${route.permission}\`.`,
+      description: needsOf(route),
       security: route.public === 'or signed in' ? [{ bearer: [] }, {}] : route.public ? [] : undefined,
       parameters: parametersOf(route, schemas),
       requestBody: requestBodyOf(route, schemas),

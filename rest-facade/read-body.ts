@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { parse as parseForm } from 'node:querystring';
 import { AppError, invalid } from '../src/platform/errors';
 import { receiveBody, type Sieve } from '../src/platform/intake';
+import { parseJson } from '../src/platform/json';
 import type { BodyFormat } from './route';
 import { formField, withoutNestedLists } from './thin-json';
 
@@ -77,10 +78,9 @@ export async function readBody(
   if (text.trim() === '') return { text, value: {} };
   if (!format) throw wrongType();
   try {
-    return { text, value: format === 'form' && !isLarge ? { ...parseForm(text) } : JSON.parse(text) };
+    return { text, value: format === 'form' && !isLarge ? { ...parseForm(text) } : parseJson(text) };
   } catch (error) {
-    // The parser's own message may quote the body, and so a secret.
-    const position = !isLarge && /position \d+/.exec((error as Error).message);
-    throw invalid('body', `must be valid JSON${position ? `; it breaks off at ${position[0]}` : ''}`);
+    // A large body has been thinned out, so a place in it would mislead.
+    throw invalid('body', isLarge ? 'must be valid JSON' : (error as Error).message);
   }
 }

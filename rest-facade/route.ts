@@ -61,6 +61,8 @@ interface Facts {
   public?: boolean | 'or signed in';
   /** What `example` needs. It is documented and tested here, and enforced by the operation. */
   permission?: string;
+  /** A write that needs the scope `read` as well. Like `permission`, it is the operation that enforces this. */
+  alsoReads?: boolean;
   /** The answer depends on nothing but the guild's own rows, so it can be cached until the guild is written to. */
   cached?: boolean;
   /** The record has a `version`. Its ETag names that, and `If-Match` stands for `expected_version`. */

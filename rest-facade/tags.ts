@@ -18,6 +18,7 @@ export const TAGS = {
   Limits: "What a guild's plan allows, and how much of it is used.",
   Members: "A guild's members, roles and teams.",
   Milestones: "Dated goals that a project's tasks lead to.",
+  Notifications: "The caller's inbox, and what of it goes by mail and chat.",
   OAuth: 'Apps that act for a user: their registration, and the authorization code flow.',
   'Page domains': "Host names and branding for a guild's public pages.",
   Permissions: 'What members, roles and teams may do, in a guild or in one project.',
@@ -30,7 +31,7 @@ export const TAGS = {
   Tickets: "A project's support tickets.",
   Topics: "Groups of a project's documents.",
   'Virtual coworkers': 'Language-model helpers that answer mentions and review tasks.',
-  Webhooks: "Signed deliveries of a guild's changes, and pushes from a code host.",
+  Webhooks: 'Signed deliveries of changes, and pushes from a code host.',
   'Workspace health': 'Problems that the service has found in a guild, and their history.',
 };
 

@@ -17,6 +17,7 @@ import { ProjectType } from './project';
 import { SavedViewType } from './saved-view';
 import { TaskType } from './task';
 import { TicketType } from './ticket';
+import { WebhookType } from './webhook';
 
 const NODE_TYPES = {
   Task: TaskType,
@@ -41,6 +42,7 @@ const NODE_TYPES = {
   Invitation: InvitationType,
   Coworker: CoworkerType,
   HealthItem: HealthItemType,
+  Webhook: WebhookType,
 };
 
 export type NodeTypeName = keyof typeof NODE_TYPES;

@@ -32,4 +32,10 @@ export class PushArgs {
   @Field(() => String, "The guild's code-host key.", z.string()) key!: string;
   @Field(() => [CommitInput], 'Oldest first.', listOf(shapeOf(CommitInput), MAX_COMMITS))
   commits!: CommitInput[];
+  @Optional(
+    () => Boolean,
+    'True unless they went to the default branch. They then finish no task.',
+    ignoreNull(z.boolean()),
+  )
+  otherBranch?: boolean;
 }

@@ -33,6 +33,16 @@ export class DocumentType {
 
 export const DocumentConnection = connectionOf('Document', () => DocumentType);
 
+@ObjectType("A document's title and text as one author left them, with up to ten minutes of saves.")
+export class DocumentRevisionType {
+  @Field(() => ID, 'Its id.') id!: string;
+  @Field(() => Int, "The document's version after the last of the saves.") version!: number;
+  @Field(() => String, 'The title then.') title!: string;
+  @Field(() => Int, "The text's length in bytes.") size!: number;
+  @Optional(() => ID, 'Who saved it; null for an old text whose author is not known.') authorId?: string;
+  @Field(() => DateTime, 'When the last of the saves was made.') savedAt!: string;
+}
+
 @ObjectType('A published document, as anyone may read it.')
 export class PublicDocumentType {
   @Field(() => ID, 'Its id.') id!: string;

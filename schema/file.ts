@@ -38,13 +38,16 @@ abstract class FolderEntryType {
   @Field(() => String, 'Its name.') name!: string;
 }
 
-@ObjectType('An upload: a cloud file, an attachment or a branding image.', { implements: FolderEntryType })
+@ObjectType("An upload: a cloud file, an attachment, a document's image or a branding image.", {
+  implements: FolderEntryType,
+})
 export class FileType {
   @Field(() => ID, 'Its id.') id!: string;
   @Field(() => FileSourceEnum, 'Where it lives.') source!: string;
   @Optional(() => ID, "A cloud file's folder; null at the root.") folderId?: string;
   @Optional(() => ID, 'The task that it is attached to.') taskId?: string;
   @Optional(() => ID, 'The ticket that it is attached to.') ticketId?: string;
+  @Optional(() => ID, 'The document that it is an image in.') documentId?: string;
   @Field(() => String, 'Its name.') name!: string;
   @Field(() => Long, 'The bytes received.') size!: number;
   @Field(() => String, 'Its media type, as the uploader gave it.') contentType!: string;

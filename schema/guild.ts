@@ -32,11 +32,13 @@ export class GuildType {
   autoPriority!: boolean;
   @Optional(() => Int, 'Days after which a done task is deleted.') taskCleanupPolicy?: number;
   @Field(() => Boolean, 'Whether chat replies are visible to the caller only.') privateResponses!: boolean;
-  @Field(() => Boolean, 'Whether people get notices of assignments, comments and deadlines.')
+  @Field(() => Boolean, 'Whether notifications also go by mail and chat.')
   privateMessagesEnabled!: boolean;
   @Field(() => Boolean, 'Whether failures of background work go to the logging webhook.')
   errorReporting!: boolean;
   @Field(() => LogLevel, 'Which changes go to logging webhooks.') logLevel!: string;
+  @Field(() => Boolean, 'Whether a pushed commit that says `Fixes #42` finishes that task.')
+  finishTasksOnPush!: boolean;
 }
 
 @InputType('A new guild.')
@@ -78,10 +80,13 @@ export class GuildUpdateInput {
   @Optional(() => Int, 'Days after which a done task is deleted; 0 ends the policy.', cleanupDays)
   taskCleanupPolicy?: number | null;
   @Optional(() => Boolean, 'Whether chat replies are visible to the caller only.') privateResponses?: boolean;
-  @Optional(() => Boolean, 'Whether people get notices.') privateMessagesEnabled?: boolean;
+  @Optional(() => Boolean, 'Whether notifications also go by mail and chat.')
+  privateMessagesEnabled?: boolean;
   @Optional(() => Boolean, 'Whether failures of background work go to the logging webhook.')
   errorReporting?: boolean;
   @Optional(() => LogLevel, 'Which changes go to logging webhooks.') logLevel?: Guild['logLevel'];
+  @Optional(() => Boolean, 'Whether a pushed commit that says `Fixes #42` finishes that task.')
+  finishTasksOnPush?: boolean;
   @Optional(() => String, 'Where changes are posted.', clearable(webUrl)) loggingWebhookUrl?: string | null;
   @Optional(
     () => String,

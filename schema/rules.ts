@@ -27,7 +27,8 @@ export const requiredText = (max: number) =>
 
 export const name = requiredText(200);
 
-export const fileName = name.refine(
+/** As long as file systems allow. */
+export const fileName = requiredText(255).refine(
   (text) => !/[/\\\p{Cc}]/u.test(text),
   'cannot contain a slash, a backslash or a control character',
 );

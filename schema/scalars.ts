@@ -1,9 +1,10 @@
 import { GraphQLError, GraphQLScalarType, Kind } from 'graphql';
+import { NOT_A_TIME } from '../src/platform/validation';
 
 /** Passes text through. Commands read it, since only they know the caller's zone. */
 function timeScalar(name: string, description: string) {
   const parseValue = (value: unknown) => {
-    if (typeof value !== 'string') throw new GraphQLError(`${name} must be a string.`);
+    if (typeof value !== 'string') throw new GraphQLError(`${name} ${NOT_A_TIME}.`);
     return value;
   };
   return new GraphQLScalarType({

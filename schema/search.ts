@@ -1,5 +1,6 @@
 import { SEARCH_TYPES, type SearchType } from '../entities/search-entry';
-import { ArgsType, enumOf, Field, ID, Int, ObjectType, Optional } from './decorators';
+import { connectionOf, PageArgs } from './common';
+import { ArgsType, enumOf, Field, ID, ObjectType, Optional } from './decorators';
 
 const SearchResultKind = enumOf('SearchResultKind', 'The kinds of record that search finds.', SEARCH_TYPES);
 
@@ -13,10 +14,15 @@ export class SearchResultType {
   @Field(() => String, 'Plain text from around the match.') snippet!: string;
 }
 
+export const SearchResultConnection = connectionOf('SearchResult', () => SearchResultType);
+
 @ArgsType()
-export class SearchArgs {
-  @Field(() => String, 'Any text. Each of its words must begin a word of the record.') query!: string;
-  @Optional(() => Int, 'How many to return: 1 to 100, and 100 if left out.') first?: number | null;
+export class SearchArgs extends PageArgs {
+  @Field(
+    () => String,
+    'Any text. Each of its words must begin a word of the record or, from three characters, be part of one. `#42` finds that task.',
+  )
+  query!: string;
   @Optional(() => ID, 'Keeps to one project.') projectId?: string | null;
   @Optional(() => [SearchResultKind], 'Keeps to these kinds.') types?: SearchType[] | null;
   @Optional(() => Boolean, 'Finds what holds any of the words, rather than all.') anyWord?: boolean | null;

@@ -13,6 +13,7 @@ import {
   isNonNullType,
 } from 'graphql';
 import { z } from 'zod';
+import { parseJson } from '../../src/platform/json';
 import { listOf } from '../../src/platform/validation';
 import { snakeCase } from '../wire/names';
 import { clearable, SHORTHANDS, spellingOf } from '../wire/types';
@@ -102,9 +103,9 @@ const inJson = (input: Input) =>
     .string('must be given once, as JSON')
     .transform((text, check): unknown => {
       try {
-        return JSON.parse(text);
-      } catch {
-        check.addIssue('must be valid JSON');
+        return parseJson(text);
+      } catch (error) {
+        check.addIssue((error as Error).message);
         return z.NEVER;
       }
     })

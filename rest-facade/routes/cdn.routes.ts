@@ -5,6 +5,7 @@ import { Attachment } from '../wire/file';
 
 const OF_TASK = '/tasks/attachments/{guildId}/{taskId}';
 const OF_TICKET = '/tickets/attachments/{guildId}/{ticketId}';
+const OF_DOCUMENT = '/documents/images/{guildId}/{documentId}';
 
 export const cdnRoutes = new RouteTable('CDN', [
   route.post(OF_TASK, 'Attach a file to a task', {
@@ -52,6 +53,25 @@ export const cdnRoutes = new RouteTable('CDN', [
     public: true,
     ...sendsFile,
     document: query('pageAssetDownload', DownloadFields),
-    answer: (image, call) => sendFile(image, call, { isPublicImage: true }),
+    answer: (image, call) => sendFile(image, call, { isImage: true, isPublic: true }),
+  }),
+  route.post(OF_DOCUMENT, 'Add an image to a document', {
+    base: 'cdn',
+    status: 201,
+    permission: 'MANAGE_DOCUMENTS',
+    document: mutation('documentImageUpload', Attachment),
+  }),
+  route.get(`${OF_DOCUMENT}/{imageId}`, "Download a document's image", {
+    base: 'cdn',
+    public: 'or signed in',
+    ...sendsFile,
+    document: query('documentImageDownload', DownloadFields),
+    // No shared cache may keep it, since its document can be made private again.
+    answer: (image, call) => sendFile(image, call, { isImage: true }),
+  }),
+  route.delete(`${OF_DOCUMENT}/{imageId}`, "Delete a document's image", {
+    base: 'cdn',
+    permission: 'MANAGE_DOCUMENTS',
+    document: mutation('documentImageDelete'),
   }),
 ]);

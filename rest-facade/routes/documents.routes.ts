@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { graphql, mutation, query } from '../graphql';
 import { GUILD, route, RouteTable } from '../route';
+import { Attachment } from '../wire/file';
 
 const DOCUMENTS = `${GUILD}/documents`;
 const DOCUMENT = `${DOCUMENTS}/{documentId}`;
+const REVISION = `${DOCUMENT}/revisions/{revisionId}`;
 
 const Document = graphql(`
   fragment Document on Document {
@@ -24,6 +26,28 @@ const Document = graphql(`
     delete_date: deleteAt
   }
 `);
+
+const Revision = graphql(`
+  fragment Revision on DocumentRevision {
+    id
+    version
+    title
+    size
+    authorId
+    authorName
+    savedAt
+  }
+`);
+
+const RevisionWithContent = graphql(
+  `
+    fragment RevisionWithContent on DocumentRevision {
+      ...Revision
+      content
+    }
+  `,
+  [Revision],
+);
 
 export const documentRoutes = new RouteTable('Documents', [
   route.get(DOCUMENTS, 'List documents', {
@@ -58,5 +82,24 @@ export const documentRoutes = new RouteTable('Documents', [
     versioned: true,
     document: mutation('documentDelete'),
     query: ['expectedVersion'],
+  }),
+  route.get(`${DOCUMENT}/revisions`, "List a document's revisions", {
+    permission: 'VIEW_DOCUMENTS',
+    document: query('guild.document.revisions', Revision),
+  }),
+  route.get(REVISION, 'Get a revision', {
+    permission: 'VIEW_DOCUMENTS',
+    document: query('guild.document.revision', RevisionWithContent),
+  }),
+  route.post(`${REVISION}/restore`, 'Restore a revision', {
+    permission: 'MANAGE_DOCUMENTS',
+    example: { body: {} },
+    versioned: true,
+    document: mutation('documentRevisionRestore', Document),
+    body: ['expectedVersion'],
+  }),
+  route.get(`${DOCUMENT}/images`, "List a document's images", {
+    permission: 'VIEW_DOCUMENTS',
+    document: query('guild.document.images', Attachment),
   }),
 ]);

@@ -30,6 +30,7 @@ const GuildSettings = graphql(`
     logLevel
     loggingWebhookUrl
     codeHostKey
+    finishTasksOnPush
   }
 `);
 

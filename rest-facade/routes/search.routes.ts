@@ -15,8 +15,8 @@ const SearchResult = graphql(
 export const searchRoutes = new RouteTable('Search', [
   route.get(`${GUILD}/search`, 'Search tasks, comments and documents', {
     example: { query: { q: 'release notes' } },
-    document: query('guild.search', SearchResult),
-    query: ['first', 'projectId', 'types'],
+    document: query('guild.searchResults', SearchResult),
+    query: ['projectId', 'types'],
     names: { query: 'q', types: 'type' },
     wrap: 'results',
   }),

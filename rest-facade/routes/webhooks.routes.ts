@@ -1,14 +1,16 @@
-import { z } from 'zod';
-import { listOf } from '../../src/platform/validation';
 import { graphql, mutation, query } from '../graphql';
+import { flatten } from '../reshape';
 import { GUILD, route, RouteTable } from '../route';
 
+const WEBHOOKS = `${GUILD}/webhooks`;
+const WEBHOOK = `${WEBHOOKS}/{webhookId}`;
 const permission = 'MANAGE_SETTINGS';
 
 const WebhookDelivery = graphql(`
   fragment WebhookDelivery on WebhookDelivery {
     id
     messageId
+    webhookId
     projectId
     type
     attempt
@@ -20,33 +22,33 @@ const WebhookDelivery = graphql(`
   }
 `);
 
-const KeyFields = graphql(`
-  fragment KeyFields on CodeHostKey {
-    code_host_key: key
+const Webhook = graphql(`
+  fragment Webhook on Webhook {
+    id
     url
+    eventTypes
+    projectId
+    selection
+    creatorId
+    createdAt
+    failingSince
+    stopped
   }
 `);
 
-const commit = z.object({
-  id: z.string(),
-  message: z.string(),
-  url: z.string().nullish(),
-  author: z.object({ name: z.string().nullish() }).nullish(),
-});
+const WebhookWithSecret = graphql(
+  `
+    fragment WebhookWithSecret on WebhookWithSecret {
+      webhook {
+        ...Webhook
+      }
+      secret
+    }
+  `,
+  [Webhook],
+);
 
-/** What GitHub's and GitLab's push events share. Their other events, such as a ping, have no commits. */
-const push = z.object({ commits: listOf(commit, 2048).nullish() });
-
-/** Unless told otherwise, GitHub sends the JSON inside a form. */
-function unwrapForm(body: z.input<typeof push>, check: z.RefinementCtx): unknown {
-  const { payload } = Object(body) as { payload?: unknown };
-  try {
-    return typeof payload === 'string' ? JSON.parse(payload) : body;
-  } catch {
-    check.addIssue({ code: 'custom', path: ['payload'], message: 'must be valid JSON' });
-    return z.NEVER;
-  }
-}
+flatten(WebhookWithSecret, 'webhook');
 
 export const webhookRoutes = new RouteTable('Webhooks', [
   route.get(`${GUILD}/webhook-secret`, 'Get the secret that verifies webhook deliveries', {
@@ -66,30 +68,41 @@ export const webhookRoutes = new RouteTable('Webhooks', [
     query: ['projectId'],
     wrap: 'deliveries',
   }),
-  route.post(`${GUILD}/code-host-key`, 'Make a new code-host key', {
+  route.get(WEBHOOKS, 'List webhooks', { document: query('guild.webhooks', Webhook) }),
+  route.post(WEBHOOKS, 'Create a webhook', {
+    status: 201,
     permission,
-    document: mutation('codeHostKeyCreate', KeyFields),
-  }),
-  route.delete(`${GUILD}/code-host-key`, 'Delete the code-host key', {
-    permission,
-    document: mutation('codeHostKeyDelete'),
-  }),
-  route.post('/code-host/{codeHostKey}', 'Receive a push event from GitHub or GitLab', {
-    public: true,
-    accepts: ['json', 'form'],
-    // The most that GitHub sends.
-    largeBytes: 25 * 1024 * 1024,
+    alsoReads: true,
     example: {
       body: {
-        commits: [{ id: '9fceb02d0ae598e95dc970b74767f19372d61af8', message: 'Fix the login form, #1' }],
+        url: 'https://receiver.example/hook',
+        event_types: ['ticket.*'],
+        selection: 'type node { ... on Ticket { id title } }',
       },
     },
-    document: mutation('codeHostPush'),
-    body: z.preprocess(unwrapForm, push),
-    variables: {
-      commits: ({ fields }) =>
-        (fields.commits ?? []).map((commit) => ({ ...commit, author: commit.author?.name ?? null })),
-    },
-    wrap: 'noted',
+    document: mutation('webhookCreate', WebhookWithSecret),
+  }),
+  route.get(WEBHOOK, 'Get a webhook', { document: query('guild.webhook', Webhook) }),
+  route.put(WEBHOOK, 'Update a webhook', {
+    alsoReads: true,
+    example: { body: { event_types: ['ticket.created'] } },
+    document: mutation('webhookUpdate', Webhook),
+  }),
+  route.delete(WEBHOOK, 'Delete a webhook', { document: mutation('webhookDelete') }),
+  route.post(`${WEBHOOK}/secret`, "Replace a webhook's secret", {
+    document: mutation('webhookRotate', WebhookWithSecret),
+  }),
+  route.post(`${WEBHOOK}/test`, 'Send a webhook a test', {
+    status: 202,
+    document: mutation('webhookTest'),
+    wrap: 'message_id',
+  }),
+  route.get(`${WEBHOOK}/deliveries`, "List a webhook's delivery attempts", {
+    document: query('guild.webhook.deliveries', WebhookDelivery),
+  }),
+  route.post(`${WEBHOOKS}/deliveries/{deliveryId}/retry`, 'Send a webhook delivery again', {
+    status: 202,
+    document: mutation('webhookDeliveryRetry'),
+    wrap: 'message_id',
   }),
 ]);

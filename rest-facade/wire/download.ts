@@ -48,17 +48,17 @@ function rangeOf({ headers }: Request, size: number, etag: string): ByteRange | 
   return ranges.length === 1 ? ranges[0] : undefined;
 }
 
-/** Streams a file that an operation has released. Only a branding image, known by its bytes, is shown in place. */
+/** Streams a file that an operation has released. Only an image that is known by its bytes is shown in place. */
 export async function sendFile(
   file: ResultOf<typeof DownloadFields>,
   { request, session }: Pick<Call, 'request' | 'session'>,
-  { isPublicImage = false } = {},
+  { isImage = false, isPublic = false } = {},
 ): Promise<Reply> {
   // A file's bytes never change, so its id tells them apart.
   const etag = `"${file.id}"`;
   const caching = {
     etag,
-    'cache-control': isPublicImage ? 'public, max-age=31536000, immutable' : 'private, no-cache',
+    'cache-control': isPublic ? 'public, max-age=31536000, immutable' : 'private, no-cache',
   };
   if (matchesETag(request, etag)) return new Reply(304, caching);
   const range = rangeOf(request, file.size, etag);
@@ -70,7 +70,7 @@ export async function sendFile(
     'content-type': RUNNABLE.test(file.contentType) ? 'application/octet-stream' : file.contentType,
     'content-length': String(range ? range.end - range.start + 1 : file.size),
     'content-disposition': contentDisposition(file.name, {
-      type: isPublicImage ? 'inline' : 'attachment',
+      type: isImage ? 'inline' : 'attachment',
       // The library would send Latin-1 as it is, which clients read in different ways.
       fallback: file.name.replace(/[^ -~]/gu, '_'),
     }),

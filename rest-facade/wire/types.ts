@@ -1,5 +1,6 @@
 import { type GraphQLLeafType, isEnumType } from 'graphql';
 import { z } from 'zod';
+import { NOT_A_TIME } from '../../src/platform/validation';
 
 // How REST spells each scalar and enum of the schema. Only JSON types are checked; limits and meaning are the operations' to judge.
 
@@ -67,10 +68,11 @@ export function named<const T extends string>(names: readonly T[], spell = (name
 export const taskStatus = numbered(['TODO', 'IN_PROGRESS', 'DONE']);
 export const taskPriority = numbered(['LOW', 'NORMAL', 'HIGH', 'URGENT']);
 
-const time = z.string().describe("RFC 3339 with any offset, or none for the caller's zone.");
-export const dateOrTime = z
-  .string()
-  .describe('A plain date such as 2027-03-04, which stays a date, or a time.');
+const timeText = z.string({ error: ({ input }) => (typeof input === 'number' ? NOT_A_TIME : undefined) });
+const time = timeText.describe("RFC 3339 with any offset, or none for the caller's zone.");
+export const dateOrTime = timeText.describe(
+  'A plain date such as 2027-03-04, which stays a date, or a time.',
+);
 
 const SPELLINGS: Record<string, Spelling> = {
   ID: { in: id, out: id },

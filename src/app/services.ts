@@ -20,6 +20,7 @@ import { createMailer } from '../platform/mailer';
 import { readPlans } from '../platform/plans';
 import { type Settings, urlsOf } from '../platform/settings';
 import { jobHandlers } from './background';
+import { selections } from './graphql/selections';
 
 /** What tests pass in instead of the real thing. */
 export interface Overrides {
@@ -72,6 +73,7 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
     directories: new Directories(db),
     meter: new UsageMeter(db, clock, plans, log),
     streams: new Streams(() => services),
+    selections,
   };
   return services;
 }

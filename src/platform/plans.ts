@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { StartupError } from './errors';
+import { BrokenJson, parseJson } from './json';
 import { validate } from './validation';
 
 const GB = 1024 ** 3;
@@ -44,8 +45,11 @@ function decode(bytes: Buffer): string {
 /** The built-in plan, with whatever the file overrides. */
 export function readPlans(file: string | undefined): Plans {
   try {
-    return validate(plansFile, file ? JSON.parse(decode(readFileSync(file))) : {}, 'the file');
+    return validate(plansFile, file ? parseJson(decode(readFileSync(file))) : {}, 'the file');
   } catch (error) {
-    throw new StartupError(`Bad setting: PLANS_FILE: ${(error as Error).message.replace(/\s+/g, ' ')}`);
+    const subject = error instanceof BrokenJson ? 'the file ' : '';
+    throw new StartupError(
+      `Bad setting: PLANS_FILE: ${subject}${(error as Error).message.replace(/\s+/g, ' ')}`,
+    );
   }
 }

@@ -8,6 +8,10 @@ const TYPE_NAMES: Record<string, string> = {
   boolean: 'true or false',
 };
 
+/** For a time that is sent as a number or the like. */
+export const NOT_A_TIME =
+  'must be text such as 2027-03-04 or 2027-03-04T15:30:00Z, and not a number such as a Unix time';
+
 const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
 
 function bound(word: 'least' | 'most', origin: string, limit: unknown): string {

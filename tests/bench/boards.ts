@@ -26,6 +26,12 @@ export async function newBoard({ operator }, taskCount = 0) {
 
   const headers = { authorization: member.authorization, 'content-type': 'application/json' };
   const post = (path, body) => ({ method: 'POST', path, headers, body: JSON.stringify(body) });
+  const newTask = (text = 'Make the export handle large files') => ({
+    text,
+    column_id: guild.project.columns[0].id,
+    assigned_user_ids: [member.id],
+    label_ids: labelIds.slice(0, 1),
+  });
   return {
     ...guild,
     caller: member,
@@ -37,13 +43,9 @@ export async function newBoard({ operator }, taskCount = 0) {
       return this.get(`${path}${path.includes('?') ? '&' : '?'}n=${reads++}`);
     },
     graphql: (query, variables) => post('/graphql', { query, variables }),
-    create: (text = 'Make the export handle large files') =>
-      post(`/consumer/v1${guild.tasks}`, {
-        text,
-        column_id: guild.project.columns[0].id,
-        assigned_user_ids: [member.id],
-        label_ids: labelIds.slice(0, 1),
-      }),
+    create: (text) => post(`/consumer/v1${guild.tasks}`, newTask(text)),
+    createMany: (count) =>
+      post(`/consumer/v1${guild.path}/tasks/batch`, { create: Array(count).fill(newTask()) }),
   };
 }
 

@@ -101,7 +101,7 @@ export async function fanOut() {
   // A fresh process, so that its memory is that of serving subscribers and not of setting them up.
   await site.product.stop();
   const ours = new Audience(await startProduct(site.env), board);
-  const bare = new Audience(await startFloor(site.env), floorBoard);
+  const bare = new Audience(await startFloor(site), floorBoard);
 
   const subscribe = async (some) => {
     for (const member of some) await ours.join(member, true);

@@ -13,11 +13,17 @@ const STATUS = { TODO: 0, IN_PROGRESS: 1, DONE: 2 };
 const PRIORITY = { LOW: 0, NORMAL: 1, HIGH: 2, URGENT: 3 };
 const NUMBERS = { status: STATUS, priority: PRIORITY };
 
+// Names are read once, as the product keeps them too.
+const NAMES = new Map(
+  (await pool.query('select id, name from users')).rows.map(({ id, name }) => [id, name]),
+);
+
 const toComment = (row) => ({
   id: row.id,
   text: row.text,
   date: row.created_at,
   author_id: row.author_id,
+  author_name: NAMES.get(row.author_id),
   edited_at: row.edited_at ?? undefined,
 });
 
@@ -37,6 +43,8 @@ const toTask = (row) => ({
   id: row.id,
   number: row.number,
   version: row.version,
+  external_id: row.external_id ?? undefined,
+  url: `${process.env.PUBLIC_URL}/?guild=${row.guild_id}&project=${row.project_id}&task=${row.id}`,
   project_id: row.project_id,
   column_id: row.column_id,
   status: STATUS[row.status],
@@ -61,8 +69,12 @@ const toTask = (row) => ({
   attachments: [],
   in_bin: row.in_bin,
   delete_at: row.delete_at ?? undefined,
+  parent_id: row.parent_id ?? undefined,
   creator_id: row.creator_id,
+  creator_name: NAMES.get(row.creator_id),
   creation_date: row.created_at,
+  started_at: row.started_at ?? undefined,
+  completed_at: row.completed_at ?? undefined,
   updated_at: row.updated_at,
 });
 
@@ -126,8 +138,8 @@ async function createTask(db, { guildId, projectId }, body) {
     db,
     'insert-change',
     `with moved as (update guild_counters set counter = $2, last_task_number = $3 where guild_id = $1)
-     insert into changes (guild_id, seq, type, entity_id, title, project_id, task_id, actor_id, at, fields, audience)
-     values ($1, $2, 'task.created', $4::uuid, $5, $6, $4, $7, now(), '[]', $8)`,
+     insert into changes (guild_id, seq, command, type, entity_id, title, project_id, task_id, actor_id, at, fields, audience)
+     values ($1, $2, $2, 'task.created', $4::uuid, $5, $6, $4, $7, now(), '[]', $8)`,
     [guildId, seq, row.number, row.id, row.text, projectId, userId, [`VIEW_TASKS ${projectId}`]],
   );
   return { ...toTask(row), history: [{ type: 'task.created', date: row.created_at, author_id: userId }] };

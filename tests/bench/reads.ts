@@ -16,7 +16,7 @@ const ONE = `query ($guildId: ID!, $id: ID!) { guild(id: $guildId) { task(id: $i
 
 const PEER_FIELDS = `id number version projectId columnId status text description priority effort deadline repeatDaysInterval
   repeatAtDayOfMonth repeatEndDate milestoneId assignedUserIds assignedRoleIds watcherIds label_ids: labelIds dependencyIds subtasks
-  commentCount inBin deleteAt creatorId createdAt updatedAt
+  commentCount externalId parentId startedAt completedAt inBin deleteAt creatorId createdAt updatedAt
   comments: commentsByGuildIdAndTaskId(first: 100, orderBy: CREATED_AT_ASC) { nodes { id text createdAt authorId editedAt byAi } }
   history: changesByGuildIdAndTaskId(first: 100, orderBy: SEQ_ASC) { nodes { type at actorId fields } }`;
 const PEER_LIST = `query ($guildId: String!, $projectId: UUID!) {
@@ -69,7 +69,7 @@ export async function reads() {
   const { product } = site;
   const requests = requestsOf(await newBoard(site, 100));
   await site.sql('vacuum analyze');
-  const [floor, peer] = [await startFloor(site.env), await startPostGraphile(site)];
+  const [floor, peer] = [await startFloor(site), await startPostGraphile(site)];
   await checkAgreement({ product, floor, peer }, requests);
 
   const many = await alternate({

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { generateNKeysBetween } from 'fractional-indexing';
 import { v7 as uuid } from 'uuid';
+import { until } from '../support/waiting';
 import { ask, newBoard } from './boards';
 import { alternate, load, options, report } from './measure';
 import { install } from './servers';
@@ -29,6 +30,10 @@ export async function addTasks({ sql }, board, count, { bare = false } = {}) {
     text: `'Make the import handle file ' || x.n || case when rare then ' zanzibar' else '' end`,
     deadline: `(date '2031-01-01' + x.n::int % 365)::text`,
     due_at: `date '2031-01-02' + x.n::int % 365 - interval '1 ms'`,
+    // Made over the last year, and started and completed within days.
+    created_at: `t.created_at - (365 - x.n * 350.0 / ${count}) * interval '1 day'`,
+    started_at: `case when x.n % 3 > 0 then t.created_at - (365 - x.n * 350.0 / ${count} - x.n % 5) * interval '1 day' end`,
+    completed_at: `case when x.n % 3 = 2 then t.created_at - (360 - x.n * 350.0 / ${count} - x.n % 997 / 100.0) * interval '1 day' end`,
     updated_at: `t.updated_at + x.n * interval '1 ms'`,
     label_ids: `array_remove(array[case when x.n % 9 < 3 then $5::uuid end, case when rare then $6::uuid end], null)`,
     assigned_user_ids: `case when x.n % 10 = 0 then array[$7] else '{}' end`,
@@ -83,6 +88,11 @@ async function addChildren(sql, board, ids) {
 async function siteWith(count, elsewhere) {
   const site = await install();
   const board = await addTasks(site, await newBoard(site), count);
+  await site.sql(`select graphile_worker.add_job('sum-facts')`);
+  await until(
+    async () => (await site.sql('select from task_facts where not summed limit 1')).length === 0,
+    300_000,
+  );
   // Other guilds' tasks only have to fill the table and its indexes, so triggers are spared them.
   await site.sql('set session_replication_role = replica');
   for (let left = elsewhere; left > 0; left -= 100_000)
@@ -112,6 +122,45 @@ const PAGES = {
   'filter by assignee': page((board) => `assigned_user_id=${board.caller.id}`),
   'filter by milestone': page((board) => `milestone_id=${board.milestoneId}`),
   'filter by a rare word': page(() => 'q=zanzibar'),
+};
+
+const dayOf = (time) => new Date(time).toISOString().slice(0, 10);
+const INSIGHTS = `query ($id: ID!, $from: DateOrDateTime!, $to: DateOrDateTime!) { guild(id: $id) { insights(from: $from, to: $to) {
+  days { date todo inProgress done created completed openEffort } cycleTime { count medianHours p85Hours } leadTime { count medianHours p85Hours } } } }`;
+const ACTIVITY = `query ($id: ID!) { guild(id: $id) { changes(last: 50) { nodes { type title actorName at fields { field toLabel } task { number } } } } }`;
+const FILTERED = `query ($id: ID!, $filter: TaskFilter) { guild(id: $id) { tasks(first: 50, filter: $filter) { nodes { id text labels { name } } } } }`;
+
+const nested = (filterFor) => (board) => board.graphql(FILTERED, { id: board.id, filter: filterFor(board) });
+const isFull = ({ guild }) => (guild.tasks ?? guild.changes).nodes.length === 50;
+
+/** Each with what its answer must hold. */
+const DASHBOARD = {
+  'a year of insights': [
+    (board) =>
+      board.graphql(INSIGHTS, {
+        id: board.id,
+        from: dayOf(Date.now() - 365 * 86_400_000),
+        to: dayOf(Date.now()),
+      }),
+    ({ guild }, { ids }) => guild.insights.cycleTime.count === Math.floor((ids.length + 1) / 3),
+  ],
+  'the newest page of activity': [(board) => board.graphql(ACTIVITY, { id: board.id }), isFull],
+  'a nested filter that many meet': [
+    nested(({ labelIds, caller }) => ({
+      not: { statuses: ['DONE'] },
+      or: [{ labelIds: [labelIds[0]], priorities: ['HIGH', 'URGENT'] }, { assignedUserIds: [caller.id] }],
+    })),
+    isFull,
+  ],
+  'a nested filter that few meet': [
+    nested(({ labelIds, milestoneId }) => ({
+      or: [
+        { labelIds: [labelIds[1]], not: { statuses: ['DONE'] } },
+        { milestoneId, unassigned: false },
+      ],
+    })),
+    isFull,
+  ],
 };
 
 const WRITES = {
@@ -150,5 +199,10 @@ export async function scale() {
   const search = (board) => board.getAfresh(`${board.path}/search?q=zanzibar`);
   assert.match((await ask(large.server, search(large.board))).results[0].title, /zanzibar/);
   await compare('search for a rare word', search, 3);
+  for (const [work, [request, isRight]] of Object.entries(DASHBOARD)) {
+    for (const { server, board } of [small, large])
+      assert.ok(isRight((await ask(server, request(board))).data, board), work);
+    await compare(work, request, 3);
+  }
   for (const [work, request] of Object.entries(WRITES)) await compare(work, request, 1.5);
 }

@@ -48,7 +48,8 @@ export function startProduct(env) {
   return start('dist/src/app/cli.js', () => ['serve'], { BOOTSTRAP_API_KEY: KEY, BENCH_NODE_FLAGS, ...env });
 }
 
-export const startFloor = (env) => start(path.join(__dirname, 'floor.mjs'), () => [], env);
+export const startFloor = ({ env, product }) =>
+  start(path.join(__dirname, 'floor.mjs'), () => [], { ...env, PUBLIC_URL: product.url });
 
 export async function startPostGraphile({ env, sql }) {
   const folder = '.cache/postgraphile';

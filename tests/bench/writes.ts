@@ -3,7 +3,7 @@ import { ask, newBoard } from './boards';
 import { alternate, load, rateOf, report } from './measure';
 import { install, startFloor } from './servers';
 
-const UNLIKE = /^(id|number|date|creation_date|updated_at)$/;
+const UNLIKE = /^(id|url|number|date|creation_date|updated_at)$/;
 const comparable = (task) =>
   JSON.parse(JSON.stringify(task, (key, value) => (UNLIKE.test(key) ? typeof value : value)));
 
@@ -17,7 +17,7 @@ export async function writes() {
     boards.push(await newBoard(site));
     floorBoards.push(await newBoard(floorSite));
   }
-  const floor = await startFloor(floorSite.env);
+  const floor = await startFloor(floorSite);
   const [sample] = floorBoards;
   assert.deepEqual(
     comparable(await ask(floorSite.product, sample.create())),
@@ -35,6 +35,18 @@ export async function writes() {
     });
     report(work, '/s', rates.product, { against: rates.floor, atLeast });
   }
+
+  const [board] = boards;
+  const batches = rateOf(product, () => board.createMany(100), { connections: 1 });
+  const { batched, single } = await alternate({
+    batched: async () => 100 * (await batches()),
+    single: rateOf(product, () => board.create(), { connections: 20 }),
+  });
+  report('Create tasks in batches of 100', '/s', batched, {
+    against: single,
+    name: 'one at a time',
+    atLeast: 5,
+  });
 }
 
 export async function neighbours() {

@@ -388,6 +388,16 @@ describe('messages from the bot', () => {
     ]);
   });
 
+  test('the kinds that a member keeps from chat go by mail, also from one write', async () => {
+    const email = `${team}@example.com`.toLowerCase();
+    const member = await guild.member({ email });
+    await link(member, 'U2');
+    await member.ok.put(`${guild.path}/notifications/settings`, { chat: ['mentioned'] });
+    await guild.newTask({ description: `<@${member.id}>`, assigned_user_ids: [member.id] });
+    expect(await service.mailTo(email)).toMatchObject([{ subject: 'Owner assigned you to #1 Task' }]);
+    expect(chat.calls).toMatchObject([{ text: expect.stringMatching(/^Owner mentioned you in #1 Task\n/) }]);
+  });
+
   test.each([
     ['is mailed if the platform refuses it', { body: { ok: false, error: 'channel_not_found' } }, 1, 1],
     ['waits out an outage', { status: 503, body: {} }, 2, 0],

@@ -22,6 +22,28 @@ describe("a code host's push", () => {
       ({ type }) => type === 'task.committed',
     );
 
+  test('that says "Fixes #1" finishes the task once, on the default branch, if the guild wants that', async () => {
+    const url = await newKey();
+    const tasks = [await guild.newTask({ subtasks: ['Step'] }), await guild.newTask(), await guild.newTask()];
+    const statuses = async () =>
+      (await guild.owner.ok.get(`${guild.path}/tasks`)).tasks.map(({ status }) => status);
+    const push = (branch) =>
+      service.anonymous.ok.post(url, {
+        ref: `refs/heads/${branch}`,
+        repository: { default_branch: 'main' },
+        commits: [commit('a1', 'Fixes #1, prefixes #2\n\nCloses: #3')],
+      });
+    await push('main');
+    await guild.owner.ok.put(guild.path, { finish_tasks_on_push: true });
+    await push('draft');
+    expect(await statuses()).toEqual([0, 0, 0]);
+    await push('main');
+    expect(await statuses()).toEqual([2, 0, 2]);
+    const reopened = await guild.owner.ok.put(`${guild.tasks}/${tasks[0].id}`, { status: 0 });
+    await push('main');
+    expect([await statuses(), reopened.subtasks]).toEqual([[0, 0, 2], tasks[0].subtasks]);
+  });
+
   test.each([
     ['GitHub', (commits) => ({ ref: 'refs/heads/main', commits, head_commit: commits.at(-1) })],
     ["GitHub's form", (commits) => new URLSearchParams({ payload: JSON.stringify({ commits }) })],

@@ -1,5 +1,5 @@
 import { coworkerTurn } from '../../src/domain/integrations/coworkers/coworkers.jobs';
-import { mentionedIn } from '../../src/domain/integrations/coworkers/mentions';
+import { Mentions } from '../../src/domain/text/mentions';
 import { newId } from '../../src/platform/ids';
 import { useService } from '../support/service';
 import { race, until } from '../support/waiting';
@@ -270,5 +270,5 @@ test.each([
   ['@c++ (beta)?', ['C++ (beta)']],
 ])('%j mentions %j', (text, names) => {
   const coworkers = ['QA', 'QA Lead', '助手', 'C++ (beta)'].map((name) => ({ name }));
-  expect(mentionedIn(text, coworkers).map(({ name }) => name)).toEqual(names);
+  expect(new Mentions(coworkers).in(text).map(({ name }) => name)).toEqual(names);
 });

@@ -34,6 +34,16 @@ describeWith('jq', 'the examples run as written', () => {
     expect(printed).toMatch(/"summary":"Answer 1\.".*"content":"Answer 2\.".*Answer 3\..*"usedTokens":300/s);
   });
 
+  test('in integrating.md', async () => {
+    const printed = await run('integrating', (await service.guild()).owner);
+    expect(printed).toMatch(/"external_id":"DESK-7".*"deleted":\[\].*"type":"task.created"/s);
+  });
+
+  test('in notifications.md', async () => {
+    const printed = await run('notifications', (await service.guild()).owner);
+    expect(printed).toMatch(/"unread_count":0.*"mail":\["assigned","mentioned"\]/s);
+  });
+
   test('in chat-app.md', async () => {
     const guild = await service.guild();
     await service.operator.ok.put(`${guild.path}/members/${(await service.operator.ok.get('/me')).id}`, {});

@@ -246,3 +246,14 @@ describe('authorised apps', () => {
     expect(await works(tokens)).toBe(false);
   });
 });
+
+test("an app's webhook ends with its grant, and the app cannot take over the user's own", async () => {
+  const webhooks = `${guild.path}/webhooks`;
+  // Nothing is ever sent there: this guild has no tickets.
+  const body = { url: 'https://app.example/hook', event_types: ['ticket.*'] };
+  const [tokens, own] = [await grant(), await guild.owner.ok.post(webhooks, body)];
+  await bearing(tokens).ok.post(webhooks, body);
+  expect(await bearing(tokens).put(`${webhooks}/${own.id}`, body)).toBeRefused('MISSING_PERMISSION');
+  await developer.ok.delete(`/oauth/clients/${app.client_id}`);
+  expect((await guild.owner.ok.get(webhooks)).webhooks).toMatchObject([{ id: own.id }]);
+});

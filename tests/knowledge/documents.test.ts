@@ -83,6 +83,7 @@ describe('documents', () => {
       ...sent,
       id: document.id,
       project_id: guild.project.id,
+      creator_name: 'Owner',
       version: 1,
       in_bin: false,
       is_public: false,
@@ -225,7 +226,7 @@ describe('a public document', () => {
     expect(public_url).toBe(`${service.url}/doc/${id}`);
     expect(await published(id)).toEqual({
       title: 'Title',
-      html: '<h1>Hi</h1>\n<p>&lt;script&gt;alert(1)&lt;/script&gt; [x](javascript:alert(1)) <strong>bold</strong></p>\n',
+      html: '<h1 id="hi">Hi</h1>\n<p>&lt;script&gt;alert(1)&lt;/script&gt; [x](javascript:alert(1)) <strong>bold</strong></p>\n',
     });
     await guild.owner.ok.put(`${guild.documents}/${id}`, { content: '' });
     expect((await published(id)).html).toBe('');

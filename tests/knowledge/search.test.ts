@@ -23,7 +23,7 @@ test('finds tasks, comments and documents by the start of a word', async () => {
     text: 'Deployed it.',
   });
   const document = await newDocument(guild, { content: 'How we run a deployment, step by step' });
-  await guild.newTask({ text: 'Redeploy' });
+  await guild.newTask({ text: 'Reply' });
 
   const project_id = guild.project.id;
   expect(await search(guild, 'depl')).toEqual([
@@ -63,6 +63,11 @@ describe('whatever the letter case, accents or script', () => {
     ['แก้ไขข้อผิดพลาดของระบบ', 'ผิดพลาด', 'ระบบ', 'แก้'],
     ['ＷＩＤＥ ﬁnal launch🚀', 'wide', 'final', '🚀', 'launch'],
     ['user_id in main.rs (v2.1)', 'user_id', 'main.rs', 'v2.1'],
+    ['Bump to v7.14.3', '7.14.3', '14.3'],
+    ['دفع الفاتورة', 'فاتورة'],
+    ['Jahresabschlussbericht', 'bericht', 'ABSCHLUSS', 'abschlussbericht', 'ssb'],
+    ['Электростанция', 'станция'],
+    ['ובירושלים', 'ירושלים'],
   ];
   let guild;
   beforeAll(async () => {
@@ -93,7 +98,7 @@ describe('whatever the letter case, accents or script', () => {
   });
 });
 
-test('ranks whole words over prefixes, titles over bodies, and short texts over long', async () => {
+test('ranks whole words over prefixes over parts, titles over bodies, and short texts over long', async () => {
   const guild = await service.guild();
   const best = [
     { text: 'Invoice' },
@@ -101,9 +106,72 @@ test('ranks whole words over prefixes, titles over bodies, and short texts over 
     { text: 'Invoices' },
     { text: 'Whole', description: 'invoice' },
     { text: 'Prefix', description: 'invoices' },
+    { text: 'Reinvoiced' },
+    { text: 'Part', description: 'reinvoiced' },
   ];
-  for (const index of [3, 0, 4, 2, 1]) await guild.newTask(best[index]);
+  for (const index of [3, 6, 0, 5, 4, 2, 1]) await guild.newTask(best[index]);
   expect(await titles(guild, 'invoice')).toEqual(best.map(({ text }) => text));
+});
+
+test('finds every part of a word from three letters, and nothing that is not there', async () => {
+  const guild = await service.guild();
+  const letters = fc.string({
+    unit: fc.constantFrom(...'abcdжщλا'),
+    minLength: 3,
+    maxLength: 24,
+    size: 'max',
+  });
+  const words = fc.sample(letters, { seed: 5, numRuns: 30 });
+  await guild.owner.ok.post(`${guild.path}/tasks/batch`, { create: words.map((text) => ({ text })) });
+  const parts = fc.tuple(fc.constantFrom(...words), fc.nat(), fc.nat()).map(([word, a, b]) => {
+    const start = a % (word.length - 2);
+    return word.slice(start, start + 3 + (b % 20));
+  });
+  const property = fc.asyncProperty(fc.oneof(parts, letters), async (q) => {
+    expect(await listed(guild, q)).toEqual(words.filter((word) => word.includes(q)));
+  });
+  await fc.assert(property, { seed: 5, numRuns: 100 });
+});
+
+test.each([
+  ['10.0.1.2', 'Host 10.0.1.2 is down, again and again', ['10.0.2.1', '10.0.1.20']],
+  ['C#', 'Port the client to C#, some day', ['C', 'C++', 'Clean']],
+  ['c++', 'Port the client to C++.', ['C', 'C#']],
+  ['2.14.3', 'Bump the library to v2.14.3', ['3.14.2']],
+])('puts the exact match of %s first', async (q, exact, others) => {
+  const guild = await service.guild();
+  for (const text of [exact, ...others]) await guild.newTask({ text });
+  expect((await titles(guild, q))[0]).toBe(exact);
+});
+
+test('finds a task by its number first, if the caller may see it', async () => {
+  const guild = await service.guild();
+  const member = await guild.member();
+  await guild.newTask({ text: 'First' });
+  await guild.newTask({ text: 'Secret', project_id: (await guild.newProject({ is_personal: true })).id });
+  await guild.newTask({ text: 'Follows #1 and #2' });
+  for (const q of ['#1', '1']) expect(await titles(guild, q)).toEqual(['First', 'Follows #1 and #2']);
+  expect(await titles(guild, '#2', member)).toEqual(['Follows #1 and #2']);
+});
+
+test('pages through equal and unequal matches, each once', async () => {
+  const guild = await service.guild();
+  const create = Array.from({ length: 11 }, (_, n) => ({
+    text: ['Report', 'Reports', 'Send the report'][n % 3],
+  }));
+  await guild.owner.ok.post(`${guild.path}/tasks/batch`, { create });
+  const paged = [];
+  for (let page = {}, more = true; more; more = page.next_cursor) {
+    page = await guild.owner.ok.get(
+      `${guild.path}/search?q=report&limit=4${page.next_cursor ? `&after_cursor=${page.next_cursor}` : ''}`,
+    );
+    paged.push(...page.results);
+  }
+  expect(paged).toEqual(await search(guild, 'report'));
+  const counted = await guild.owner.ok.graphql(
+    `{ guild(id: "${guild.id}") { searchResults(query: "report", first: 1) { totalCount } } }`,
+  );
+  expect(counted.guild.searchResults.totalCount).toBe(11);
 });
 
 test('finds any of the words when asked to, with most matches first', async () => {
@@ -216,14 +284,23 @@ describe('a long text without spaces', () => {
   });
 });
 
-test('a document that is indexed in steps is found by words from both its ends, and not by a word cut in two', async () => {
+test('a document that is indexed in steps is found by words from both its ends', async () => {
   const guild = await service.guild();
   const filler = (length) => 'слово '.repeat(length / 6).padEnd(length);
   const content = `начало ${filler(19_990)}разрезанное ${filler(130_000)}конец`;
   await newDocument(guild, { title: 'Long', content });
   expect(await titles(guild, 'начало конец разрезанное')).toEqual(['Long']);
-  expect(await titles(guild, 'резанное')).toEqual([]);
+  expect(await titles(guild, 'резанное')).toEqual(['Long']);
   expect(await service.sql('select pending from search_entries where guild_id = $1', [guild.id])).toEqual([
     { pending: false },
   ]);
+});
+
+test('so is one with more parts of words than an entry holds', async () => {
+  const guild = await service.guild();
+  const word = fc.string({ unit: fc.constantFrom(...'абвгдежзиклмнопрст'), minLength: 14, maxLength: 14 });
+  const words = fc.sample(word, { seed: 6, numRuns: 6000, unbiased: true });
+  await newDocument(guild, { title: 'Long', content: words.join(' ') });
+  expect(await titles(guild, `${words[0]} ${words.at(-1)}`)).toEqual(['Long']);
+  expect(await titles(guild, words.at(-1).slice(3))).toEqual(['Long']);
 });

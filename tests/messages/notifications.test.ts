@@ -3,7 +3,7 @@ import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
 import { systemContext } from '../../src/domain/kernel/read';
 import { mailFailingSince } from '../../src/domain/messages/mail/deliver-mail';
-import { claimReminders, findFollowedTasks } from '../../src/domain/messages/notifications/notifications.sql';
+import { claimReminders, findFollowedTasks } from '../../src/domain/messages/notifications/news.sql';
 import { remindOfDeadlines } from '../../src/domain/messages/notifications/reminders.jobs';
 import { formatTime } from '../../src/domain/text/format-time';
 import { DAY, HOUR, later, MINUTE } from '../../src/platform/clock';

@@ -1,3 +1,4 @@
+import { formWith, PNG } from '../support/files';
 import { expectAccessible, overflowOf, see } from './browser';
 
 export function documentSuite({ service, visitor }) {
@@ -22,5 +23,31 @@ export function documentSuite({ service, visitor }) {
     await owner.ok.put(`${path}/documents/${id}`, { is_public: false });
     await page.reload();
     await see(page, 'This document is not available');
+  });
+
+  test('a visitor sees its images, boxes and directions, and a link jumps to its heading', async () => {
+    const guild = await service.guild();
+    const documents = `${guild.path}/documents`;
+    const { id } = await guild.owner.ok.post(documents, {
+      project_id: 'default',
+      title: 'Plan',
+      content: '',
+      is_public: true,
+    });
+    const { url } = await guild.owner.ok.post(
+      `${service.url}/cdn/documents/images/${guild.id}/${id}`,
+      formWith(PNG),
+    );
+    const content = `![Floor](${url})\n\n- [x] done\n- [ ] not yet\n\nمرحبا\n\n${'Filler.\n\n'.repeat(80)}## Größe`;
+    await guild.owner.ok.put(`${documents}/${id}`, { content });
+    const page = await visitor();
+    await page.goto(`/doc/${id}#größe`);
+
+    await page.waitForFunction(
+      () => document.querySelector('article img')?.naturalWidth === 1 && scrollY > 0,
+    );
+    expect(await page.getByRole('checkbox', { checked: true }).count()).toBe(1);
+    expect(await page.getByText('مرحبا').evaluate((block) => getComputedStyle(block).direction)).toBe('rtl');
+    await expectAccessible(page);
   });
 }

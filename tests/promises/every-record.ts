@@ -42,6 +42,7 @@ async function useGuild(service, failingReceiver) {
   const task = await owner.ok.post(tasks, body, { 'idempotency-key': 'first' });
   await owner.ok.post(`${tasks}/${task.id}/comments`, { text: 'Nearly done.' });
   await owner.ok.get(`${tasks}/${task.id}/comments/summarize`);
+  await owner.ok.delete(`${path}/members/${(await guild.member()).id}`);
   const { code_host_key } = await owner.ok.post(`${path}/code-host-key`);
   await service.anonymous.ok.post(`/code-host/${code_host_key}`, {
     commits: [{ id: 'a1', message: 'Fix #1' }],
@@ -52,6 +53,7 @@ async function useGuild(service, failingReceiver) {
 
 /** Puts rows in every table. Some exist only while work is under way, so `meanwhile` is called in the midst of that. */
 export async function withEveryRecord(service, { model, failingReceiver }, meanwhile) {
+  service.receiver = failingReceiver;
   await sendExamples(service);
   await useChatApp(service);
   const guild = await useGuild(service, failingReceiver);

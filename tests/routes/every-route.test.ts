@@ -20,13 +20,20 @@ test('a write in a guild declares a permission, unless it is judged by whose rec
     'DELETE /guilds/{guildId}/chatapp/link',
     'DELETE /guilds/{guildId}/events/{eventId}',
     'DELETE /guilds/{guildId}/views/{viewId}',
+    'DELETE /guilds/{guildId}/webhooks/{webhookId}',
     'POST /calendar/booking-links/{guildId}/requests/{requestId}/confirm',
     'POST /calendar/booking-links/{guildId}/requests/{requestId}/decline',
     'POST /guilds/{guildId}/calendar-feed/regenerate',
     'POST /guilds/{guildId}/chatapp/link-code',
+    'POST /guilds/{guildId}/notifications/read',
     'POST /guilds/{guildId}/storage-usage/cleanup',
+    'POST /guilds/{guildId}/webhooks/deliveries/{deliveryId}/retry',
+    'POST /guilds/{guildId}/webhooks/{webhookId}/secret',
+    'POST /guilds/{guildId}/webhooks/{webhookId}/test',
     'PUT /guilds/{guildId}/events/{eventId}',
+    'PUT /guilds/{guildId}/notifications/settings',
     'PUT /guilds/{guildId}/views/{viewId}',
+    'PUT /guilds/{guildId}/webhooks/{webhookId}',
   ]);
 });
 
@@ -98,7 +105,10 @@ describe.each(routes)('$title', (route) => {
 
   test('accepts its own example', async () => {
     // One scope must do, or a write could be carried out and its answer then refused.
-    const caller = inGuild && call.caller === guild.owner ? await ownerWith([route.needs]) : call.caller;
+    const caller =
+      inGuild && call.caller === guild.owner
+        ? await ownerWith([route.needs, ...(route.alsoReads ? ['read'] : [])])
+        : call.caller;
     const answer = await send(route, { ...call, caller });
     expect(answer).toMatchObject({ status: route.status });
     await route.verify?.({ service, guild, body: answer.body });

@@ -3,15 +3,22 @@ import path from 'node:path';
 import { fullPath, servedRoutes } from '../../rest-facade/facade';
 import { needsOf, theSchema } from '../../src/app/graphql/schema';
 import { useChatApi, useModel } from '../integrations/stand-ins';
+import { useReceivers } from '../support/receiver';
 import { useService } from '../support/service';
 
 export const description = JSON.parse(readFileSync('rest-facade/openapi.json', 'utf8'));
 
-/** A service on which every route can succeed: its `model` and `chat` platform are stand-ins. */
+/** A service on which every route can succeed: its `model`, `chat` platform and webhook `receiver` are stand-ins. */
 export function useServiceWithStandIns() {
   const [model, chat] = [useModel(), useChatApi()];
   const slack = { SLACK_SIGNING_SECRET: 'the-signing-secret', SLACK_BOT_TOKEN: 'xoxb-test' };
-  const service = useService(() => ({ env: { ...model.env(), ...slack, SLACK_API_URL: chat.url } }));
+  const newReceiver = useReceivers();
+  const service = useService(async () => {
+    const { port } = (service.receiver = await newReceiver());
+    return {
+      env: { ...model.env(), ...slack, SLACK_API_URL: chat.url, WEBHOOK_ALLOWED_HOSTS: `127.0.0.1:${port}` },
+    };
+  });
   return Object.assign(service, { model, chat });
 }
 

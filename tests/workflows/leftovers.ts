@@ -33,7 +33,7 @@ export async function recordIds(service, guild) {
 }
 
 /** What tells of the past may name what is gone. */
-const HISTORY_TABLES = ['changes', 'idempotency_keys', 'former_members'];
+const HISTORY_TABLES = ['changes', 'idempotency_keys', 'former_members', 'notifications'];
 const HISTORY_COLUMNS = ['author_id', 'uploader_id', 'creator_id'];
 
 /** Where any of the ids is still held, as `table.column`. */

@@ -1,4 +1,4 @@
-import { GraphQLError } from 'graphql';
+import { type ExecutionResult, GraphQLError } from 'graphql';
 import { refusalOfDatabase } from '../../platform/database/refusals';
 import { AppError } from '../../platform/errors';
 import type { Log } from '../../platform/log';
@@ -46,4 +46,12 @@ export function toGraphqlErrors(thrown: unknown, log: Log): GraphQLError[] {
     });
     return Object.assign(rebuilt, { locations: locations?.length ? locations : undefined });
   });
+}
+
+/** A result for a subscriber. An outage is thrown instead, so that what it was about is tried again. */
+export function toResult({ data, errors }: ExecutionResult, log: Log): ExecutionResult {
+  const presented = errors?.flatMap((error) => toGraphqlErrors(error, log));
+  const outage = presented?.find(({ extensions }) => extensions.code === 'UNAVAILABLE');
+  if (outage) throw outage;
+  return { data, errors: presented };
 }

@@ -1,14 +1,12 @@
 import type { Socket } from 'node:net';
 import { Kind, print, visit } from 'graphql';
 import type { WebSocket } from 'ws';
-import type { Change } from '../../../entities/change';
-import type { Row } from '../../../entities/columns';
 import type { Context } from '../../domain/kernel/context';
 import type { Payload, Sink } from '../../domain/kernel/streams/subscriber';
 import type { Log } from '../../platform/log';
 import { digest } from '../../platform/secrets';
 import { jsonIfLarge } from './answer-size';
-import { toGraphqlErrors } from './errors';
+import { toResult } from './errors';
 import type { Operation } from './operation';
 import type { Variables } from './variables';
 
@@ -59,13 +57,8 @@ export class SocketSink implements Sink {
     this.prefix = prefixOfNext(id);
   }
 
-  async render(change: Row<Change>, ctx: Context): Promise<Payload> {
-    const { data, errors } = await this.operation.run(ctx, this.variables, change);
-    const presented = errors?.flatMap((error) => toGraphqlErrors(error, this.connection.log));
-    // Thrown, the change stays undelivered and is tried again.
-    const outage = presented?.find(({ extensions }) => extensions.code === 'UNAVAILABLE');
-    if (outage) throw outage;
-    const answer = { data, errors: presented };
+  async render(root: object, ctx: Context): Promise<Payload> {
+    const answer = toResult(await this.operation.run(ctx, this.variables, root), this.connection.log);
     const json = jsonIfLarge(answer) ?? JSON.stringify(answer);
     return typeof json === 'string' && json.length > MAX_COPIED ? Buffer.from(json) : json;
   }

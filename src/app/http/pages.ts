@@ -40,14 +40,14 @@ const headers = helmet({
   referrerPolicy: { policy: 'strict-origin' },
 });
 
-/** Nothing but the service's own files may load or run. Images may also come from its CDN address. */
-const policyFor = ({ urls }: Services, nonce: string) =>
+/** Nothing but the service's own files may load or run. Images may also come from its CDN address, or from anywhere. */
+const policyFor = ({ urls }: Services, nonce: string, anyImage: boolean) =>
   [
     "default-src 'none'",
     "script-src 'self'",
     `style-src 'self' 'nonce-${nonce}'`,
     "font-src 'self'",
-    `img-src 'self' ${new URL(urls.cdn).origin}`,
+    `img-src 'self' ${new URL(urls.cdn).origin}${anyImage ? ' https: data:' : ''}`,
     "connect-src 'self'",
     "form-action 'self'",
     "base-uri 'none'",
@@ -56,7 +56,7 @@ const policyFor = ({ urls }: Services, nonce: string) =>
 
 /** The built pages: one document for every address, and the files that it loads. */
 export function pages(services: Services): Router {
-  const page: RequestHandler = async (_request, response) => {
+  const page: RequestHandler = async (request, response) => {
     const html = await readFile(path.join(BUILT, 'index.html'), 'utf8').catch(() => undefined);
     if (!html)
       return void response.status(503).type('text').send('The pages are not built. Run `npm run build`.');
@@ -64,8 +64,10 @@ export function pages(services: Services): Router {
     const base = basePathOf(services.urls);
     // The build names its files relative to the root, and a page may lie deeper.
     const placed = html.replaceAll('="./', () => `="${base}/`).replace('BASE_PATH', () => base);
+    // A public document shows the images that its author put there, and its page holds nothing else.
+    const policy = policyFor(services, nonce, request.path.startsWith('/doc/'));
     response
-      .set({ 'content-security-policy': policyFor(services, nonce), 'cache-control': 'no-store' })
+      .set({ 'content-security-policy': policy, 'cache-control': 'no-store' })
       .send(placed.replaceAll('CSP_NONCE', nonce));
   };
 

@@ -107,3 +107,8 @@ export const withLabelsSeen = (changes: FieldChange[], holds: (token: string) =>
       ? { ...change, ...(hidesFrom && { fromLabel: undefined }), ...(hidesTo && { toLabel: undefined }) }
       : change;
   });
+
+export function withoutLabels(change: FieldChange): FieldChange {
+  const { fromLabel: _from, toLabel: _to, fromSeenBy: _fromBy, toSeenBy: _toBy, ...ids } = change;
+  return ids;
+}

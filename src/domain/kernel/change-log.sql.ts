@@ -12,10 +12,10 @@ export const appendChanges = statement<
   with moved as (
     update guild_counters set counter = $2, access_version = $3, last_task_number = $4 where guild_id = $1
   )
-  insert into changes (guild_id, seq, type, entity_id, title, project_id, previous_project_id, task_id,
+  insert into changes (guild_id, seq, command, type, entity_id, title, project_id, previous_project_id, task_id,
                        actor_id, source, at, fields, audience)
   select $1, x.* from json_to_recordset($5) as x(
-    seq bigint, type text, "entityId" text, title text, "projectId" uuid, "previousProjectId" uuid, "taskId" uuid,
+    seq bigint, command bigint, type text, "entityId" text, title text, "projectId" uuid, "previousProjectId" uuid, "taskId" uuid,
     "actorId" text, source text, at timestamptz, fields jsonb, audience text[])`);
 
 const changesAfter = `

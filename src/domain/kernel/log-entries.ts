@@ -19,7 +19,7 @@ export interface ChangeFacts {
 }
 
 /** An entry of the log, less what its transaction adds. */
-export type Entry = Omit<Row<Change>, 'guildId' | 'seq' | 'actorId' | 'source' | 'at'>;
+export type Entry = Omit<Row<Change>, 'guildId' | 'seq' | 'command' | 'actorId' | 'source' | 'at'>;
 
 const MAX_TITLE = 200;
 

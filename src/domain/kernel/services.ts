@@ -1,3 +1,5 @@
+import type { Change } from '../../../entities/change';
+import type { Row } from '../../../entities/columns';
 import type { Clock } from '../../platform/clock';
 import type { Database } from '../../platform/database/database';
 import type { WakeUps } from '../../platform/database/wake-ups';
@@ -10,10 +12,23 @@ import type { Log } from '../../platform/log';
 import type { Mailer } from '../../platform/mailer';
 import type { Plans } from '../../platform/plans';
 import type { Settings, Urls } from '../../platform/settings';
+import type { Context } from './context';
 import type { Directories } from './directory';
 import type { NodeMemory } from './memory/memory-account';
 import type { Streams } from './streams/streams';
 import type { UsageMeter } from './usage-meter';
+
+/** Runs the GraphQL selections on `Change` that webhooks keep. */
+export interface Selections {
+  /** Throws a refusal that says what is wrong with it. */
+  check(selection: string): Promise<void>;
+  /** Without a selection, the change with its record's plain fields. */
+  run(
+    ctx: Context,
+    change: Row<Change>,
+    selection: string | null,
+  ): Promise<{ data: unknown; errors?: readonly object[] }>;
+}
 
 /** What one node gives the domain. None of it is state that the node could not lose. */
 export interface Services {
@@ -38,4 +53,5 @@ export interface Services {
   directories: Directories;
   meter: UsageMeter;
   streams: Streams;
+  selections: Selections;
 }

@@ -19,6 +19,7 @@ import { Topic } from '../../../entities/topic';
 import type { NodeTypeName } from '../../../schema/change-node';
 import { bookingsByIds } from '../calendar/booking/read-bookings';
 import { filesByIds } from '../files/stored-files/files';
+import { subscriptionsByIds } from '../integrations/webhooks/read-subscriptions';
 import type { Reader } from '../kernel/reader';
 import { healthItemsByIds } from '../operations/health/read-health';
 import { commentsByIds } from '../work/comments/comments';
@@ -50,6 +51,7 @@ export const CHANGED_RECORDS: Record<ChangeKind, [NodeTypeName, Fetch] | null> =
   attachment: ['File', filesByIds],
   ticket_attachment: ['File', filesByIds],
   page_asset: ['File', filesByIds],
+  document_image: ['File', filesByIds],
   event: ['Event', briefs(CalendarEvent)],
   calendar_feed: null,
   booking_link: ['BookingLink', briefs(BookingLink)],
@@ -64,6 +66,7 @@ export const CHANGED_RECORDS: Record<ChangeKind, [NodeTypeName, Fetch] | null> =
   invitation: ['Invitation', briefs(Invitation)],
   // Its instructions are long, and are not read apart.
   coworker: ['Coworker', (reader, ids) => reader.byIds(Coworker, ids)],
+  webhook: ['Webhook', subscriptionsByIds],
   chat_link: null,
   health_item: ['HealthItem', healthItemsByIds],
 };

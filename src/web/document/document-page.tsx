@@ -1,4 +1,5 @@
 import './document.css';
+import { useEffect } from 'react';
 import { graphql, type ResultOf } from '../api/graphql';
 import { useRead } from '../api/use-read';
 import { Sheet } from '../ui/sheet';
@@ -15,12 +16,13 @@ const DOCUMENT = graphql(`
   }
 `);
 
-/** Markdown aligns table cells with a style attribute, which the page's policy forbids. */
-const withoutStyles = (html: string) =>
-  html.replace(/<(t[hd]) style="text-align:(\w+)">/g, '<$1 align="$2">');
-
 function Article({ title, html, updatedAt }: NonNullable<ResultOf<typeof DOCUMENT>['publicDocument']>) {
   useTitle(title);
+  // The browser looked for the address's heading before the text was there.
+  useEffect(() => {
+    const headings = [...document.querySelectorAll('article [id]')];
+    headings.find(({ id }) => `#${encodeURIComponent(id)}` === location.hash)?.scrollIntoView();
+  }, []);
   return (
     <main className="document">
       <header>
@@ -28,7 +30,7 @@ function Article({ title, html, updatedAt }: NonNullable<ResultOf<typeof DOCUMEN
         <small>Updated {new Date(updatedAt).toLocaleDateString(undefined, { dateStyle: 'long' })}</small>
       </header>
       {/* The service renders it from Markdown, with raw HTML escaped. */}
-      <article dir="auto" dangerouslySetInnerHTML={{ __html: withoutStyles(html) }} />
+      <article dangerouslySetInnerHTML={{ __html: html }} />
     </main>
   );
 }

@@ -1,5 +1,5 @@
 import { formOf } from '../../../src/domain/integrations/webhooks/forms';
-import { SECOND } from '../../../src/platform/clock';
+import { DAY, SECOND } from '../../../src/platform/clock';
 import { race } from '../../support/waiting';
 import {
   answering,
@@ -41,10 +41,14 @@ describe('a signed delivery', () => {
     const [, next] = await receiver.received(2);
     expect(await secretOf()).toBe(rotated);
     expect(verify(rotated, next).data.fields).toEqual([{ field: 'webhookSecret', withheld: true }]);
-    expect(() => verify(secret, next)).toThrow(/signature/);
+    expect(verify(secret, next).type).toBe('guild.updated');
+    await service.travel(DAY);
+    await guild.newTask();
+    const [, , later] = await receiver.received(3);
+    expect(() => verify(secret, later)).toThrow(/signature/);
     const other = await service.guild();
     const { secret: foreign } = await other.owner.ok.get(`${other.path}/webhook-secret`);
-    expect(() => verify(foreign, request)).toThrow(/signature/);
+    expect(() => verify(foreign, later)).toThrow(/signature/);
   });
 
   test("of a project also verifies with a secret that the project's manager can read", async () => {
@@ -168,6 +172,8 @@ describe('what a webhook hears', () => {
 });
 
 describe('a chat service', () => {
+  const slackLink = ({ url }) => url.replaceAll('&', '&amp;');
+
   test.each([
     ['https://discord.com/api/webhooks/1/a', 'discord'],
     ['https://canary.discordapp.com/api/v10/webhooks/1/a', 'discord'],
@@ -190,7 +196,7 @@ describe('a chat service', () => {
     const [created, updated] = await receiver.received(2);
     expect(created.url.search).toBe('?thread_id=7&wait=true');
     expect(created.body).toMatchObject({
-      content: String.raw`Owner created task #1 "\@everyone \*\*now\*\* # \[x\](y)" in ${guild.project.name}`,
+      content: String.raw`Owner created task #1 "\@everyone \*\*now\*\* # \[x\](y)" in ${guild.project.name} <${task.url}>`,
       allowed_mentions: { parse: [] },
     });
     expect(updated.body.content).toContain('deadline: Sat 04.03.2028');
@@ -208,7 +214,7 @@ describe('a chat service', () => {
     receiver.answer = answering(200);
     await service.travel(570);
     const contents = (await heard(receiver)).map(({ content }) => content);
-    expect(contents.map(({ length }) => length <= 2000)).toEqual([true, true, true]);
+    expect(contents.map(({ length }) => length <= 2000)).toEqual([true, true, true, true]);
     expect(contents.join().match(/#\d+/g)).toEqual(Array.from({ length: 12 }, (_, index) => `#${index + 1}`));
   });
 
@@ -224,7 +230,7 @@ describe('a chat service', () => {
     await service.travel(SECOND);
     expect((await heard(receiver)).flatMap(({ text }) => text.split('\n'))).toEqual([
       'Owner changed the grants of user Reader (permissions: +MANAGE_LABELS)',
-      `Reader created comment on task #1 "Task" in ${guild.project.name}`,
+      `Reader created comment on task #1 "Task" in ${guild.project.name}: "Hello" ${slackLink(task)}`,
     ]);
   });
 
@@ -247,7 +253,7 @@ describe('a chat service', () => {
     await guild.owner.ok.delete(`${guild.path}/members/${member.id}`);
     await service.travel(SECOND);
     expect((await heard(receiver)).flatMap(({ text }) => text.split('\n'))).toEqual([
-      'Owner updated task #1 "Task" in General (milestone: Beta; labels: +Bug; dependencies changed)',
+      `Owner updated task #1 "Task" in General (milestone: Beta; labels: +Bug; dependencies changed) ${slackLink(task)}`,
       'Owner updated guild "Test guild" (default assignee: project manager)',
       'Owner deleted member "Leaver"',
     ]);

@@ -2,6 +2,7 @@ import { ICalAttendeeStatus, ICalCalendarMethod, ICalEventStatus } from 'ical-ge
 import type { Booking, BookingStatus } from '../../../../entities/booking';
 import type { CalendarEvent } from '../../../../entities/calendar-event';
 import type { Row } from '../../../../entities/columns';
+import { NotificationChoice } from '../../../../entities/notification';
 import { MINUTE } from '../../../platform/clock';
 import type { Mail } from '../../../platform/mailer';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -141,6 +142,11 @@ function lettersOf(
 export async function mailBothSides(tx: GuildTransaction, news: BookingNews[]): Promise<void> {
   if (news.length === 0) return;
   const people = await peopleOf(tx, [...new Set(news.flatMap(insidersOf))]);
+  const choices = await tx.em.find(NotificationChoice, { guildId: tx.guildId, userId: [...people.keys()] });
+  for (const { userId, notByMail } of choices) {
+    const person = people.get(userId);
+    if (person && notByMail.includes('BOOKING')) person.email = null;
+  }
   const sites = new Map<string | null, { baseUrl: string }>();
   // Writing invitations takes time, and other requests get their turn between batches.
   for (const batch of batchesOf(news, 50)) {

@@ -1,8 +1,7 @@
-import { filetypemime } from 'magic-bytes.js';
 import { type AssetType, PageDomain } from '../../../../entities/page-domain';
 import { StoredFile } from '../../../../entities/stored-file';
-import { AppError } from '../../../platform/errors';
 import type { Upload } from '../../../platform/files/upload';
+import { imageTypeOf } from '../../files/stored-files/image-type';
 import { receiveFile } from '../../files/stored-files/receive-file';
 import { removeFile } from '../../files/stored-files/sources';
 import type { Context } from '../../kernel/context';
@@ -12,17 +11,9 @@ import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { requirePageDomain } from './page-domains';
 
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024;
-/** These are shown in place on a public URL, so nothing that can hold a script, such as SVG, is among them. */
-const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif'];
 
 export interface AssetRef extends RecordRef {
   assetType: AssetType;
-}
-
-function imageTypeOf(head: Buffer): string {
-  const type = filetypemime(head).find((guess) => IMAGE_TYPES.includes(guess));
-  if (!type) throw new AppError('UNSUPPORTED_MEDIA_TYPE', 'The image must be a PNG, JPEG, WebP or GIF.');
-  return type;
 }
 
 /** Adds a version, which becomes the current one. Earlier versions keep their URLs. */

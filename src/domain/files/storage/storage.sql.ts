@@ -8,12 +8,14 @@ const FILES_OF_GUILD = `
   from files f
   left join tasks t on t.guild_id = f.guild_id and t.id = f.task_id
   left join tickets k on k.guild_id = f.guild_id and k.id = f.ticket_id
+  left join documents d on d.guild_id = f.guild_id and d.id = f.document_id
   where f.guild_id = $1`;
 
 const IS_VISIBLE = `
   case f.source
     when 'TASK_ATTACHMENT' then t.project_id = any($2::uuid[])
     when 'TICKET_ATTACHMENT' then k.project_id = any($3::uuid[])
+    when 'DOCUMENT_IMAGE' then d.project_id = any($6::uuid[])
     when 'CLOUD_FILE' then $4::boolean
     else $5::boolean
   end`;
@@ -29,8 +31,8 @@ export const findLargestFiles = plannedStatement<
   [...FileSight, source: FileSource, limit: number],
   Row<StoredFile>
 >(`
-  select ${columnsOf(StoredFile, 'f')} ${FILES_OF_GUILD} and f.source = $6 and ${IS_VISIBLE}
-  order by f.size desc, f.id limit $7`);
+  select ${columnsOf(StoredFile, 'f')} ${FILES_OF_GUILD} and f.source = $7 and ${IS_VISIBLE}
+  order by f.size desc, f.id limit $8`);
 
 export const findInfectedFiles = plannedStatement<FileSight, Row<StoredFile>>(`
   select ${columnsOf(StoredFile, 'f')} ${FILES_OF_GUILD} and f.scan_status = 'INFECTED' and ${IS_VISIBLE}

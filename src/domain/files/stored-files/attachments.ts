@@ -11,12 +11,13 @@ type AttachmentSource = 'TASK_ATTACHMENT' | 'TICKET_ATTACHMENT';
 
 export const MAX_ATTACHMENTS = 500;
 
-/** Oldest first, for tasks or tickets that the caller has read. */
-export const attachmentsOf = (source: AttachmentSource) => (reader: Reader, parentIds: string[]) =>
-  reader
-    .children(StoredFile, { [SOURCES[source].parentKey]: { $in: parentIds } })
-    .orderBy({ createdAt: 'asc', id: 'asc' })
-    .execute<Row<StoredFile>[]>();
+/** Oldest first, for tasks, tickets or documents that the caller has read. */
+export const attachmentsOf =
+  (source: AttachmentSource | 'DOCUMENT_IMAGE') => (reader: Reader, parentIds: string[]) =>
+    reader
+      .children(StoredFile, { [SOURCES[source].parentKey]: { $in: parentIds } })
+      .orderBy({ createdAt: 'asc', id: 'asc' })
+      .execute<Row<StoredFile>[]>();
 
 export function attachFile(
   ctx: Context,

@@ -8,7 +8,7 @@ import { read, readAsSystem } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import type { RecordRef } from '../../kernel/refs';
 import { requireSignature } from './links';
-import { fileById, type FileRef, requireFile } from './sources';
+import { fileById, type FileRef, parentIdOf, requireFile } from './sources';
 
 const WAIT_MS = 10 * SECOND;
 const LONGEST_PAUSE_MS = 500;
@@ -68,8 +68,10 @@ export async function downloadSigned(ctx: Context, ref: RecordRef, token: string
   return release(reader, await fileById(reader, ref.id));
 }
 
-export async function downloadPageAsset(ctx: Context, ref: RecordRef) {
+/** For a caller who has judged that anyone may have the files of this place. */
+export async function downloadPublic(ctx: Context, { source, parentId, ...ref }: FileRef) {
   const reader = await readForAnyone(ctx, ref.guildId);
   const file = await fileById(reader, ref.id);
-  return release(reader, file?.source === 'PAGE_ASSET' ? file : undefined);
+  const isThere = file?.source === source && (!parentId || parentId === parentIdOf(file));
+  return release(reader, isThere ? file : undefined);
 }

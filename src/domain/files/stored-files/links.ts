@@ -14,12 +14,17 @@ export const pageAssetUrl = (urls: Urls, guildId: string, id: string) =>
   `${urls.cdn}/pages/assets/${guildId}/${id}`;
 
 /** Where the file is for a caller with a credential. It never changes, so answers that hold it can be cached. */
-export function urlOf(urls: Urls, { source, guildId, id, taskId, ticketId }: Row<StoredFile>): string {
+export function urlOf(
+  urls: Urls,
+  { source, guildId, id, taskId, ticketId, documentId }: Row<StoredFile>,
+): string {
   switch (source) {
     case 'TASK_ATTACHMENT':
       return `${urls.cdn}/tasks/attachments/${guildId}/${taskId}/${id}`;
     case 'TICKET_ATTACHMENT':
       return `${urls.cdn}/tickets/attachments/${guildId}/${ticketId}/${id}`;
+    case 'DOCUMENT_IMAGE':
+      return `${urls.cdn}/documents/images/${guildId}/${documentId}/${id}`;
     case 'CLOUD_FILE':
       return `${urls.base}/consumer/v1/guilds/${guildId}/files/${id}/content`;
     case 'PAGE_ASSET':

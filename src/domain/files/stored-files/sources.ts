@@ -1,5 +1,6 @@
 import type { FieldChange } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
+import { Document } from '../../../../entities/document';
 import { Folder } from '../../../../entities/folder';
 import type { Identified, RecordClass } from '../../../../entities/guild-record';
 import { CURRENT_ASSET, PageDomain } from '../../../../entities/page-domain';
@@ -14,18 +15,18 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { Reader } from '../../kernel/reader';
 import { longFieldsOf } from '../../kernel/select-list';
 
-// All that differs between the four sources of files: what they hang on, who may see and change them, how they are logged.
+// All that differs between the sources of files: what they hang on, who may see and change them, how they are logged.
 
 type Parent = Identified & { projectId?: string };
 
 interface SourceRules {
   parent: RecordClass<Parent>;
   parentName: string;
-  parentKey: 'folderId' | 'taskId' | 'ticketId' | 'domainId';
+  parentKey: 'folderId' | 'taskId' | 'ticketId' | 'domainId' | 'documentId';
   view: ViewPermission;
   manage: Permission;
   /** What its changes are called. */
-  kind: 'file' | 'attachment' | 'ticket_attachment' | 'page_asset';
+  kind: 'file' | 'attachment' | 'ticket_attachment' | 'page_asset' | 'document_image';
 }
 
 export const SOURCES: Record<FileSource, SourceRules> = {
@@ -61,11 +62,19 @@ export const SOURCES: Record<FileSource, SourceRules> = {
     manage: 'MANAGE_PAGES',
     kind: 'page_asset',
   },
+  DOCUMENT_IMAGE: {
+    parent: Document,
+    parentName: 'document',
+    parentKey: 'documentId',
+    view: 'VIEW_DOCUMENTS',
+    manage: 'MANAGE_DOCUMENTS',
+    kind: 'document_image',
+  },
 };
 
 export type Intent = 'view' | 'manage';
 
-/** Where files are: on a task, a ticket or a page domain, or in a folder, which is the root if there is no id. */
+/** Where files are: on a task, a ticket, a document or a page domain, or in a folder, which is the root if there is no id. */
 export interface FileLocation {
   source: FileSource;
   parentId?: string | null;
@@ -85,6 +94,7 @@ export const sightOf = ({ guildId, access }: Reader): FileSight => [
   access.projectsWith(SOURCES.TICKET_ATTACHMENT.view),
   access.can(SOURCES.CLOUD_FILE.view),
   access.can(SOURCES.PAGE_ASSET.view),
+  access.projectsWith(SOURCES.DOCUMENT_IMAGE.view),
 ];
 
 function requireSource(reader: Reader, source: FileSource, intent: Intent): void {
@@ -102,7 +112,7 @@ export async function requireLocation(
   const rules = SOURCES[source];
   requireSource(reader, source, intent);
   if (source === 'CLOUD_FILE' && parentId == null) return null;
-  const parent = await reader.lookUp(rules.parent, parentId ?? '');
+  const parent = await reader.lookUp(rules.parent, parentId ?? '', 'brief');
   if (!parent && source === 'CLOUD_FILE') throw unknownReference('folderId', 'a folder of this guild');
   if (!parent) throw notFound(rules.parentName);
   reader.require(rules[intent], parent.projectId);
@@ -200,11 +210,12 @@ export async function removeFile(tx: GuildTransaction, file: StoredFile): Promis
   return file.id;
 }
 
-/** What a member may see of each source: projects for attachments, all or nothing for the rest. */
+/** What a member may see of each source: projects for attachments and images, all or nothing for the rest. */
 export type FileSight = [
   guildId: string,
   taskProjectIds: string[],
   ticketProjectIds: string[],
   cloudFiles: boolean,
   pageAssets: boolean,
+  documentProjectIds: string[],
 ];

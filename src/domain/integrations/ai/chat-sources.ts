@@ -36,7 +36,7 @@ async function pressingTasks(reader: Reader): Promise<Brief<Task>[]> {
 
 /** What the caller may see that bears on a question, best first: each as it is cited, and as the model is shown it. */
 export async function sourcesFor(reader: Reader, question: string, maxBytes: number) {
-  const hits = await search(reader, { query: question, anyWord: true, first: MAX_HITS });
+  const { nodes: hits } = await search(reader, { query: question, anyWord: true, first: MAX_HITS });
   const pressing = await pressingTasks(reader);
   const found = await tasksByIds(
     reader,

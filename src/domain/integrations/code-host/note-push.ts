@@ -13,6 +13,8 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { type RateLimit, rateLimit } from '../../kernel/rate-limit';
 import { inGuildAsSystem } from '../../kernel/write';
 import { excerpt } from '../../text/plain-text';
+import { Lookups } from '../../work/tasks/lookups';
+import { editTask } from '../../work/tasks/update-task';
 
 const MAX_MENTIONS = 5000;
 const PUSHES: RateLimit = { what: 'pushes to this guild', max: 300, windowMs: MINUTE };
@@ -22,10 +24,15 @@ const READ_AT_ONE_GO = 10_000;
 /** `#42` as a word of its own, and not `other/repository#42`, `&#42;` or the colour `#42f`. */
 const REFERENCE = /(?<![\w&#])#(\d{1,9})(?!\w)/g;
 
+/** The words by which GitHub and GitLab close their own issues, straight before a reference. */
+const FINISHING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3}$/i;
+const LONGEST_FINISHING = 13;
+
 interface Mention {
   number: number;
   commitId: string;
   facts: FieldChange[];
+  finishes: boolean;
 }
 
 /** Only the beginning of a text is looked at, since it may run to megabytes. */
@@ -45,18 +52,27 @@ async function mentionsIn(commits: CommitInput[]): Promise<Mention[]> {
   const mentions: Mention[] = [];
   let read = 0;
   for (const commit of commits) {
-    const [numbers, facts] = [new Set<number>(), factsOf(commit)];
-    for (const [, digits] of commit.message.matchAll(REFERENCE)) {
+    const [numbers, finished, facts] = [new Set<number>(), new Set<number>(), factsOf(commit)];
+    for (const { 1: digits, index } of commit.message.matchAll(REFERENCE)) {
+      if (FINISHING.test(commit.message.slice(Math.max(0, index - LONGEST_FINISHING), index)))
+        finished.add(Number(digits));
       if (numbers.add(Number(digits)).size + mentions.length > MAX_MENTIONS)
         throw invalid('commits', `must name at most ${MAX_MENTIONS} tasks in all`);
       if (++read % READ_AT_ONE_GO === 0) await giveWay();
     }
-    for (const number of numbers) mentions.push({ number, commitId: commit.id, facts });
+    for (const number of numbers)
+      mentions.push({ number, commitId: commit.id, facts, finishes: finished.has(number) });
   }
   return mentions;
 }
 
-async function note(tx: GuildTransaction, mentions: Mention[]): Promise<number> {
+async function finish(tx: GuildTransaction, tasks: Task[]): Promise<void> {
+  const lookups = new Lookups(tx);
+  for (const task of tasks)
+    if (task.status !== 'DONE' && !task.inBin) await editTask(tx, task, { status: 'DONE' }, lookups);
+}
+
+async function note(tx: GuildTransaction, mentions: Mention[], mayFinish: boolean): Promise<number> {
   // The key is the guild's, and nothing of the guild's reaches into a personal project.
   const shared = [...tx.directory.projects.values()]
     .filter(({ isPersonal }) => !isPersonal)
@@ -71,15 +87,28 @@ async function note(tx: GuildTransaction, mentions: Mention[]): Promise<number> 
     taskId: { $in: found.map(({ id }) => id) },
     commitId: { $in: mentions.map(({ commitId }) => commitId) },
   });
-  const noted = new Set(earlier.map(({ taskId, commitId }) => taskId + commitId));
+  const noted = new Map(earlier.map((commit) => [commit.taskId + commit.commitId, commit]));
 
-  for (const { number, commitId, facts } of mentions) {
+  const finished: Task[] = [];
+  for (const { number, commitId, facts, finishes } of mentions) {
     const task = tasks.get(number);
-    if (!task || noted.has(task.id + commitId)) continue;
-    noted.add(task.id + commitId);
-    tx.em.create(TaskCommit, { guildId: tx.guildId, taskId: task.id, commitId });
-    tx.record('task.committed', task, { taskId: task.id, fields: facts });
+    if (!task) continue;
+    let commit = noted.get(task.id + commitId);
+    if (!commit) {
+      commit = tx.em.create(TaskCommit, {
+        guildId: tx.guildId,
+        taskId: task.id,
+        commitId,
+        hasFinished: false,
+      });
+      noted.set(task.id + commitId, commit);
+      tx.record('task.committed', task, { taskId: task.id, fields: facts });
+    }
+    if (!finishes || !mayFinish || !tx.guild.finishTasksOnPush || commit.hasFinished) continue;
+    commit.hasFinished = true;
+    finished.push(task);
   }
+  await finish(tx, finished);
   return noted.size - earlier.length;
 }
 
@@ -92,6 +121,7 @@ export async function notePush(ctx: Context, key: string, given: Unchecked<PushA
   if (!guild) throw notFound('code-host key');
   await rateLimit(ctx, PUSHES, guild.id);
 
-  const mentions = await mentionsIn(validateInput(PushArgs, given).commits);
-  return mentions.length > 0 ? inGuildAsSystem(ctx, guild.id, (tx) => note(tx, mentions)) : 0;
+  const { commits, otherBranch } = validateInput(PushArgs, given);
+  const mentions = await mentionsIn(commits);
+  return mentions.length > 0 ? inGuildAsSystem(ctx, guild.id, (tx) => note(tx, mentions, !otherBranch)) : 0;
 }

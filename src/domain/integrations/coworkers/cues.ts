@@ -5,8 +5,8 @@ import type { Coworker } from '../../../../entities/coworker';
 import { hasModel } from '../../../platform/model';
 import { without } from '../../kernel/id-lists';
 import type { Reader } from '../../kernel/reader';
+import { Mentions } from '../../text/mentions';
 import { tasksByIds } from '../../work/tasks/read-tasks';
-import { mentionedIn } from './mentions';
 import { listCoworkers, worksIn } from './read-coworkers';
 
 /** A reason for one coworker to comment on one task. */
@@ -28,8 +28,9 @@ async function mentions(reader: Reader, coworkers: Row<Coworker>[], commented: C
   const comments = await reader
     .children(Comment, { id: commented.map(({ entityId }) => entityId), byAi: false })
     .execute<Row<Comment>[]>();
+  const mentions = new Mentions(coworkers);
   return comments.flatMap(({ id: mentionId, taskId, authorId: writerId, text }) =>
-    mentionedIn(text, coworkers).map(({ id }) => ({
+    mentions.in(text).map(({ id }) => ({
       cause: 'mention',
       coworkerId: id,
       taskId,

@@ -10,8 +10,8 @@ import { keepNameOf } from '../../kernel/member-references';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { membersByIds } from '../../people/members/read-members';
+import { folded } from '../../text/mentions';
 import { dropAssignedUsers } from '../../work/tasks/task-references.sql';
-import { folded } from './mentions';
 import { listCoworkers, projectsInSight } from './read-coworkers';
 
 const MAX_COWORKERS = 50;

@@ -7,14 +7,14 @@ import { REQUIRED_VIEWS } from './coverage';
 export function checkWebhookUrl(tx: GuildTransaction, text: string, covers: (string | null)[]): void {
   for (const projectId of covers) for (const permission of REQUIRED_VIEWS) tx.require(permission, projectId);
 
-  // This is only for a prompt answer. The guard proper judges each connection, after DNS.
+  checkAddress(tx, 'loggingWebhookUrl', text);
+}
+
+/** This is only for a prompt answer. The guard proper judges each connection, after DNS. */
+export function checkAddress({ services }: GuildTransaction, field: string, text: string): void {
   const url = new URL(text);
-  const allowedHosts = tx.services.settings.WEBHOOK_ALLOWED_HOSTS;
+  const allowedHosts = services.settings.WEBHOOK_ALLOWED_HOSTS;
   const isLocal = /(^|\.)localhost\.?$/.test(url.hostname) && !isAllowedHost(url, allowedHosts);
   const flaw = isLocal ? 'cannot name a private address' : flawInUrl(url, allowedHosts);
-  if (flaw)
-    throw invalid(
-      'loggingWebhookUrl',
-      `${flaw}, unless the operator lists its host in WEBHOOK_ALLOWED_HOSTS`,
-    );
+  if (flaw) throw invalid(field, `${flaw}, unless the operator lists its host in WEBHOOK_ALLOWED_HOSTS`);
 }

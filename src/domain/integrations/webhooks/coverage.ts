@@ -9,7 +9,10 @@ import { asSeenBy } from '../../changes/moves';
 import { EVERY_MEMBER, holdersOf } from '../../kernel/audience';
 import type { Directory } from '../../kernel/directory';
 
-// Which changes go to which webhook.
+// Which changes go to which logging webhook.
+
+/** Picks the logging webhooks' rows out from the subscriptions'. */
+export const LOGGING = { subscriptionId: null };
 
 /** What whoever sets a webhook must hold wherever it reaches. */
 export const REQUIRED_VIEWS = ['VIEW_TASKS', 'VIEW_DOCUMENTS', 'VIEW_FILES'] as const;

@@ -1,5 +1,6 @@
 import type { Instant, Row } from '../../../../entities/columns';
 import { Webhook, WebhookDelivery, WebhookMessage } from '../../../../entities/webhook';
+import { WebhookSubscription } from '../../../../entities/webhook-subscription';
 import { DAY, HOUR, later, SECOND } from '../../../platform/clock';
 import type { Sql } from '../../../platform/database/database';
 import { postJson } from '../../../platform/outgoing-http';
@@ -7,10 +8,12 @@ import { Job, Sweep } from '../../kernel/background';
 import type { Context } from '../../kernel/context';
 import { readAsSystem } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
+import { findRecords } from '../../kernel/records.sql';
 import { stillCovers, urlOf } from './coverage';
-import { composePost, formOf, MESSAGES_PER_POST } from './forms';
+import { composePost, formOf, MESSAGES_PER_POST, type Target } from './forms';
 import { withSlot } from './request-slots';
 import { lapsedAmong, stopLapsed } from './setters';
+import { wishesOf } from './subscriber';
 import { beginTurn, endTurn, lockWebhook, nextTurnAt, type WebhookRef } from './turns';
 import { judge } from './verdicts';
 
@@ -31,25 +34,45 @@ export async function scheduleTurn(
   });
 }
 
-async function takeTurn(reader: Reader, webhook: Row<Webhook>, url: URL, signal: AbortSignal): Promise<void> {
+async function loggingTarget(system: Reader, webhook: Row<Webhook>): Promise<Target | undefined> {
+  const { directory, services } = system;
+  const text = urlOf(directory, webhook.projectId);
+  if (!text) return undefined;
+  // Judged here too, since the dispatcher may be behind, and no guild's log tells of a disabled account.
+  if ((await lapsedAmong(system, [webhook])).length > 0) {
+    await services.db.transaction((sql) => stopLapsed(system, sql, webhook));
+    return undefined;
+  }
+  const url = new URL(text);
+  const form = formOf(url, services.settings.WEBHOOK_ALLOWED_HOSTS);
+  return { webhook, url, form, maySend: (event) => stillCovers(directory, webhook, event) };
+}
+
+async function subscriptionTarget(system: Reader, webhook: Row<Webhook>): Promise<Target | undefined> {
+  const [subscription] = await findRecords(system.sql, WebhookSubscription, system.guildId, [webhook.id]);
+  if (!subscription) return undefined;
+  const wants = (await wishesOf(system, [subscription]))(subscription);
+  const url = new URL(subscription.url);
+  return { webhook, subscription, url, form: 'signed', maySend: ({ change }) => !change || wants(change) };
+}
+
+async function takeTurn(reader: Reader, target: Target, signal: AbortSignal): Promise<void> {
   const { ctx, guildId } = reader;
   const { db, settings, clock } = ctx.services;
+  const { webhook, form, maySend } = target;
   const ref = { guildId, webhookId: webhook.id };
-  const form = formOf(url, settings.WEBHOOK_ALLOWED_HOSTS);
 
   const [first, ...rest] = await db.transaction(async (sql) => {
     const locked = await lockWebhook(sql, ref);
     if (!locked) return [];
-    const messages = await beginTurn(sql, locked, ctx.now, MESSAGES_PER_POST[form], (event) =>
-      stillCovers(reader.directory, webhook, event),
-    );
+    const messages = await beginTurn(sql, locked, ctx.now, MESSAGES_PER_POST[form], maySend);
     if (messages.length === 0)
       await scheduleTurn(ctx, sql, ref, await nextTurnAt(sql, ref, locked.pausedUntil));
     return messages;
   });
   if (!first) return;
 
-  const { post, sent } = await composePost(reader, { url, form, webhook }, [first, ...rest]);
+  const { post, sent } = await composePost(reader, target, [first, ...rest]);
   const start = performance.now();
   const reply = await postJson(post, settings.WEBHOOK_ALLOWED_HOSTS, { signal });
   const result = {
@@ -77,15 +100,11 @@ export const deliverToWebhook: Job<WebhookRef> = new Job(
       .execute<Row<Webhook>[]>();
     if (!webhook) return;
     const reader = await readAsSystem(ctx, guildId);
-    const text = urlOf(reader.directory, webhook.projectId);
-    if (!text) return;
-    // Judged here too, since the dispatcher may be behind, and no guild's log tells of a disabled account.
-    if ((await lapsedAmong(reader, [webhook])).length > 0)
-      return db.transaction((sql) => stopLapsed(reader, sql, webhook));
+    const target = await (webhook.subscriptionId ? subscriptionTarget : loggingTarget)(reader, webhook);
+    if (!target) return;
 
-    const url = new URL(text);
-    const request = { guildId, host: url.host, failing: webhook.failures > 0 };
-    const hadRoom = await withSlot(ctx.services, request, () => takeTurn(reader, webhook, url, signal));
+    const request = { guildId, host: target.url.host, failing: webhook.failures > 0 };
+    const hadRoom = await withSlot(ctx.services, request, () => takeTurn(reader, target, signal));
     if (!hadRoom) await scheduleTurn(ctx, db, ref, later(ctx.now, SECOND));
   },
   { maxAttempts: 13 },

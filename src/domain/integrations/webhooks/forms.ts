@@ -1,10 +1,12 @@
 import type { Row } from '../../../../entities/columns';
-import type { Webhook, WebhookMessage } from '../../../../entities/webhook';
+import type { Webhook, WebhookEvent, WebhookMessage } from '../../../../entities/webhook';
+import type { WebhookSubscription } from '../../../../entities/webhook-subscription';
 import type { Post } from '../../../platform/outgoing-http';
 import { isAllowedHost } from '../../../platform/public-addresses';
 import type { Reader } from '../../kernel/reader';
 import { describeEvents } from './describe-events';
-import { signatureHeaders } from './signing';
+import { loggingSecrets, signed, subscriptionSecrets } from './signing';
+import { payloadFor } from './subscriber';
 
 export type Form = 'discord' | 'slack' | 'signed';
 
@@ -28,6 +30,7 @@ const SUPPRESS_EMBEDS = 4;
 const CHAT_FORMS = {
   discord: {
     escape: (line: string) => line.replace(/[\\*_~`|<>[\]@]|^[#-]/g, '\\$&'),
+    link: (url: string) => `<${url}>`,
     post(url: URL, content: string): Post {
       const waiting = new URL(url);
       // Without it Discord answers before it knows whether the message is accepted.
@@ -40,6 +43,7 @@ const CHAT_FORMS = {
   },
   slack: {
     escape: (line: string) => line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+    link: (url: string) => url.replaceAll('&', '&amp;'),
     post: (url: URL, text: string): Post => ({
       url,
       body: JSON.stringify({ text, mrkdwn: false, unfurl_links: false }),
@@ -47,22 +51,41 @@ const CHAT_FORMS = {
   },
 };
 
+/** Where a webhook's messages go now. */
+export interface Target {
+  webhook: Row<Webhook>;
+  subscription?: Row<WebhookSubscription>;
+  url: URL;
+  form: Form;
+  /** Whether an event that has waited may still be sent. */
+  maySend: (event: WebhookEvent) => boolean;
+}
+
+async function signedPost(
+  reader: Reader,
+  { url, webhook, subscription }: Target,
+  { id, event }: Row<WebhookMessage>,
+) {
+  const { type, timestamp, data } = event;
+  const [secrets, payload] = subscription
+    ? [subscriptionSecrets(reader, subscription), await payloadFor(reader, subscription, event)]
+    : [await loggingSecrets(reader, webhook.projectId), { type, timestamp, data }];
+  return { url, ...(await signed(reader, secrets, id, payload)) };
+}
+
 /** The request for the first of the messages and as many more as fit, and which those are. */
 export async function composePost(
   reader: Reader,
-  { url, form, webhook }: { url: URL; form: Form; webhook: Row<Webhook> },
+  target: Target,
   messages: [Row<WebhookMessage>, ...Row<WebhookMessage>[]],
 ): Promise<{ post: Post; sent: Row<WebhookMessage>[] }> {
-  if (form === 'signed') {
-    const [message] = messages;
-    const { type, timestamp, data } = message.event;
-    const body = JSON.stringify({ type, timestamp, data });
-    const headers = await signatureHeaders(reader, webhook.projectId, message.id, body);
-    return { post: { url, body, headers }, sent: [message] };
-  }
+  const { url, form, webhook } = target;
+  if (form === 'signed') return { post: await signedPost(reader, target, messages[0]), sent: [messages[0]] };
   const chat = CHAT_FORMS[form];
   const events = messages.map(({ event }) => event);
-  const lines = (await describeEvents(reader, webhook, events)).map(chat.escape);
+  const lines = (await describeEvents(reader, webhook, events)).map(({ text, link }) =>
+    link ? `${chat.escape(text)} ${chat.link(link)}` : chat.escape(text),
+  );
   while (lines.length > 1 && lines.join('\n').length > MAX_CHAT_TEXT) lines.pop();
   return { post: chat.post(url, lines.join('\n')), sent: messages.slice(0, lines.length) };
 }

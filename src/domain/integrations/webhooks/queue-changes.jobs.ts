@@ -6,9 +6,10 @@ import { newId } from '../../../platform/ids';
 import { taskIdOf } from '../../changes/read-changes';
 import { Consumer } from '../../kernel/background';
 import { changeCursor } from '../../kernel/change-cursor';
+import { withoutLabels } from '../../kernel/change-labels';
 import { readAsMembers } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
-import { isAtLevel, sharedProjectIds, toldTo, urlOf } from './coverage';
+import { isAtLevel, LOGGING, sharedProjectIds, toldTo, urlOf } from './coverage';
 import { queueEvents } from './queue-events';
 import { lapsedWebhooks, stopLapsed } from './setters';
 
@@ -19,7 +20,7 @@ const setsUrl = ({ type, entityId, fields }: Row<Change>, { directory }: Reader)
 /** A new URL starts afresh: what waited for the old one goes, and so does its record of failures. */
 async function renew(reader: Reader, { projectId, actorId }: Row<Change>): Promise<void> {
   const { guildId, sql } = reader;
-  await sql.em.nativeDelete(Webhook, { guildId, projectId });
+  await sql.em.nativeDelete(Webhook, { ...LOGGING, guildId, projectId });
   if (!urlOf(reader.directory, projectId)) return;
   const [setter] = (await readAsMembers(reader, actorId ? [actorId] : [])).values();
   const seesGrants = setter?.access.can('MANAGE_PERMISSIONS', projectId) ?? false;
@@ -43,7 +44,7 @@ const eventOf = ({ guildId, head }: Reader, change: Row<Change>): WebhookEvent =
     projectId: change.projectId,
     taskId: taskIdOf(change),
     actorId: change.actorId,
-    fields: change.fields.map(({ field, from, to, withheld }) => ({ field, from, to, withheld })),
+    fields: change.fields.map(withoutLabels),
     cursor: changeCursor(head.epoch, change.seq),
   },
 });
@@ -67,7 +68,7 @@ export const queueChangesForWebhooks = new Consumer('webhooks', async (reader, c
   // Where the guild and a project share a URL, it hears of a change once.
   const heardAt = new Map<string, Set<number>>();
   const webhooks = await reader
-    .children(Webhook, { stopped: false })
+    .children(Webhook, { ...LOGGING, stopped: false })
     .orderBy({ projectId: 'asc nulls first' })
     .execute<Row<Webhook>[]>();
   for (const webhook of webhooks) {

@@ -1,6 +1,6 @@
-import type { Row } from '../../../../entities/columns';
-import { type Webhook, type WebhookEvent, WebhookMessage } from '../../../../entities/webhook';
+import { Webhook, type WebhookEvent, WebhookMessage } from '../../../../entities/webhook';
 import { newId } from '../../../platform/ids';
+import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { Reader } from '../../kernel/reader';
 import { scheduleTurn } from './deliver.jobs';
 import { lockWebhook } from './turns';
@@ -8,7 +8,7 @@ import { lockWebhook } from './turns';
 /** Must be called in a transaction. */
 export async function queueEvents(
   { ctx, sql }: Pick<Reader, 'ctx' | 'sql'>,
-  { guildId, id: webhookId }: Row<Webhook>,
+  { guildId, id: webhookId }: Pick<Webhook, 'guildId' | 'id'>,
   events: WebhookEvent[],
 ): Promise<void> {
   const ref = { guildId, webhookId };
@@ -25,4 +25,15 @@ export async function queueEvents(
   }));
   await sql.em.insertMany(WebhookMessage, messages);
   await scheduleTurn(ctx, sql, ref, webhook.pausedUntil ?? now);
+}
+
+/** Has a webhook take a turn now, also if it has stopped or is resting after a failure. */
+export async function resume({ ctx, sql, guildId, now }: GuildTransaction, webhookId: string): Promise<void> {
+  const ref = { guildId, webhookId };
+  const webhook = await lockWebhook(sql, ref);
+  if (webhook?.stopped || webhook?.failingSince) {
+    await sql.em.nativeUpdate(Webhook, { guildId, id: webhookId }, { stopped: false, pausedUntil: null });
+    await sql.em.nativeUpdate(WebhookMessage, ref, { dueAt: now });
+  }
+  await scheduleTurn(ctx, sql, ref, now);
 }

@@ -6,6 +6,7 @@ import type { Attempt } from '../../../platform/jobs/worker';
 import type { Context } from '../../kernel/context';
 import { rateLimit } from '../../kernel/rate-limit';
 import { readAsSystem } from '../../kernel/read';
+import { LOGGING } from './coverage';
 import { deliverToWebhook } from './deliver.jobs';
 import { queueEvents } from './queue-events';
 
@@ -21,7 +22,7 @@ interface Failure {
 async function report(ctx: Context, guildId: string, { name, attempt }: Failure): Promise<void> {
   const reader = await readAsSystem(ctx, guildId);
   if (!reader.guild.errorReporting) return;
-  const [webhook] = await reader.children(Webhook, { projectId: null }).execute<Row<Webhook>[]>();
+  const [webhook] = await reader.children(Webhook, { ...LOGGING, projectId: null }).execute<Row<Webhook>[]>();
   if (!webhook) return;
   await rateLimit(ctx, REPORTS, `${guildId} ${name} ${attempt.isLast}`);
   // The error's own text may hold an address, a secret or something personal. It is in the server's log.

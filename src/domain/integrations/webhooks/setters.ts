@@ -10,7 +10,7 @@ import type { Reader } from '../../kernel/reader';
 import { sendMail } from '../../messages/mail/mail.jobs';
 import { findUser } from '../../people/accounts/users';
 import { excerpt, paragraphs } from '../../text/plain-text';
-import { urlOf, viewsOf } from './coverage';
+import { LOGGING, urlOf, viewsOf } from './coverage';
 import { lockWebhook } from './turns';
 
 // A webhook is a way for whoever set it to read the guild, so it lasts only while they could set it again.
@@ -22,17 +22,17 @@ const permissionsFor = (webhook: Row<Webhook>): Permission[] => [
   webhook.projectId ? 'MANAGE_PROJECTS' : 'MANAGE_SETTINGS',
 ];
 
+export async function disabledAmong({ sql }: Reader, userIds: string[]): Promise<string[]> {
+  const query = sql.em.createQueryBuilder(User).select('id').where({ id: userIds, disabled: true });
+  return (await query.execute<{ id: string }[]>()).map(({ id }) => id);
+}
+
 /** Those of the webhooks whose setter has left, is disabled or lacks a permission. */
 export async function lapsedAmong(system: Reader, webhooks: Row<Webhook>[]): Promise<Row<Webhook>[]> {
   const setterIds = [...new Set(webhooks.flatMap(({ setterId }) => setterId ?? []))];
   if (setterIds.length === 0) return webhooks;
   const setters = await readAsMembers(system, setterIds);
-  const disabled = await system.sql.em
-    .createQueryBuilder(User)
-    .select('id')
-    .where({ id: setterIds, disabled: true })
-    .execute<{ id: string }[]>();
-  for (const { id } of disabled) setters.delete(id);
+  for (const id of await disabledAmong(system, setterIds)) setters.delete(id);
   return webhooks.filter((webhook) => {
     const access = setters.get(webhook.setterId ?? '')?.access;
     return !permissionsFor(webhook).every((permission) => access?.can(permission, webhook.projectId));
@@ -43,7 +43,7 @@ export async function lapsedAmong(system: Reader, webhooks: Row<Webhook>[]): Pro
 export async function lapsedWebhooks(system: Reader): Promise<Row<Webhook>[]> {
   const { directory } = system;
   if (![null, ...directory.projects.keys()].some((projectId) => urlOf(directory, projectId))) return [];
-  const webhooks = await system.children(Webhook, {}).execute<Row<Webhook>[]>();
+  const webhooks = await system.children(Webhook, LOGGING).execute<Row<Webhook>[]>();
   return lapsedAmong(
     system,
     webhooks.filter(({ projectId }) => urlOf(directory, projectId)),
@@ -76,6 +76,7 @@ export async function stopLapsed(system: Reader, sql: Sql, { guildId, id, projec
   await sql.em.nativeUpdate(Webhook, { guildId, id }, { stopped: true, setterId: null, failingSince: null });
   await sql.em.nativeDelete(WebhookMessage, ref);
   await sql.em.insert(WebhookDelivery, {
+    ...new WebhookDelivery(),
     guildId,
     id: newId(),
     projectId,

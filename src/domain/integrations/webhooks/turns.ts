@@ -104,7 +104,7 @@ export async function endTurn(
   { verdict, durationMs }: { verdict: Verdict; durationMs: number },
   now: Instant,
 ): Promise<Instant | null> {
-  const { guildId, projectId, id: webhookId } = webhook;
+  const { guildId, projectId, subscriptionId, id: webhookId } = webhook;
   const { statusCode = null, error = null } = verdict;
   for (const message of messages) {
     const { id, event } = message;
@@ -114,6 +114,8 @@ export async function endTurn(
       guildId,
       id: newId(),
       projectId,
+      subscriptionId,
+      seq: event.change?.seq ?? null,
       messageId: id,
       type: event.type,
       attempt,

@@ -1,9 +1,11 @@
+import type { ObjectQuery } from '@mikro-orm/postgresql';
 import type { Instant, Row } from '../../../../entities/columns';
 import { Webhook, WebhookDelivery } from '../../../../entities/webhook';
 import { isUuid } from '../../../platform/ids';
 import { decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
-import { urlOf } from './coverage';
+import { LOGGING, urlOf } from './coverage';
+import { listSubscriptions } from './read-subscriptions';
 
 /** A webhook's secrets and log are for whoever may set it. Returns the project's id, or null for the guild. */
 export function requireManagerOf(reader: Reader, projectId?: string | null): string | null {
@@ -16,10 +18,25 @@ const ofGuildOr = (projectIds: string[]) => ({
   $or: [{ projectId: null }, { projectId: { $in: projectIds } }],
 });
 
-/** Newest first: one project's, or the guild's with those of every project whose settings the caller manages. */
+/** One project's, or the guild's with those of every project whose settings the caller manages. */
 export async function listDeliveries(reader: Reader, request: PageRequest & { projectId?: string | null }) {
   const projectId = requireManagerOf(reader, request.projectId);
-  const where = projectId ? { projectId } : ofGuildOr(reader.access.projectsWith('MANAGE_SETTINGS'));
+  const logged = projectId ? { projectId } : ofGuildOr(reader.access.projectsWith('MANAGE_SETTINGS'));
+  const subscriptions = (await listSubscriptions(reader)).filter(
+    (each) => !projectId || each.projectId === projectId,
+  );
+  const where = {
+    $or: [{ ...LOGGING, ...logged }, { subscriptionId: { $in: subscriptions.map(({ id }) => id) } }],
+  };
+  return pageOfDeliveries(reader, where, request);
+}
+
+/** For a subscription that the caller has read. */
+export const deliveriesTo = (reader: Reader, subscriptionId: string, request: PageRequest) =>
+  pageOfDeliveries(reader, { subscriptionId }, request);
+
+/** Newest first. */
+async function pageOfDeliveries(reader: Reader, where: ObjectQuery<WebhookDelivery>, request: PageRequest) {
   const [after] = request.after == null ? [] : decodeCursor(request.after, [isUuid]);
   const rows = await reader
     .children(WebhookDelivery, { ...where, ...(after && { id: { $lt: after } }) })
@@ -43,7 +60,7 @@ export interface FailingWebhook {
 /** The webhooks whose last attempt failed, of the guild and the projects that the reader sees. */
 export async function failingWebhooks(reader: Reader): Promise<FailingWebhook[]> {
   const webhooks = await reader
-    .children(Webhook, ofGuildOr(reader.access.projectsWith('VIEW_TASKS')))
+    .children(Webhook, { ...LOGGING, ...ofGuildOr(reader.access.projectsWith('VIEW_TASKS')) })
     .execute<Row<Webhook>[]>();
   return webhooks.flatMap(({ projectId, failingSince: since, stopped }) =>
     since && urlOf(reader.directory, projectId) ? [{ projectId, since, stopped }] : [],

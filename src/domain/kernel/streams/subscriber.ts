@@ -13,8 +13,8 @@ export interface Sink {
   readonly signal: AbortSignal;
   /** Whether so much is waiting to be sent that no more should be added. */
   isCongested(): boolean;
-  /** Executes the subscription's selection for one change. */
-  render(change: Row<Change>, ctx: Context): Promise<Payload>;
+  /** Executes the subscription's selection for one event, such as a change. */
+  render(root: object, ctx: Context): Promise<Payload>;
   send(rendered: Payload): void;
   /** Calls back once the congestion has cleared. */
   onDrain(callback: () => void): void;

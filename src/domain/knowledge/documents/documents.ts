@@ -3,7 +3,7 @@ import { Label } from '../../../../entities/label';
 import { Topic } from '../../../../entities/topic';
 import { DocumentCreateInput, DocumentUpdateInput } from '../../../../schema/document';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { invalid, unknownReference } from '../../../platform/errors';
+import { invalid, notFound, unknownReference } from '../../../platform/errors';
 import { binPatch } from '../../kernel/bin';
 import { Context } from '../../kernel/context';
 import { apply, changesTo, type Patch, requireVersion } from '../../kernel/diff';
@@ -14,6 +14,7 @@ import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { finishIndexing } from '../search/index-passages.jobs';
 import { destination, storedProjectId } from './destination';
+import { noteRevision, revisionsOf, revisionTexts } from './revisions';
 
 /** Applies an authorised patch. If it changes anything, the document gets a new version. */
 export function changeDocument(tx: GuildTransaction, document: Document, patch: Patch<Document>): void {
@@ -67,6 +68,7 @@ export async function addDocument(tx: GuildTransaction, input: DocumentCreateInp
     updatedAt: tx.now,
   });
   tx.record('document.created', document);
+  await noteRevision(tx, document);
   return document;
 }
 
@@ -102,7 +104,28 @@ export const updateDocument = (
     if (changes.topicId) await checkTopic(tx, changes.topicId, projectId, inBin);
     if (await leavesTopic(tx, document, changes)) changes.topicId = null;
     if (changes.labelIds) await checkLabels(tx, document.labelIds, changes.labelIds);
+    const { content } = document;
     changeDocument(tx, document, { ...changes, ...binPatch(document, changes.inBin, tx.now) });
+    if ('content' in changes || 'title' in changes)
+      await noteRevision(tx, document, { content, apart: false });
+    return document;
+  });
+
+/** Makes a revision's title and text the present ones. What they replace stays as a revision. */
+export const restoreRevision = (
+  ctx: ContextOrTransaction,
+  ref: RecordRef & { documentId: string },
+  expectedVersion?: number | null,
+) =>
+  writeDocument(ctx, ref.guildId, async (tx) => {
+    const document = await tx.get(Document, ref.documentId, 'MANAGE_DOCUMENTS');
+    const revision = (await revisionsOf(tx, [document.id])).find(({ id }) => id === ref.id.toLowerCase());
+    const [text] = revision ? await revisionTexts(tx, [revision.id]) : [];
+    if (!revision || !text) throw notFound('revision');
+    requireVersion(document, expectedVersion);
+    const { content, version } = document;
+    changeDocument(tx, document, { title: revision.title, content: text.content });
+    if (document.version > version) await noteRevision(tx, document, { content, apart: true });
     return document;
   });
 

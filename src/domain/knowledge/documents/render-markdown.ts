@@ -1,31 +1,22 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import path from 'node:path';
 import { SECOND } from '../../../platform/clock';
 import { KeyedQueue } from '../../../platform/keyed-queue';
+import { startThread } from '../../../platform/threads';
 
 // Markdown can cost far more than its length: two kilobytes make a table of 65,000 cells, and every use of a link's
 // name repeats its address. So it is rendered in a thread, with bounds on time, memory and the result.
 
 const MAX_MS = 10 * SECOND;
 const MAX_HEAP_MB = 128;
-const MAX_HTML = 5_000_000;
-
-/** Raw HTML is escaped, and the library drops `javascript:` and similar links. */
-const SCRIPT = `
-  const { parentPort, workerData: { library, markdown } } = require('node:worker_threads');
-  const html = require(library)({ html: false, linkify: true }).render(markdown);
-  parentPort.postMessage(html.length > ${MAX_HTML} ? null : html);`;
 
 const isPastBounds = (error: unknown) =>
   error instanceof RangeError ||
   ['ABORT_ERR', 'ERR_WORKER_OUT_OF_MEMORY'].includes((error as NodeJS.ErrnoException).code ?? '');
 
 async function inThread(markdown: string): Promise<string | null> {
-  const worker = new Worker(SCRIPT, {
-    eval: true,
-    execArgv: [],
-    workerData: { library: require.resolve('markdown-it'), markdown },
-    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+  const worker = startThread(path.join(__dirname, 'render-thread'), markdown, {
+    maxOldGenerationSizeMb: MAX_HEAP_MB,
   });
   try {
     const [html] = (await once(worker, 'message', { signal: AbortSignal.timeout(MAX_MS) })) as [

@@ -28,44 +28,75 @@ const recordOfHit = (taskProjects: string, documentProjects: string) => `lateral
 /** A longer body is not sent with its hit. */
 export const LONG_BODY = 20_000;
 
+/** What is looked for, and where the caller may look. */
+export type Search = [
+  guildId: string,
+  query: string,
+  operator: '&' | '|',
+  taskProjectIds: string[],
+  documentProjectIds: string[],
+  types: readonly SearchType[],
+  /** The task with this number comes first. */
+  number: number | null,
+];
+
+/** Where a hit stands among the others. */
+export interface Rank {
+  score: number;
+  size: number;
+  id: string;
+}
+
 /**
- * The best matches that the caller may see. A word scores most as a whole word of the title and least as the start
- * of one in the body, and long words count for more. Of equal scores the shorter text wins, then the newer.
+ * A word scores most as a whole word of the title and least as a part of one in the body, and long words count for
+ * more. A compound such as `10.0.1.2` or `C#` that is there exactly outweighs all of that.
+ * The `search_` functions are in the migrations.
+ */
+const SCORED = `
+  with words as materialized (select * from search_words($1, $2)),
+  compounds as materialized (
+    select quote_literal(term)::tsquery as whole from unnest(search_compounds(search_tag($1), $2)) term limit 32
+  ),
+  numbered as (select id from tasks where guild_id = $1 and number = $7),
+  scored as (
+    select distinct on (e.id) e.guild_id, e.id, e.type, e.task_id, length(e.terms) as size,
+      (select coalesce(sum(weight * case when e.title_terms @@ whole then 12 when e.title_terms @@ start then 8
+                                when e.terms @@ whole then 6 when e.terms @@ start then 4
+                                when e.title_terms @@ part then 2 when e.terms @@ part then 1 else 0 end), 0)
+       from words)
+      + 5000 * (select count(*) from compounds where e.terms @@ whole)
+      + case when e.id = (select id from numbered) then 1000000 else 0 end as score
+    from (
+      select * from search_hits($1, $2, $3)
+      union all
+      select * from search_entries where guild_id = $1 and id = (select id from numbered)
+    ) e
+    where e.type = any($6)
+    order by e.id, score desc
+  )`;
+
+/**
+ * The best matches that the caller may see, after a rank. Of equal scores the shorter text wins, then the newer.
  *
  * Hits are ranked before their records are looked up, so only as many are looked up as it takes to fill the list.
  * The look-ups take the guild from the hit: a constant that the statistics lack would pass for unique, and be
  * looked up in any index that begins with it.
- * The `search_` functions are in the migrations.
  */
 export const findHits = plannedStatement<
-  [
-    guildId: string,
-    query: string,
-    operator: '&' | '|',
-    taskProjectIds: string[],
-    documentProjectIds: string[],
-    types: readonly SearchType[],
-    limit: number,
-  ],
-  Omit<Hit, 'body'> & { body: string | null; bytes: number }
+  [...Search, limit: number, score: string | null, size: string | null, id: string | null],
+  Omit<Hit, 'body'> & Rank & { body: string | null; bytes: number }
 >(`
-  with words as materialized (
-    select term::tsquery as whole, (term || ':*')::tsquery as start, least(octet_length(term), 14) - 6 as weight
-    from search_query($1, $2) term
-  ),
-  scored as (
-    select distinct on (e.id) e.guild_id, e.id, e.type, e.task_id, length(e.terms) as size,
-      (select sum(weight * case when e.title_terms @@ whole then 6 when e.title_terms @@ start then 4
-                                when e.terms @@ whole then 3 when e.terms @@ start then 2 else 0 end)
-       from words) as score
-    from search_hits($1, $2, $3) e where e.type = any($6)
-    order by e.id, score desc
-  )
-  select h.type, h.id, h.task_id as "taskId", r."projectId", r.title, octet_length(r.body) as bytes,
+  ${SCORED}
+  select h.type, h.id, h.task_id as "taskId", h.score, h.size, r."projectId", r.title, octet_length(r.body) as bytes,
     case when octet_length(r.body) <= ${LONG_BODY} then r.body end as body
-  from (select * from scored order by score desc, size, id desc offset 0) h,
-    ${recordOfHit('$4', '$5')} r
-  order by h.score desc, h.size, h.id desc limit $7`);
+  from (
+    select * from scored where $9::bigint is null or (score, -size, id) < ($9, -$10::int, $11::uuid)
+    order by score desc, size, id desc offset 0
+  ) h, ${recordOfHit('$4', '$5')} r
+  order by h.score desc, h.size, h.id desc limit $8`);
+
+export const countHits = plannedStatement<Search, { count: number }>(`
+  ${SCORED} select count(*) from scored h, ${recordOfHit('$4', '$5')} r`);
 
 export const findBodies = plannedStatement<
   [hits: string, taskProjectIds: string[], documentProjectIds: string[]],
@@ -78,10 +109,10 @@ export const findGuildsWithPendingPassages = plannedStatement<[], { guildId: str
 
 /** Returns no row if none was pending. Passages overlap, so a word that the start of one cuts is left to the one before. */
 export const indexPendingPassage = plannedStatement<[guildId: string], { id: string }>(`
-  update search_entries e set pending = false, terms = e.title_terms || array_to_tsvector(search_terms(
+  update search_entries e set pending = false, terms = e.title_terms || array_to_tsvector(search_index(
     search_tag($1),
     (select regexp_replace(substr(content, e.part * 20000 + 1, 20500), case e.part when 0 then '^' else '^\\S{0,200}' end, '')
-     from documents where guild_id = $1 and id = e.id), true))
+     from documents where guild_id = $1 and id = e.id)))
   where e.ctid = (select ctid from search_entries where guild_id = $1 and pending limit 1)
   returning e.id`);
 

@@ -1,17 +1,25 @@
 import { setImmediate } from 'node:timers/promises';
 import { SEARCH_TYPES, type SearchType } from '../../../../entities/search-entry';
+import { isUuid } from '../../../platform/ids';
 import { TEXT_A_STATEMENT } from '../../kernel/long-text';
-import { pageSize } from '../../kernel/paging';
+import {
+  decodeCursor,
+  encodeCursor,
+  isCount,
+  type Page,
+  pageOf,
+  type PageRequest,
+  pageSize,
+} from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
 import { inSlices } from '../../kernel/slices';
-import { findBodies, findHits, type Hit, LONG_BODY } from './search.sql';
+import { countHits, findBodies, findHits, type Hit, LONG_BODY, type Rank, type Search } from './search.sql';
 import { snippetFinder } from './snippet';
 
 const MAX_QUERY_LENGTH = 2000;
 
-export interface SearchRequest {
+export interface SearchRequest extends PageRequest {
   query: string;
-  first?: number | null;
   projectId?: string | null;
   types?: readonly SearchType[] | null;
   /** Finds what holds any of the words rather than all, as suits a question. */
@@ -23,8 +31,10 @@ export interface SearchResult extends Hit {
   snippet: string;
 }
 
+const cursorOf = ({ score, size, id }: Rank) => encodeCursor([score, size, id]);
+
 /** Tasks, comments and documents outside the bin that the reader may see, best match first. Any text is a query. */
-export async function search(reader: Reader, request: SearchRequest): Promise<SearchResult[]> {
+export async function search(reader: Reader, request: SearchRequest): Promise<Page<SearchResult & Rank>> {
   const { guildId, access, directory } = reader;
   const query = request.query.slice(0, MAX_QUERY_LENGTH).replaceAll('\0', ' ').toWellFormed();
   const inScope = (id: string) =>
@@ -35,16 +45,24 @@ export async function search(reader: Reader, request: SearchRequest): Promise<Se
   const taskProjectIds = access.projectsWith('VIEW_TASKS').filter(inScope);
   const documentProjectIds = access.projectsWith('VIEW_DOCUMENTS').filter(inScope);
 
-  const hits = await findHits(
-    reader.sql,
+  const number = /^#?(\d{1,9})$/.exec(query.trim())?.[1];
+  const wanted: Search = [
     guildId,
     query,
     request.anyWord ? '|' : '&',
     taskProjectIds,
     documentProjectIds,
     request.types ?? SEARCH_TYPES,
-    pageSize(request.first),
-  );
+    number ? Number(number) : null,
+  ];
+  const [score = null, size = null, id = null] =
+    request.after == null ? [] : decodeCursor(request.after, [isCount, isCount, isUuid]);
+  const found = await findHits(reader.sql, ...wanted, pageSize(request.first) + 1, score, size, id);
+  const page = pageOf(found, request, {
+    cursorOf,
+    count: async () => (await countHits(reader.sql, ...wanted))[0]?.count ?? 0,
+  });
+  const hits = page.nodes;
   const bodiesOf = (slice: typeof hits) => {
     const keys = slice.map(({ id, taskId }) => ({ guild_id: guildId, id, task_id: taskId }));
     return findBodies(reader.sql, JSON.stringify(keys), taskProjectIds, documentProjectIds);
@@ -53,12 +71,12 @@ export async function search(reader: Reader, request: SearchRequest): Promise<Se
   const longBodies = await inSlices(unread, TEXT_A_STATEMENT, bodiesOf, ({ bytes }) => bytes);
 
   const snippetOf = snippetFinder(query);
-  const results: SearchResult[] = [];
+  const results: (SearchResult & Rank)[] = [];
   for (const { bytes, body: short, ...hit } of hits) {
     const body = short ?? longBodies.find(({ id }) => id === hit.id)?.body ?? '';
     // Looking through a hundred long documents at one go would keep every other request waiting.
     if (bytes > LONG_BODY) await setImmediate();
     results.push({ ...hit, guildId, body, snippet: snippetOf(body || hit.title) });
   }
-  return results;
+  return { ...page, nodes: results, cursorOf };
 }

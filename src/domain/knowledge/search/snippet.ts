@@ -18,10 +18,14 @@ function plainLetter(letter: string): string {
 /** Drops letter case and accents, and keeps every character at its offset. */
 const plain = (text: string) => text.replace(/[\u0080-\uD7FF\uE000-\uFFFF]/g, plainLetter).toLowerCase();
 
-function patternOf(word: string): RegExp {
-  const letters = Array.from(word.replace(/\p{M}/gu, '')).slice(0, 64).join('\\p{M}{0,4}');
-  return new RegExp(UNSPACED.test(word) ? letters : `(?<![\\p{L}\\p{N}])${letters}`, 'u');
-}
+const lettersOf = (word: string) => Array.from(word.replace(/\p{M}/gu, '')).slice(0, 64).join('\\p{M}{0,4}');
+
+/** Each word where it begins one, and then each anywhere. */
+const patternsOf = (words: string[]) =>
+  [
+    ...words.map((word) => `${UNSPACED.test(word) ? '' : '(?<![\\p{L}\\p{N}])'}${lettersOf(word)}`),
+    ...words.filter((word) => word.length >= 3).map(lettersOf),
+  ].map((source) => new RegExp(source, 'u'));
 
 /** Makes plain-text excerpts around the longest word of the query that a text holds, or else from its start. */
 export function snippetFinder(query: string): (text: string) => string {
@@ -32,7 +36,7 @@ export function snippetFinder(query: string): (text: string) => string {
 
   function offsetIn(text: string): number {
     const haystack = plain(text);
-    for (const pattern of (patterns ??= words.map(patternOf))) {
+    for (const pattern of (patterns ??= patternsOf(words))) {
       const offset = haystack.search(pattern);
       if (offset >= 0) return offset;
     }

@@ -1,70 +1,104 @@
-import { Change } from '../../../../entities/change';
+import { Booking } from '../../../../entities/booking';
+import { CalendarEvent } from '../../../../entities/calendar-event';
+import type { Change } from '../../../../entities/change';
+import type { ChangeType } from '../../../../entities/change-catalogue';
 import type { Row } from '../../../../entities/columns';
-import type { Task } from '../../../../entities/task';
-import { Consumer } from '../../kernel/background';
+import { Document } from '../../../../entities/document';
+import { Consumer, Job } from '../../kernel/background';
+import { findChangesAfter } from '../../kernel/change-log.sql';
+import { ignoreGone } from '../../kernel/gone';
 import { without } from '../../kernel/id-lists';
-import type { Reader } from '../../kernel/reader';
-import type { Cause } from './notification';
-import { findFollowedTasks } from './notifications.sql';
-import { notify, type TaskEvent } from './notify.jobs';
+import { readAsSystem } from '../../kernel/read';
+import { commandOf, editOf, mentionOf, newsOf } from './news';
+import { isTaskNews, tellOfTasks } from './news-of-tasks';
+import { findNewTasksOfNote } from './news.sql';
+import { Notifier } from './notifier';
+import { sendNotification } from './send-notification.jobs';
 
-type AssigneeField = 'assignedUserIds' | 'assignedRoleIds';
+const CHANGES_AT_A_TIME = 500;
 
-const editOf = ({ fields }: Row<Change>, name: AssigneeField) =>
-  fields.find(({ field }) => field === name) as
-    { from?: string[]; to?: string[]; withheld?: true } | undefined;
+type Teller = (notifier: Notifier, change: Row<Change>) => Promise<void>;
 
-const isTaskEvent = (change: Row<Change>) =>
-  change.type === 'task.created' ||
-  change.type === 'comment.created' ||
-  (change.type === 'task.updated' &&
-    !!(editOf(change, 'assignedUserIds') ?? editOf(change, 'assignedRoleIds')));
-
-/** The task may have changed since: those whom it began with are those whom its first edit found there. */
-async function firstAssignees(reader: Reader, task: Row<Task>): Promise<(field: AssigneeField) => string[]> {
-  const history =
-    task.version === 1
-      ? []
-      : await reader.sql.em
-          .createQueryBuilder(Change)
-          .where({ guildId: reader.guildId, taskId: task.id, type: 'task.updated' })
-          .orderBy({ seq: 'asc' })
-          .execute<Row<Change>[]>();
-  return (field) => history.map((change) => editOf(change, field)).find(Boolean)?.from ?? task[field];
-}
-
-async function causeOf(reader: Reader, change: Row<Change>, task: Row<Task>): Promise<Cause | undefined> {
-  const { type, actorId, entityId } = change;
-  if (type === 'comment.created') return { kind: 'comment', actorId, commentId: entityId };
-
-  const added =
-    type === 'task.created'
-      ? await firstAssignees(reader, task)
-      : (field: AssigneeField) => without(editOf(change, field)?.to ?? [], editOf(change, field)?.from ?? []);
-  const stillAssigned = (field: AssigneeField) => added(field).filter((id) => task[field].includes(id));
-  const [userIds, roleIds] = [stillAssigned('assignedUserIds'), stillAssigned('assignedRoleIds')];
-  const isUnknown =
-    editOf(change, 'assignedUserIds')?.withheld ?? editOf(change, 'assignedRoleIds')?.withheld;
-  return userIds.length + roleIds.length > 0 || isUnknown
-    ? { kind: 'assignment', actorId, userIds, roleIds }
-    : undefined;
-}
-
-export const notifyOfChanges = new Consumer('notices', async (reader, changes) => {
-  const candidates = reader.guild.privateMessagesEnabled ? changes.filter(isTaskEvent) : [];
-  if (candidates.length === 0) return;
-  const followed = await findFollowedTasks(
-    reader.sql,
-    reader.guildId,
-    candidates.flatMap(({ taskId }) => taskId ?? []),
+const tellOfDocument: Teller = async (notifier, change) => {
+  const [document] = await notifier.system.byIds(Document, [change.entityId]);
+  if (!document || document.inBin) return;
+  await notifier.tell(
+    await notifier.mentionedIn(document.content),
+    { ...mentionOf(change), documentId: document.id },
+    (member) => notifier.sees(member, document.projectId, 'VIEW_DOCUMENTS'),
   );
-  const tasks = new Map(followed.map((task) => [task.id, task]));
+};
 
-  const events: TaskEvent[] = [];
-  for (const change of candidates) {
-    const task = tasks.get(change.taskId ?? '');
-    const cause = task && (await causeOf(reader, change, task));
-    if (task && cause) events.push({ task, cause });
-  }
-  await notify(reader, reader.sql, events);
+const tellOfEvent: Teller = async (notifier, change) => {
+  const [event] = await notifier.system.byIds(CalendarEvent, [change.entityId]);
+  if (!event) return;
+  const invited = without(event.inviteeIds, (editOf(change, 'inviteeIds')?.from ?? []) as string[]);
+  const news = { ...newsOf('INVITED', change), key: `INVITED ${event.id}`, eventId: event.id };
+  await notifier.tell(await notifier.membersAmong(invited), news);
+};
+
+const tellOfBooking: Teller = async (notifier, change) => {
+  for (const { id, ownerId, hostId } of await notifier.system.byIds(Booking, [change.entityId]))
+    await notifier.tell(await notifier.membersAmong([ownerId, hostId]), {
+      ...newsOf('BOOKING', change),
+      bookingId: id,
+    });
+};
+
+/** For records other than tasks: who tells of a type of change, and which field must have changed. */
+const TELLERS: Partial<Record<ChangeType, [Teller, field?: string]>> = {
+  'document.created': [tellOfDocument],
+  'document.updated': [tellOfDocument, 'content'],
+  'event.created': [tellOfEvent],
+  'event.updated': [tellOfEvent, 'inviteeIds'],
+  'booking.created': [tellOfBooking],
+  'booking.updated': [tellOfBooking],
+};
+
+function tellerOf(change: Row<Change>): Teller | undefined {
+  const [teller, field] = TELLERS[change.type] ?? [];
+  return !field || editOf(change, field) ? teller : undefined;
+}
+
+/**
+ * Stores the notifications of whole commands, from the one that begins at `first` to the one that begins at `last`.
+ * A role may be the whole guild, so this is a job, which no other guild's changes wait for.
+ */
+export const notifyOfCommands = new Job<{ guildId: string; first: number; last: number }>(
+  'notify-of-commands',
+  async (ctx, { guildId, first, last }) => {
+    const system = await readAsSystem(ctx, guildId).catch(ignoreGone);
+    if (!system) return;
+    const notifier = new Notifier(system);
+    for (let after: number | undefined = first - 1; after !== undefined;) {
+      const read: Row<Change>[] = await findChangesAfter(system.sql, guildId, after, CHANGES_AT_A_TIME);
+      const changes = read.filter((change) => commandOf(change) <= last);
+      await tellOfTasks(notifier, changes.filter(isTaskNews));
+      for (const change of changes) await tellerOf(change)?.(notifier, change);
+      after = changes[CHANGES_AT_A_TIME - 1]?.seq;
+    }
+    await notifier.finish(sendNotification);
+  },
+);
+
+/** A command is handed to the job whole, with the batch that it begins in, so that each member gets one message. */
+export const notifyOfChanges = new Consumer('notices', async (reader, changes) => {
+  const { sql, guildId, head } = reader;
+  const begun = changes.filter((change) => commandOf(change) >= (changes[0]?.seq ?? 0));
+  const createdIds = begun.flatMap(({ type, entityId }) => (type === 'task.created' ? entityId : []));
+  const created = createdIds.length > 0 ? await findNewTasksOfNote(sql, guildId, createdIds) : [];
+  const ofNote = new Set(created.map(({ id }) => id));
+  const mayGoOn = (change: Row<Change>) => change === changes.at(-1) && change.seq < head.counter;
+
+  const commands = begun
+    .filter(
+      (change) =>
+        mayGoOn(change) ||
+        (change.type === 'task.created'
+          ? ofNote.has(change.entityId)
+          : isTaskNews(change) || tellerOf(change)),
+    )
+    .map(commandOf);
+  const [first, last] = [commands[0], commands.at(-1)];
+  if (first && last) await notifyOfCommands.enqueue(reader, { guildId, first, last });
 });

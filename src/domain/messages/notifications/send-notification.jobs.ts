@@ -1,48 +1,73 @@
 import { Member } from '../../../../entities/member';
-import { Task } from '../../../../entities/task';
+import type { Attempt } from '../../../platform/jobs/worker';
 import { ChatRateLimit } from '../../integrations/chat-app/chat-api';
 import { sendDirectMessage } from '../../integrations/chat-app/direct-message';
 import { MAX_PAUSES } from '../../integrations/chat-app/messages.jobs';
 import { Job } from '../../kernel/background';
+import type { Context } from '../../kernel/context';
+import { ignoreGone } from '../../kernel/gone';
 import { readAsMembers, readAsSystem } from '../../kernel/read';
 import { findUser } from '../../people/accounts/users';
 import { deliverMail } from '../mail/deliver-mail';
-import { type Cause, writeNotification } from './notification';
+import { channelsOf } from './choices';
+import { type Message, Notifier } from './notifier';
+import { type ReleasedNotice, tellAsReleased } from './released-notices';
+import { writeMessage } from './write-message';
 
-interface Notification {
-  guildId: string;
-  userId: string;
-  taskId: string;
-  cause: Cause;
+interface Sending extends Message {
   /** How often the chat platform has made it wait. */
   pauses?: number;
+  /** Its chat message is out, and only the kinds that do not go that way are left to mail. */
+  afterChat?: boolean;
 }
 
 /** After this many, a chat platform that is away is passed over for someone who has a mail address. */
 const CHAT_ATTEMPTS = 3;
 
-/** One person's notification. The job holds only ids, so what they may see is judged when it is sent. */
-export const sendNotification: Job<Notification> = new Job(
-  'send-notice',
-  async (ctx, { guildId, userId, taskId, cause, pauses = 0 }, attempt) => {
-    const { db } = ctx.services;
-    const user =
-      (await db.em.count(Member, { guildId, id: userId })) > 0 && (await findUser(db, { id: userId }));
-    if (!user || user.disabled) return;
-    const reader = (await readAsMembers(await readAsSystem(ctx, guildId), [userId])).get(userId);
-    if (!reader?.guild.privateMessagesEnabled) return;
-    const [task] = await reader.byIds(Task, [taskId]);
-    const notification = task && !task.inBin && (await writeNotification(reader, task, cause));
-    if (!notification) return;
-    const triesChat = attempt.number <= CHAT_ATTEMPTS || !user.email;
-    try {
-      if (triesChat && (await sendDirectMessage(reader, userId, notification.text.trimEnd()))) return;
-    } catch (error) {
-      if (!(error instanceof ChatRateLimit) || pauses >= MAX_PAUSES) throw error;
-      const again = { guildId, userId, taskId, cause, pauses: pauses + 1 };
-      return sendNotification.enqueue(reader, again, { delayMs: error.delayMs });
+async function send(ctx: Context, message: Sending, attempt: Attempt): Promise<void> {
+  const { guildId, userId, batch, pauses = 0, afterChat } = message;
+  const { db, settings } = ctx.services;
+  const user =
+    (await db.em.count(Member, { guildId, id: userId })) > 0 && (await findUser(db, { id: userId }));
+  if (!user || user.disabled) return;
+  const reader = (await readAsMembers(await readAsSystem(ctx, guildId), [userId])).get(userId);
+  if (!reader?.guild.privateMessagesEnabled) return;
+  const { chat, mail } = await channelsOf(reader);
+  // A booking has mails of its own, with the calendar's invitation.
+  const mailed = mail.filter((kind) => kind !== 'BOOKING' && !(afterChat && chat.includes(kind)));
+
+  const triesChat =
+    !afterChat && settings.SLACK_BOT_TOKEN && (attempt.number <= CHAT_ATTEMPTS || !user.email);
+  const direct = triesChat && (await writeMessage(reader, batch, chat));
+  try {
+    if (direct && (await sendDirectMessage(reader, userId, direct.text.trimEnd()))) {
+      // In a job of its own, so that a mail that fails does not repeat the chat message.
+      if (mailed.some((kind) => !chat.includes(kind)))
+        await sendNotification.enqueue(reader, { ...message, afterChat: true });
+      return;
     }
-    if (user.email) await deliverMail(ctx, { to: user.email, ...notification });
-  },
+  } catch (error) {
+    if (!(error instanceof ChatRateLimit) || pauses >= MAX_PAUSES) throw error;
+    return sendNotification.enqueue(reader, { ...message, pauses: pauses + 1 }, { delayMs: error.delayMs });
+  }
+  const letter = user.email && (await writeMessage(reader, batch, mailed));
+  if (user.email && letter) await deliverMail(ctx, { to: user.email, ...letter });
+}
+
+async function storeReleased(ctx: Context, notice: ReleasedNotice): Promise<void> {
+  const system = await readAsSystem(ctx, notice.guildId).catch(ignoreGone);
+  if (!system) return;
+  const notifier = new Notifier(system);
+  await tellAsReleased(notifier, notice);
+  await notifier.finish(sendNotification);
+}
+
+/** One member's message for one batch. The job holds only ids, so what they may see is judged when it is sent. */
+export const sendNotification: Job<Sending | ReleasedNotice> = new Job(
+  'send-notice',
+  (ctx, payload, attempt) => ('batch' in payload ? send(ctx, payload, attempt) : storeReleased(ctx, payload)),
   { maxAttempts: 13, mails: true },
 );
+
+/** Only ever found in a queue that the first release left behind. */
+export const notifyRoles = new Job<ReleasedNotice>('notify-roles', storeReleased);

@@ -22,6 +22,7 @@ export function editSubtasks(
   current: Subtask[],
   { subtasks, upsertSubtasks, removeSubtaskIds }: Edits,
 ): Subtask[] {
+  if (subtasks === undefined && !upsertSubtasks && !removeSubtaskIds) return current;
   const base = subtasks === undefined ? current : replace(current, subtasks ?? []);
   const next = new Map(base.map((subtask) => [subtask.id, subtask]));
   for (const [index, { id, text, done }] of (upsertSubtasks ?? []).entries()) {

@@ -51,8 +51,7 @@ const whether = (wanted: boolean, condition: string) => (wanted ? condition : `(
 
 /** Looks at one task after another. */
 export const hasWords = ({ guildId }: Reader, text: string, values: Parameters) => `
-  (select bool_or(e.terms @@ (
-     select string_agg(term || ':*', '&')::tsquery from search_query(${values.add(guildId)}, ${values.add(text)}) term))
+  (select bool_or(e.terms @@ (select search_wanted(${values.add(guildId)}, ${values.add(text)}, '&')))
    from search_entries e where e.guild_id = t.guild_id and e.id = t.id)`;
 
 type OwnSql = {

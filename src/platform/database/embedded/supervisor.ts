@@ -1,18 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { SECOND } from '../../clock';
 import { StartupError } from '../../errors';
 import type { Log } from '../../log';
+import { startThread } from '../../threads';
 import type { DiskSpace } from './disk-space';
 import type { FromThread, ThreadData, ToThread } from './messages';
 import { ThreadSocket } from './thread-socket';
 
 declare const WebAssembly: { compile(bytes: Uint8Array): Promise<object> };
 
-const THREAD_FILE = path.join(__dirname, `thread${path.extname(__filename)}`);
-/** Under `npm run dev` the source is run by tsx, whose hooks a thread does not inherit. */
-const execArgv = THREAD_FILE.endsWith('.ts') ? ['--require', 'tsx/cjs'] : undefined;
 const WASM_FILE = path.join(path.dirname(require.resolve('@electric-sql/pglite')), 'pglite.wasm');
 const RETRY_START_MS = 2 * SECOND;
 /** PostgreSQL cannot see how deep the thread's own stack is, and running out of that is a crash. */
@@ -63,7 +61,7 @@ export class Supervisor {
 
   /** Resolves when the database is open. What is sent before that waits. */
   private spawn(workerData: ThreadData): Promise<void> {
-    const thread = (this.thread = new Worker(THREAD_FILE, { workerData, execArgv, resourceLimits }));
+    const thread = (this.thread = startThread(path.join(__dirname, 'thread'), workerData, resourceLimits));
     this.ended = new Promise((resolve) => thread.once('exit', resolve));
     let opened = false;
     let failure = 'Its thread ended.';
