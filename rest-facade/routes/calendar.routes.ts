@@ -121,6 +121,7 @@ export const calendarRoutes = new RouteTable('Calendar', [
     document: query('guild.calendarFeedAddress', CalendarFeed),
   }),
   route.post(`${FEED}/regenerate`, 'Give your feed a new address', {
+    alsoReads: true,
     document: mutation('calendarFeedRegenerate', CalendarFeed),
   }),
   route.get('/calendar/{calendarKey}', 'Read an iCalendar feed', {
