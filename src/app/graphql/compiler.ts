@@ -4,6 +4,7 @@ import {
   type DocumentNode,
   getNamedType,
   getNullableType,
+  getVariableValues,
   type GraphQLNamedType,
   type GraphQLType,
   isAbstractType,
@@ -13,8 +14,11 @@ import {
   isObjectType,
   Kind,
   type OperationDefinitionNode,
+  parseType,
   type SelectionSetNode,
   typeFromAST,
+  type VariableDefinitionNode,
+  visit,
 } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { fragmentsOf } from './document-shape';
@@ -32,12 +36,28 @@ const CHARACTER_BYTES = 20;
 /** A variable's code spells out its name too. The figures above allow for a definition this long. */
 const VARIABLE_CHARACTERS = 100;
 
-export function compile(
-  document: DocumentNode,
-  { name }: OperationDefinitionNode,
-): CompiledQuery | undefined {
-  const compiled = compileQuery(theSchema(), document, name?.value);
-  return isCompiledQuery(compiled) ? compiled : undefined;
+export type Code = CompiledQuery['query'];
+
+const AS_JSON = parseType('JSON');
+
+/** Whether its type holds itself, as a filter does. The compiler would unfold that until the heap is full. */
+const isRecursive = ({ type }: VariableDefinitionNode) =>
+  bytesOfInput(typeFromAST(theSchema(), type)) === Infinity;
+
+/** Recursive variables are coerced by `graphql`, and pass through the compiled code as JSON. */
+export function compile(document: DocumentNode, operation: OperationDefinitionNode): Code | undefined {
+  const recursive = operation.variableDefinitions?.filter(isRecursive) ?? [];
+  const plain = visit(document, {
+    VariableDefinition: (node) =>
+      recursive.includes(node) ? { ...node, type: AS_JSON, defaultValue: undefined } : false,
+  });
+  const compiled = compileQuery(theSchema(), plain, operation.name?.value);
+  if (!isCompiledQuery(compiled)) return undefined;
+  if (recursive.length === 0) return compiled.query;
+  return (root, ctx, variables) => {
+    const { coerced, errors } = getVariableValues(theSchema(), recursive, variables ?? {});
+    return errors ? { errors } : compiled.query(root, ctx, { ...variables, ...coerced });
+  };
 }
 
 /** A variable gets code for every field of its type, used or not; and twice in a list, for a lone value. */
@@ -90,7 +110,7 @@ export function compiledBytes(document: DocumentNode, operation: OperationDefini
   return (operation.variableDefinitions ?? []).reduce(
     (sum, variable) =>
       sum +
-      bytesOfInput(typeFromAST(schema, variable.type)) *
+      (isRecursive(variable) ? INPUT_VALUE_BYTES : bytesOfInput(typeFromAST(schema, variable.type))) *
         Math.ceil(lengthOf([variable]) / VARIABLE_CHARACTERS),
     ofSelections(operation.selectionSet, schema.getRootType(operation.operation) ?? undefined, 0),
   );

@@ -12,13 +12,12 @@ import {
   validate,
   visit,
 } from 'graphql';
-import type { CompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
 import type { Context } from '../../domain/kernel/context';
 import { invalid } from '../../platform/errors';
 import { unlessRefused, withinSize } from './answer-size';
 import { interpreted } from './answer-weight';
-import { compile, compiledBytes } from './compiler';
+import { type Code, compile, compiledBytes } from './compiler';
 import { fragmentsOf, isIntrospection } from './document-shape';
 import { InvalidDocument } from './errors';
 import { CostBudget, costOf } from './operation-cost';
@@ -33,7 +32,7 @@ const RUNS_BEFORE_COMPILING = 3;
 const MAX_COMPILED_BYTES = 2 * MB;
 
 /** The code of clients' operations. One that has lost its place takes ten times the runs to earn it again. */
-const compiledRecently = new LRUCache<Operation, CompiledQuery>({ maxSize: 16 * MB });
+const compiledRecently = new LRUCache<Operation, Code>({ maxSize: 16 * MB });
 
 /** A document that a client sent, and what it holds once parsed. */
 interface Sent {
@@ -64,7 +63,7 @@ export class Operation {
   private readonly cost: (variables: Variables) => number;
   private readonly nestedVariables: string[];
   private readonly introspects: boolean;
-  private ownCode?: CompiledQuery;
+  private ownCode?: Code;
   private bytesOnceCompiled?: number;
   private runs = 0;
   private compileAfter = RUNS_BEFORE_COMPILING;
@@ -129,7 +128,7 @@ export class Operation {
     return Promise.resolve(result).then((answer) => withinSize(ctx, answer));
   }
 
-  private code(): CompiledQuery | undefined {
+  private code(): Code | undefined {
     const { document, definition } = this;
     if (!this.sent) return this.runs++ === 0 ? (this.ownCode = compile(document, definition)) : this.ownCode;
     const kept = compiledRecently.get(this);
@@ -147,7 +146,7 @@ export class Operation {
     const code = this.introspects ? undefined : this.code();
     // The compiler turns a nested variable that was not given into a null, which would clear a field.
     if (code && this.nestedVariables.every((name) => variables[name] !== undefined))
-      return code.query(root, ctx, variables);
+      return code(root, ctx, variables);
     interpreted.add(ctx);
     return execute({
       schema: theSchema(),
