@@ -1,4 +1,5 @@
 import type { Instant } from '../../../../entities/columns';
+import type { Sql } from '../../../platform/database/database';
 import { plannedStatement } from '../../../platform/database/statement';
 import type { GuildRef } from '../../kernel/refs';
 import { instant } from '../../kernel/select-list';
@@ -39,10 +40,21 @@ export const addToDays = plannedStatement<
     open_effort = d.open_effort + excluded.open_effort,
     cycle_times = d.cycle_times || excluded.cycle_times, lead_times = d.lead_times || excluded.lead_times`);
 
+const FORGOTTEN_AT_A_TIME = 50_000;
+
+const forgetSome = plannedStatement<[guildId: string], { count: number }>(`
+  with dropped as (delete from insight_days where guild_id = $1),
+  facts as (
+    update task_facts set summed = false
+    where ctid = any(array(select ctid from task_facts where guild_id = $1 and summed limit ${FORGOTTEN_AT_A_TIME}))
+    returning 1
+  )
+  select count(*) from facts`);
+
 /** For a new zone, in which the days begin at other moments. */
-export const forgetDays = plannedStatement<[guildId: string]>(`
-  with dropped as (delete from insight_days where guild_id = $1)
-  update task_facts set summed = false where guild_id = $1 and summed`);
+export async function forgetDays(sql: Sql, guildId: string): Promise<void> {
+  while ((await forgetSome(sql, guildId))[0]?.count === FORGOTTEN_AT_A_TIME);
+}
 
 export const dropFacts = plannedStatement<
   [guildId: string, projectId: string, limit: number],

@@ -74,13 +74,25 @@ export const placeInColumn = plannedStatement<
     completed_at = case when $6 = 'DONE' then coalesce(completed_at, $7) end
   from unnest($2::uuid[], $3::text[]) as x(id, position) where t.guild_id = $1 and t.id = x.id`);
 
-/** Gives a column's tasks its new rank and status. */
+/** Gives some of a column's tasks its new rank and status. Returns a row for each. */
 export const relabelColumn = plannedStatement<
-  [guildId: string, projectId: string, columnId: string, rank: number, status: TaskStatus, now: Instant]
+  [
+    guildId: string,
+    projectId: string,
+    columnId: string,
+    rank: number,
+    status: TaskStatus,
+    now: Instant,
+    limit: number,
+  ],
+  object
 >(`
   update tasks set column_rank = $4, status = $5::task_status,
     version = version + (status <> $5)::int,
     updated_at = case when status <> $5 then $6 else updated_at end,
     started_at = coalesce(started_at, case when $5 = 'IN_PROGRESS' then $6::timestamptz end),
     completed_at = case when $5 = 'DONE' then coalesce(completed_at, $6) end
-  where guild_id = $1 and project_id = $2 and column_id = $3`);
+  where ctid = any(array(
+    select ctid from tasks
+    where guild_id = $1 and project_id = $2 and column_id = $3 and (column_rank <> $4 or status <> $5::task_status) limit $7))
+  returning 1`);

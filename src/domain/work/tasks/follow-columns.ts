@@ -2,9 +2,13 @@ import { generateNKeysBetween } from 'fractional-indexing';
 import type { Row } from '../../../../entities/columns';
 import type { Column, Project } from '../../../../entities/project';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
+import { batchesOf } from '../../kernel/id-lists';
 import { findLastPosition, findTitles, placeInColumn, relabelColumn } from './board-order.sql';
 import { type Moved, recordArrivals } from './change-task';
 import { type BoardColumn, placeIn, recordReordering } from './placement';
+
+/** So that no statement meets the time-out, however full a column is. */
+const AT_A_TIME = 10_000;
 
 /** After a project's columns have changed: tasks follow theirs, or go to the end of the first with their status. */
 export async function followColumns(
@@ -37,21 +41,29 @@ export async function followColumns(
     arrivals.set(place.column.id, { place, last: last?.position, tasks });
   }
 
-  for (const column of changed)
-    await relabelColumn(
-      sql,
-      guildId,
-      project.id,
-      column.id,
-      rankOf(project.columns, column),
-      column.status,
-      now,
-    );
-  for (const { place, last, tasks } of arrivals.values()) {
-    const { column, rank } = place;
-    const [ids, positions] = [tasks.map(({ id }) => id), generateNKeysBetween(last, null, tasks.length)];
-    await placeInColumn(sql, guildId, ids, positions, column.id, rank, column.status, now);
-    await recordArrivals(tx, tasks, column);
+  for (const column of changed) {
+    const rank = rankOf(project.columns, column);
+    const relabelSome = () =>
+      relabelColumn(sql, guildId, project.id, column.id, rank, column.status, now, AT_A_TIME);
+    while ((await relabelSome()).length === AT_A_TIME);
+  }
+  for (const arrival of arrivals.values()) {
+    const { column, rank } = arrival.place;
+    for (const tasks of batchesOf(arrival.tasks, AT_A_TIME)) {
+      const positions = generateNKeysBetween(arrival.last, null, tasks.length);
+      await placeInColumn(
+        sql,
+        guildId,
+        tasks.map(({ id }) => id),
+        positions,
+        column.id,
+        rank,
+        column.status,
+        now,
+      );
+      await recordArrivals(tx, tasks, column);
+      arrival.last = positions.at(-1);
+    }
   }
   if (changed.length + arrivals.size > 0) recordReordering(tx, project);
 }
