@@ -53,6 +53,14 @@ export class Notification extends GuildRecord {
   @Uuid({ nullable: true }) commentId!: string | null;
 }
 
+/** That a record has called on a member. It outlasts the notification, so that a later edit is not taken for the call. */
+@Entity({ tableName: 'mentions' })
+export class Mention extends GuildOwned {
+  @Text({ primary: true }) @References(() => Member) userId!: string;
+  /** A task, comment or document. */
+  @Uuid({ primary: true }) recordId!: string;
+}
+
 /** The kinds that a member has turned off. Without a row, every kind goes by every channel. */
 @Entity({ tableName: 'notification_choices' })
 export class NotificationChoice extends GuildOwned {

@@ -23,8 +23,10 @@ export class Webhook extends GuildRecord {
   @Text({ nullable: true }) setterId: string | null = null;
   /** Whether whoever set it could read the grants that it would tell of. */
   @Flag() seesGrants = false;
-  /** No request starts before this: one is under way, or the receiver needs a rest. */
+  /** The receiver is given a rest until then. */
   @Timestamp({ nullable: true }) pausedUntil: Instant | null = null;
+  /** A request is under way. If it has not ended by then, its process is dead. */
+  @Timestamp({ nullable: true }) busyUntil: Instant | null = null;
   /** In a row. */
   @Integer() failures = 0;
   @Timestamp({ nullable: true }) failingSince: Instant | null = null;

@@ -46,6 +46,13 @@ create table "notification_choices" (
   constraint "notification_choices_pkey" primary key ("guild_id", "user_id")
 );
 
+create table "mentions" (
+  "guild_id" text not null,
+  "user_id" text not null,
+  "record_id" uuid not null,
+  constraint "mentions_pkey" primary key ("guild_id", "user_id", "record_id")
+);
+
 create table "task_mutes" (
   "guild_id" text not null,
   "task_id" uuid not null,
@@ -81,6 +88,9 @@ alter table "notifications" add constraint "notifications_user_id_foreign" forei
 alter table "notification_choices" add constraint "notification_choices_guild_id_foreign" foreign key ("guild_id") references "guilds" ("id") on delete cascade deferrable initially deferred;
 alter table "notification_choices" add constraint "notification_choices_user_id_foreign" foreign key ("guild_id", "user_id") references "members" ("guild_id", "id") on delete cascade deferrable initially deferred;
 
+alter table "mentions" add constraint "mentions_guild_id_foreign" foreign key ("guild_id") references "guilds" ("id") on delete cascade deferrable initially deferred;
+alter table "mentions" add constraint "mentions_user_id_foreign" foreign key ("guild_id", "user_id") references "members" ("guild_id", "id") on delete cascade deferrable initially deferred;
+
 alter table "task_mutes" add constraint "task_mutes_guild_id_foreign" foreign key ("guild_id") references "guilds" ("id") on delete cascade deferrable initially deferred;
 alter table "task_mutes" add constraint "task_mutes_task_id_foreign" foreign key ("guild_id", "task_id") references "tasks" ("guild_id", "id") on delete cascade deferrable initially deferred;
 alter table "task_mutes" add constraint "task_mutes_user_id_foreign" foreign key ("guild_id", "user_id") references "members" ("guild_id", "id") on delete cascade deferrable initially deferred;
@@ -100,7 +110,7 @@ create index "files_document_id_index" on files (guild_id, document_id, id) wher
 
 alter table "task_commits" add column "has_finished" boolean not null default false;
 
-alter table "webhooks" add column "subscription_id" uuid null;
+alter table "webhooks" add column "subscription_id" uuid null, add column "busy_until" timestamptz(3) null;
 alter table "webhooks" add constraint "webhooks_subscription_id_foreign" foreign key ("guild_id", "subscription_id") references "webhook_subscriptions" ("guild_id", "id") on delete cascade deferrable initially deferred;
 alter table "webhooks" add constraint "webhooks_guild_id_subscription_id_unique" unique ("guild_id", "subscription_id");
 
@@ -124,3 +134,17 @@ from documents d left join lateral (
     and (c.type = 'document.created' or c.fields @> '[{"field": "content"}]' or c.fields @> '[{"field": "title"}]')
   order by seq desc limit 1
 ) last on true;
+
+-- Whom the existing texts call on, by id or first name, so that their next edit is not taken for the call.
+insert into mentions (guild_id, user_id, record_id)
+select distinct guild_id, named.user_id, called.record_id
+from (
+  select guild_id, id as record_id, lower(word[1]) as word
+  from (select guild_id, id, description as text from tasks where description like '%@%'
+        union all select guild_id, id, content from documents where content like '%@%') texts,
+    regexp_matches(text, '@!?([^\s@<>()*,.:;!?]{1,64})', 'g') word
+) called
+join (
+  select m.guild_id, m.id as user_id, lower(word) as word
+  from members m join users u using (id), unnest(array[m.id, split_part(coalesce(m.nickname, u.name), ' ', 1)]) word
+) named using (guild_id, word);

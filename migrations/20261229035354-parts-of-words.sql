@@ -27,6 +27,15 @@ begin
   ) || search_compounds(tag, input);
 end $$;
 
+-- Only ligatures that unfold into long words can give a passage more terms than a tsvector holds. It keeps its words.
+create function search_passage(tag text, input text) returns tsvector language plpgsql immutable strict as $$
+declare
+  terms constant text[] := search_index(tag, input);
+begin
+  if octet_length(array_to_string(terms, '')) < 800000 then return array_to_tsvector(terms); end if;
+  return array_to_tsvector(search_terms(tag, input, true));
+end $$;
+
 create or replace function search_add(guild text, id uuid, type text, task uuid, title text, body text) returns void
 language plpgsql as $$
 declare
@@ -41,7 +50,7 @@ begin
   else
     insert into search_entries (guild_id, id, part, type, task_id, title_terms, terms)
     select guild, id, n, type, task, heading,
-      heading || array_to_tsvector(search_index(tag, substr(body, n * 20000 + 1, 20500)))
+      heading || search_passage(tag, substr(body, n * 20000 + 1, 20500))
     from generate_series(0, length(body) / 20000) n;
   end if;
 end $$;

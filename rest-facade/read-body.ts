@@ -78,7 +78,8 @@ export async function readBody(
   if (text.trim() === '') return { text, value: {} };
   if (!format) throw wrongType();
   try {
-    return { text, value: format === 'form' && !isLarge ? { ...parseForm(text) } : parseJson(text) };
+    if (isLarge) return { text, value: JSON.parse(text) };
+    return { text, value: format === 'form' ? { ...parseForm(text) } : parseJson(text) };
   } catch (error) {
     // A large body has been thinned out, so a place in it would mislead.
     throw invalid('body', isLarge ? 'must be valid JSON' : (error as Error).message);

@@ -62,7 +62,11 @@ export abstract class TaskFieldsInput {
   @Optional(() => DateOrDateTime, 'It does not repeat past this.', dateOrTime) repeatEndDate?: string | null;
   @Optional(() => String, 'What another system calls it. Unique in the guild.', clearable(externalId))
   externalId?: string | null;
-  @Optional(() => ID, 'The task that it is part of. One that the caller cannot see stays.', clearable(uuid))
+  @Optional(
+    () => ID,
+    'The task that it is part of. Null leaves one that the caller cannot see.',
+    clearable(uuid),
+  )
   parentId?: string | null;
   @Optional(() => ID, 'A milestone of its project.', clearable(uuid)) milestoneId?: string | null;
   @Optional(() => [ID], 'All members and coworkers that it is assigned to.', ids) assignedUserIds?: string[];

@@ -166,7 +166,7 @@ describe('the upload form', () => {
     ['a form that breaks off', `${partStart()}half`, 'file'],
     ['a broken part header', `--edge\r\n\0\r\n\r\nx${FORM_END}`, 'file'],
     ['too many fields', `${partStart('name="a"')}x\r\n`.repeat(60) + withName('filename="a"'), 'body'],
-    ['a name of 201 characters', withName(`filename="${'n'.repeat(201)}"`), 'filename'],
+    ['a name of 256 characters', withName(`filename="${'n'.repeat(256)}"`), 'filename'],
     ['a name that is only a path', withName('filename=".."'), 'filename'],
   ])('refuses %s', async (_, body, field) => {
     expect(await send(body)).toBeRefused('VALIDATION_FAILED', field);

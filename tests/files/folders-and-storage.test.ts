@@ -127,7 +127,7 @@ describe('folders and cloud files', () => {
     expect(await measureFolderHeight(db, guild.id, foreign.id)).toEqual([{ levels: 0 }]);
   });
 
-  test.each([' ', 'a/b', 'a\\b', 'a\nb', 'n'.repeat(201)])('refuse the file name %j', async (name) => {
+  test.each([' ', 'a/b', 'a\\b', 'a\nb', 'n'.repeat(256)])('refuse the file name %j', async (name) => {
     const { id } = await files.upload();
     expect(await owner.put(`${guild.path}/files/${id}`, { name })).toBeRefused('VALIDATION_FAILED', 'name');
   });
@@ -213,6 +213,7 @@ describe('storage', () => {
         { source: 'task_attachment', id: (await files.onTask(task, '12')).id },
         { source: 'ticket_attachment', id: (await files.onTicket(await files.newTicket(), '1234')).id },
         { source: 'page_asset', id: (await files.asLogo(domain)).id },
+        { source: 'document_image', id: (await files.inDocument()).id },
       ],
     };
   }
@@ -224,7 +225,7 @@ describe('storage', () => {
     const member = await guild.member();
     const personal = await guild.newProject({ is_personal: true }, member);
     await filesOf(guild, member).onTask(await guild.newTask({ project_id: personal.id }, member), '12345678');
-    const total_bytes = 18 + PNG.length;
+    const total_bytes = 18 + 2 * PNG.length;
     const summary = ({ sources, ...sums }) => ({
       ...sums,
       sources: sources.map(({ bytes, count, items }) => [bytes, count, items.length]),
@@ -240,6 +241,7 @@ describe('storage', () => {
         [2, 1, 1],
         [4, 1, 1],
         [PNG.length, 1, 1],
+        [PNG.length, 1, 1],
       ],
     });
     expect(owners.sources.map(({ source }) => source)).toEqual(items.map(({ source }) => source));
@@ -251,6 +253,7 @@ describe('storage', () => {
         [10, 2, 2],
         [0, 0, 0],
         [0, 0, 0],
+        [PNG.length, 1, 1],
       ],
     });
     await guild.close();
@@ -261,7 +264,7 @@ describe('storage', () => {
   test('is cleaned up in every source, which then no longer names the files', async () => {
     const { items, task, domain } = await oneOfEach();
     const { body } = await cleanUp(owner, [...items, items[0]]);
-    expect(body).toEqual({ deleted: items, failed: [], freed_bytes: 7 + PNG.length });
+    expect(body).toEqual({ deleted: items, failed: [], freed_bytes: 7 + 2 * PNG.length });
     expect((await files.usage()).total_bytes).toBe(0);
     expect((await owner.ok.get(`${guild.tasks}/${task.id}`)).attachments).toEqual([]);
     expect(await owner.ok.get(`${files.domains}/${domain.id}`)).not.toHaveProperty('logo_url');
@@ -273,12 +276,12 @@ describe('storage', () => {
     const unknown = [foreign.id, items[1].id, 'nonsense'].map((id) => ({ source: 'cloud_file', id }));
     const { body } = await cleanUp(await guild.member(), [...unknown, ...items]);
     expect(body).toEqual({
-      deleted: items.slice(0, 2),
+      deleted: [items[0], items[1], items[4]],
       failed: [
         ...unknown.map((item) => ({ ...item, code: 'NOT_FOUND' })),
-        ...items.slice(2).map((item) => ({ ...item, code: 'MISSING_PERMISSION' })),
+        ...items.slice(2, 4).map((item) => ({ ...item, code: 'MISSING_PERMISSION' })),
       ],
-      freed_bytes: 3,
+      freed_bytes: 3 + PNG.length,
     });
     expect((await files.usage()).total_bytes).toBe(4 + PNG.length);
     expect(await cleanUp(owner, [{ source: 'disk', id: 'x' }])).toBeRefused(

@@ -94,6 +94,7 @@ describeWith('clamd', 'virus scanning', (program) => {
       await files.onTask(await guild.newTask(), MARKER),
       await files.onTicket(await files.newTicket(), MARKER),
       logo,
+      await files.inDocument(Buffer.concat([PNG, Buffer.from(MARKER)])),
     ];
     await service.settle();
     const query =
@@ -205,6 +206,7 @@ describeWith('clamd', 'virus scanning', (program) => {
         task_attachment: waiting(0),
         ticket_attachment: waiting(1),
         page_asset: waiting(0),
+        document_image: waiting(0),
       },
     });
 

@@ -304,3 +304,12 @@ test('so is one with more parts of words than an entry holds', async () => {
   expect(await titles(guild, `${words[0]} ${words.at(-1)}`)).toEqual(['Long']);
   expect(await titles(guild, words.at(-1).slice(3))).toEqual(['Long']);
 });
+
+test('ligatures that unfold into more parts than a passage holds are found as whole words', async () => {
+  const guild = await service.guild();
+  const ligatures = fc.sample(fc.integer({ min: 0xfd50, max: 0xfd8f }), { seed: 1, numRuns: 57_000 });
+  const words = String.fromCodePoint(...ligatures).match(/.{21}/g);
+  await guild.newTask({ description: words.slice(0, 2000).join(' ') });
+  await newDocument(guild, { content: words.join(' ') });
+  expect((await titles(guild, words[100])).sort()).toEqual(['Notes', 'Task']);
+});

@@ -147,6 +147,16 @@ test('invitations, bookings and reminders come there too, whether or not mail is
   ]);
 });
 
+test('someone who is invited again is told again', async () => {
+  const times = { start: later(service.now, DAY), end: later(service.now, DAY + HOUR) };
+  const event = await owner.ok.post(`${guild.path}/events`, { title: 'Party', ...times });
+  for (const invitees of [[bob.id], [bob.id, ada.id], [ada.id], [ada.id, bob.id]]) {
+    await owner.ok.put(`${guild.path}/events/${event.id}`, { ...event, invitees });
+    await service.settle();
+  }
+  expect([(await subjectsTo(bob)).length, (await subjectsTo(ada)).length]).toEqual([2, 1]);
+});
+
 test("a booking's mail follows its host's choice", async () => {
   const host = await person('Host', { preset: 'admin' });
   const { calendarKey } = await host.ok.post(`/calendar/booking-links/${guild.id}`, {
@@ -210,6 +220,26 @@ describe('a mention', () => {
     await guild.newTask({ project_id, description: '@Bob' });
     expect([await kindsFor(bob), await kindsFor(ada)]).toEqual([['mentioned', 'mentioned'], ['mentioned']]);
     expect(await subjectsTo(bob)).toContain('Owner mentioned you in the document Plan');
+  });
+
+  test('is not laid at the door of whoever edits the text later', async () => {
+    const task = await guild.newTask({ description: '@Ada owns this, with @Bob' }, ada);
+    expect(await kindsFor(bob)).toEqual(['mentioned']);
+    await service.travel(91 * DAY);
+    await update(task, { description: '@Ada owns this, with @Bob.' });
+    expect([await kindsFor(ada), await kindsFor(bob)]).toEqual([[], []]);
+  });
+
+  test.each([
+    ['backticks', `${'`'.repeat(499_000)}x\``],
+    ['accents', `a${'\u0301'.repeat(200_000)}${'\u0316'.repeat(200_000)}`],
+  ])('is found beside a long run of %s', async (_, run) => {
+    await owner.ok.post(`${guild.path}/documents`, {
+      project_id: 'default',
+      title: 'Long',
+      content: `@Bob\n${run}`,
+    });
+    expect(await kindsFor(bob)).toEqual(['mentioned']);
   });
 
   test('in a mail is shown by name, and takes the place of the comment', async () => {

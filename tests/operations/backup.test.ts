@@ -18,14 +18,17 @@ import { filesOf } from '../support/files';
 import { makeJobsDue } from '../support/jobs';
 import { guildhall } from '../support/process';
 import { describeWith } from '../support/programs';
+import { useReceivers } from '../support/receiver';
 import { startS3 } from '../support/s3';
 import { TestService, useService } from '../support/service';
 import { emptyStorage, onPostgres } from '../support/storage';
 
-const env = { PUBLIC_URL: 'http://guildhall.invalid' };
+const env = { PUBLIC_URL: 'http://guildhall.invalid', WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' };
+const newReceiver = useReceivers();
 const source = useService({ env });
 const cleanUps = [];
 const quietly = () => {};
+const FEED = 'GET /guilds/{guildId}/changes';
 const BYTES = randomBytes(300_000);
 const TEXT = 'Tab\t, "quotes", \\N, NULL, {braces} and 中文 😀\r\n';
 
@@ -64,6 +67,7 @@ const withManifest = (changes) =>
 beforeAll(async () => {
   folder = await scratchFolder('backup');
   archive = path.join(folder, 'backup.tar.gz');
+  source.receiver = await newReceiver();
   reads = await prepareReads(source);
   guild = await source.guild();
   task = await guild.newTask({ description: TEXT, effort: 0.1 + 0.2, subtasks: ['null'] });
@@ -87,7 +91,11 @@ afterAll(() => rmSync(folder, { recursive: true }));
 async function expectEveryReadTheSame(target) {
   const { 'GET /apikeys/{key}/usage': usage, ...others } = answers;
   const { 'GET /apikeys/{key}/usage': usageNow, ...othersNow } = await answersTo(target, reads);
-  expect(othersNow).toEqual(others);
+  // A restore lets the log's cursors lapse.
+  const changes = others[FEED];
+  const { next_cursor } = othersNow[FEED].body;
+  expect(next_cursor).not.toBe(changes.body.next_cursor);
+  expect(othersNow).toEqual({ ...others, [FEED]: { ...changes, body: { ...changes.body, next_cursor } } });
   expect(usageNow.body.monthly_usage).toBeGreaterThan(usage.body.monthly_usage);
   expect(await guild.owner.with({ server: target }).ok.get(`${guild.tasks}/${task.id}`)).toEqual(task);
   expect((await contentOf(target, file)).equals(BYTES)).toBe(true);

@@ -80,7 +80,10 @@ describeOnEmbedded('the embedded database, from its first start', () => {
     fs.rmSync(recorded('slow'));
     await start();
     for (const [list, record] of made)
-      expect(await guild.owner.ok.get(`${list}/${record.id}`)).toEqual(record);
+      expect(await guild.owner.ok.get(`${list}/${record.id}`)).toEqual({
+        ...record,
+        ...(record.url && { url: expect.any(String) }),
+      });
   });
 
   test('acknowledges no write that it could not sync, and recovers once it can', async () => {

@@ -41,13 +41,15 @@ describe('an account whose address is unconfirmed', () => {
     ({ id } = await session.ok.get('/me'));
   });
 
-  /** Gives the account a key, a feed and a webhook. Returns a check that none of them works, nor its password. */
+  /** Gives the account a key, a feed and webhooks. Returns a check that none of them works, nor its password. */
   async function settleIn() {
     const key = anonymous.with(await session.ok.post('/apikeys', { name: 'Key' }));
     const feed = await session.ok.get(`${first.path}/calendar-feed`);
     const receiver = await newReceiver();
     const project = await first.newProject({ is_personal: true, logging_webhook_url: receiver.url }, session);
     await receiver.received(1);
+    const webhook = { url: receiver.url, project_id: project.id, event_types: ['task.*'] };
+    await session.ok.post(`${first.path}/webhooks`, webhook);
     return async (newHolder) => {
       expect([await statusOf(session), await statusOf(key)]).toEqual([401, 401]);
       expect(await signIn(service, email)).toBeRefused('UNAUTHENTICATED');

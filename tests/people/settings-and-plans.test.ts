@@ -55,6 +55,7 @@ describe('settings', () => {
       auto_labeling_enabled: false,
       auto_priority: false,
       error_reporting: false,
+      finish_tasks_on_push: false,
       user_languages: false,
       user_timezones: false,
     });

@@ -40,6 +40,7 @@ if (process.env.REWRITE_BACKUP) {
     }));
 
     test('is written anew', async () => {
+      service.receiver = await newReceiver();
       const reads = await prepareReads(service);
       const answers = await answersTo(service, reads);
       const failingReceiver = await newReceiver((response) => response.writeHead(500).end());

@@ -21,7 +21,8 @@ function standIn(described) {
   return Object.fromEntries((schema.required ?? []).map((key) => [key, standIn(schema.properties[key])]));
 }
 
-function* placesIn(described, example, name, put) {
+/** `within` holds the objects around it, so that one which holds itself is entered once. */
+function* placesIn(described, example, name, put, within = []) {
   const schemas = alternativesOf(described).filter((schema) => !schema.enum);
   // Junk of the right type gets past the facade and reaches the rules, so there is more of it.
   const typed = schemas.flatMap(
@@ -33,10 +34,12 @@ function* placesIn(described, example, name, put) {
   yield { name, junk, past: pastLimits(only, item), put, schemas, item };
 
   for (const schema of schemas) {
-    if (schema.items) yield* placesIn(schema.items, example?.[0], `${name}[]`, (junk) => put([junk]));
+    if (schema.items) yield* placesIn(schema.items, example?.[0], `${name}[]`, (junk) => put([junk]), within);
+    if (within.includes(schema)) continue;
     for (const [key, field] of Object.entries(schema.properties ?? {})) {
       const others = typeof example === 'object' ? example : standIn(schema);
-      yield* placesIn(field, others[key], `${name}.${key}`, (junk) => put({ ...others, [key]: junk }));
+      const putField = (junk) => put({ ...others, [key]: junk });
+      yield* placesIn(field, others[key], `${name}.${key}`, putField, [...within, schema]);
     }
   }
 }
@@ -72,7 +75,7 @@ function standInOfType(declared) {
   return Object.fromEntries(required.map((field) => [field.name, standInOfType(field.type)]));
 }
 
-function* placesOfType({ type: declared, extensions }, example, name, put) {
+function* placesOfType({ type: declared, extensions }, example, name, put, within = []) {
   const type = getNullableType(declared);
   const isLeaf = !isListType(type) && !isInputObjectType(type);
   const values = type.getValues
@@ -84,11 +87,13 @@ function* placesOfType({ type: declared, extensions }, example, name, put) {
   yield { name, junk, past: pastLimits(extensions?.limits, item), put };
 
   if (isListType(type))
-    yield* placesOfType({ type: type.ofType }, example?.[0], `${name}[]`, (junk) => put([junk]));
-  if (!isInputObjectType(type)) return;
+    yield* placesOfType({ type: type.ofType }, example?.[0], `${name}[]`, (junk) => put([junk]), within);
+  if (!isInputObjectType(type) || within.includes(type)) return;
   const others = example ?? standInOfType(type);
-  for (const [key, field] of Object.entries(type.getFields()))
-    yield* placesOfType(field, others[key], `${name}.${key}`, (junk) => put({ ...others, [key]: junk }));
+  for (const [key, field] of Object.entries(type.getFields())) {
+    const putField = (junk) => put({ ...others, [key]: junk });
+    yield* placesOfType(field, others[key], `${name}.${key}`, putField, [...within, type]);
+  }
 }
 
 /** The places of an operation's variables, where the facade's checks do not stand between junk and the rules. */

@@ -40,15 +40,20 @@ test("the OpenAPI file has the limits of a task's fields", () => {
 
 test.each(limited)('$title draws each line where the OpenAPI file does', async (route) => {
   const call = await exampleCall(service, await service.guild(), route);
-  async function isRefusedForSize(request) {
+  async function isRefusedForSize(request, field = '') {
     const { status, body } = await send(route, request);
-    return status === 400 && /must (have|be|hold) at (least|most)|cannot be empty/.test(body.message);
+    return (
+      status === 400 &&
+      /must (have|be|hold) at (least|most)|cannot be empty/.test(body.message) &&
+      body.message.includes(field)
+    );
   }
 
   const misplaced = [];
   for (const { name, keyword, bound, item, put } of limitsOf(route, call)) {
     const [make, step] = KEYWORDS[keyword];
-    if (await isRefusedForSize(put(make(bound, item))))
+    // Adding that many items may take another list past its own limit.
+    if (await isRefusedForSize(put(make(bound, item)), name.match(/\w+/g).at(-1)))
       misplaced.push(`${name} is refused at its ${keyword}`);
     if (!(await isRefusedForSize(put(make(bound + step, item)))))
       misplaced.push(`${name} is not refused past its ${keyword}`);

@@ -21,6 +21,14 @@ export function filesOf(guild, by = guild.owner) {
   const ticketUrl = (ticket) => `${cdn}/tickets/attachments/${guild.id}/${ticket.id}`;
   const domains = `${guild.path}/pages/domains`;
   return {
+    async inDocument(content = PNG) {
+      const { id } = await by.ok.post(`${guild.path}/documents`, {
+        project_id: 'default',
+        title: 'Plan',
+        content: '',
+      });
+      return by.ok.post(`${cdn}/documents/images/${guild.id}/${id}`, formWith(content, 'plan.png'));
+    },
     taskUrl,
     ticketUrl,
     domains,

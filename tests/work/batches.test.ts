@@ -158,6 +158,15 @@ test('a batch that is sent twice under one key is made once', async () => {
   );
 });
 
+test('a repeat is refused once its tasks are out of sight', async () => {
+  await guild.close();
+  const [member, { id }] = [await guild.member({ permissions: ['VIEW_TASKS'] }), await guild.newTask()];
+  const send = () => batch({ update: [{ id }] }, member, { 'idempotency-key': 'again' });
+  expect((await send()).status).toBe(200);
+  await owner.ok.put(`${guild.path}/permissions/revoke`, { user_id: member.id, permission: 'VIEW_TASKS' });
+  expect(await send()).toBeRefused('MISSING_PERMISSION');
+});
+
 test('GraphQL has a mutation for each list', async () => {
   const run = async (call, variables) => (await owner.ok.graphql(`mutation ${call}`, variables)).result;
   const guildId = `guildId: "${guild.id}"`;

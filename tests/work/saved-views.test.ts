@@ -110,3 +110,14 @@ test('a member has a hundred, however fast they are made', async () => {
   expect(answers.filter(({ body }) => body.code === 'QUOTA_EXCEEDED')).toHaveLength(2);
   await member.ok.post(views, shared(guild.project));
 });
+
+test("a member's own view is moved and renamed in one request", async () => {
+  const { id } = await owner.ok.post(views, { name: 'Here', project_id: guild.project.id });
+  const project = await guild.newProject();
+  const moved = { name: 'There', project_id: project.id };
+  expect(await owner.ok.put(`${views}/${id}`, moved)).toMatchObject(moved);
+  expect((await owner.ok.get(`${guild.path}/changes`)).changes.at(-1)).toMatchObject({
+    entity_id: id,
+    project_id: project.id,
+  });
+});

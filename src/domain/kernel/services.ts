@@ -27,7 +27,7 @@ export interface Selections {
     ctx: Context,
     change: Row<Change>,
     selection: string | null,
-  ): Promise<{ data: unknown; errors?: readonly object[] }>;
+  ): Promise<{ data: unknown; errors?: readonly { extensions: { code?: unknown } }[] }>;
 }
 
 /** What one node gives the domain. None of it is state that the node could not lose. */

@@ -1,13 +1,15 @@
+import { normalized } from './plain-text';
+
 /** Going through upper case first also equates `ß` with `ss` and the two sigmas. */
 export const folded = (text: string) =>
-  text.trim().normalize('NFKC').toUpperCase().toLowerCase().replaceAll('ς', 'σ').replace(/\s+/g, ' ');
+  normalized(text.trim()).toUpperCase().toLowerCase().replaceAll('ς', 'σ').replace(/\s+/g, ' ');
 
 /** A letter or digit that would make a name part of a longer word. Some scripts put no space between words. */
 const WORD_CHARACTER = /(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
 
 /** Markdown that calls on nobody: fenced, indented and inline code, and addresses. Each is found in linear time. */
 const NOT_PROSE = [
-  /^[ \t>]{0,40}(`{3,}(?!.*`)|~{3,})[^]*?(?:^[ \t>]{0,40}\1|$(?![^]))/gm,
+  /^[ \t>]{0,40}(`{3,}(?![^`\n]*`)|~{3,})[^]*?(?:^[ \t>]{0,40}\1|$(?![^]))/gm,
   /(?:^|\n\n)(?:(?: {4}|\t)(?![ \t]{0,40}(?:[-*+]|\d{1,9}\.) ).*(?:\n|$))+/g,
   /(?<!`)(`{1,10})(?!`)(?:(?!\n\n)[^]){1,2000}?(?<!`)\1(?!`)/g,
   /\bhttps?:\/\/\S+/g,

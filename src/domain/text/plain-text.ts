@@ -5,3 +5,9 @@ export function excerpt(text: string, max = 200): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   return line.length <= max ? line : `${line.slice(0, max - 1).replace(/\p{Cs}$/u, '')}…`;
 }
+
+/** Normalising sorts a run of accents in quadratic time, and no script has this many in a row. */
+const PILED_ACCENTS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
+
+/** One spelling of what looks alike, for comparing texts of any length. */
+export const normalized = (text: string) => text.replace(PILED_ACCENTS, '$1').normalize('NFKC');

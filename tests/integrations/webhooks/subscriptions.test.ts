@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../../../src/platform/clock';
+import { DAY, HOUR, later, MINUTE, SECOND } from '../../../src/platform/clock';
 import { race } from '../../support/waiting';
 import {
   answering,
@@ -179,6 +179,64 @@ test.each([
 test('a member has ten, however fast they are made', async () => {
   const answers = await race(12, () => create());
   expect(answers.filter(({ body }) => body.code === 'QUOTA_EXCEEDED')).toHaveLength(2);
+});
+
+test("those in personal projects, which no manager sees, do not use up the guild's", async () => {
+  for (const maker of await race(3, () => guild.member())) {
+    const project_id = (await guild.newProject({ is_personal: true }, maker)).id;
+    expect((await race(9, () => create({ project_id }, maker))).map(({ status }) => status)).toEqual(
+      Array(9).fill(201),
+    );
+  }
+  expect((await create()).status).toBe(201);
+});
+
+test('a key that expires neither makes one nor points one elsewhere', async () => {
+  const expires_at = later(service.now, HOUR);
+  const brief = guild.owner.with(await guild.owner.ok.post('/apikeys', { name: 'Brief', expires_at }));
+  const { path } = await subscribe();
+  for (const answer of [await create({}, brief), await brief.put(path, { url: service.url })])
+    expect(answer).toBeRefused('INSUFFICIENT_SCOPE');
+});
+
+test('a selection that the server fails to answer is not sent as an empty one, and is tried again', async () => {
+  const receiver = await subscribe({ selection: 'task { milestone { name } }' });
+  const { id: milestone_id } = await guild.owner.ok.post(`${guild.path}/projects/default/milestones`, {
+    name: 'Beta',
+    due_date: '2030-01-01',
+  });
+  receiver.answer = answering(500);
+  await guild.newTask({ milestone_id });
+  await service.settle();
+
+  receiver.answer = answering(204);
+  await service.sql('alter table milestones rename to away');
+  await service.travel(10 * SECOND).finally(() => service.sql('alter table away rename to milestones'));
+  expect(service.logs.splice(0).map(({ msg }) => msg)).toContain('unexpected error');
+  expect((await log())[0]).toMatchObject({
+    outcome: 'retrying',
+    error: expect.stringContaining('selection'),
+  });
+  await service.travel(MINUTE);
+  expect((await heard(receiver)).map(({ data }) => data.task.milestone)).toEqual(
+    Array(2).fill({ name: 'Beta' }),
+  );
+});
+
+test('a test ends the rest that a receiver has asked for, but waits for a request under way', async () => {
+  const receiver = await subscribe();
+  receiver.answer = answering(429, { 'retry-after': '21600' });
+  await guild.newTask();
+  await service.settle();
+
+  const held = [];
+  receiver.answer = (response) => held.push(response);
+  await guild.owner.ok.post(`${receiver.path}/test`);
+  await receiver.received(2);
+  receiver.answer = answering(204);
+  await guild.owner.ok.post(`${receiver.path}/test`);
+  held[0].writeHead(204).end();
+  expect(await typesAt(receiver)).toEqual(['task.created', 'task.created', 'webhook.test', 'webhook.test']);
 });
 
 test('a replaced secret signs beside the new one for a day', async () => {

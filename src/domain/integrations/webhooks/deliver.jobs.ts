@@ -13,9 +13,9 @@ import { stillCovers, urlOf } from './coverage';
 import { composePost, formOf, MESSAGES_PER_POST, type Target } from './forms';
 import { withSlot } from './request-slots';
 import { lapsedAmong, stopLapsed } from './setters';
-import { wishesOf } from './subscriber';
-import { beginTurn, endTurn, lockWebhook, nextTurnAt, type WebhookRef } from './turns';
-import { judge } from './verdicts';
+import { UnansweredSelection, wishesOf } from './subscriber';
+import { beginTurn, endTurn, heldUntil, lockWebhook, nextTurnAt, type WebhookRef } from './turns';
+import { judge, type Verdict } from './verdicts';
 
 const KEEP_LOG_MS = 7 * DAY;
 
@@ -56,9 +56,29 @@ async function subscriptionTarget(system: Reader, webhook: Row<Webhook>): Promis
   return { webhook, subscription, url, form: 'signed', maySend: ({ change }) => !change || wants(change) };
 }
 
+async function attempt(
+  reader: Reader,
+  target: Target,
+  messages: [Row<WebhookMessage>, ...Row<WebhookMessage>[]],
+  signal: AbortSignal,
+): Promise<{ sent: Row<WebhookMessage>[]; verdict: Verdict; durationMs: number }> {
+  const { settings, clock } = reader.services;
+  const composed = await composePost(reader, target, messages).catch((error: unknown) => {
+    if (error instanceof UnansweredSelection) return error;
+    throw error;
+  });
+  if (composed instanceof UnansweredSelection)
+    return { sent: messages, verdict: { kind: 'refused', error: composed.message }, durationMs: 0 };
+
+  const start = performance.now();
+  const reply = await postJson(composed.post, settings.WEBHOOK_ALLOWED_HOSTS, { signal });
+  const durationMs = Math.round(performance.now() - start);
+  return { sent: composed.sent, verdict: judge(reply, target.form, clock.now()), durationMs };
+}
+
 async function takeTurn(reader: Reader, target: Target, signal: AbortSignal): Promise<void> {
   const { ctx, guildId } = reader;
-  const { db, settings, clock } = ctx.services;
+  const { db } = ctx.services;
   const { webhook, form, maySend } = target;
   const ref = { guildId, webhookId: webhook.id };
 
@@ -67,19 +87,12 @@ async function takeTurn(reader: Reader, target: Target, signal: AbortSignal): Pr
     if (!locked) return [];
     const messages = await beginTurn(sql, locked, ctx.now, MESSAGES_PER_POST[form], maySend);
     if (messages.length === 0)
-      await scheduleTurn(ctx, sql, ref, await nextTurnAt(sql, ref, locked.pausedUntil));
+      await scheduleTurn(ctx, sql, ref, await nextTurnAt(sql, ref, heldUntil(locked)));
     return messages;
   });
   if (!first) return;
 
-  const { post, sent } = await composePost(reader, target, [first, ...rest]);
-  const start = performance.now();
-  const reply = await postJson(post, settings.WEBHOOK_ALLOWED_HOSTS, { signal });
-  const result = {
-    verdict: judge(reply, form, clock.now()),
-    durationMs: Math.round(performance.now() - start),
-  };
-
+  const { sent, ...result } = await attempt(reader, target, [first, ...rest], signal);
   await db.transaction(async (sql) => {
     const locked = await lockWebhook(sql, ref);
     if (!locked) return;

@@ -3,7 +3,7 @@ import { newId } from '../../../platform/ids';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { Reader } from '../../kernel/reader';
 import { scheduleTurn } from './deliver.jobs';
-import { lockWebhook } from './turns';
+import { heldUntil, lockWebhook } from './turns';
 
 /** Must be called in a transaction. */
 export async function queueEvents(
@@ -24,14 +24,14 @@ export async function queueEvents(
     createdAt: now,
   }));
   await sql.em.insertMany(WebhookMessage, messages);
-  await scheduleTurn(ctx, sql, ref, webhook.pausedUntil ?? now);
+  await scheduleTurn(ctx, sql, ref, heldUntil(webhook) ?? now);
 }
 
-/** Has a webhook take a turn now, also if it has stopped or is resting after a failure. */
+/** Has a webhook take a turn now, also if it has stopped or is resting. */
 export async function resume({ ctx, sql, guildId, now }: GuildTransaction, webhookId: string): Promise<void> {
   const ref = { guildId, webhookId };
   const webhook = await lockWebhook(sql, ref);
-  if (webhook?.stopped || webhook?.failingSince) {
+  if (webhook?.stopped || webhook?.failingSince || webhook?.pausedUntil) {
     await sql.em.nativeUpdate(Webhook, { guildId, id: webhookId }, { stopped: false, pausedUntil: null });
     await sql.em.nativeUpdate(WebhookMessage, ref, { dueAt: now });
   }

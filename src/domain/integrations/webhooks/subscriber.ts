@@ -6,6 +6,7 @@ import type { WebhookSubscription } from '../../../../entities/webhook-subscript
 import { MB } from '../../../platform/weight';
 import { isInAudience } from '../../kernel/audience';
 import { Context } from '../../kernel/context';
+import { findLiveCredentials } from '../../kernel/credentials.sql';
 import { MemoryAccount } from '../../kernel/memory/memory-account';
 import { readAsMembers } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
@@ -15,6 +16,15 @@ import { disabledAmong } from './setters';
 
 const MAX_PAYLOAD_BYTES = 16 * MB;
 
+/** Faults of the moment. Sent on, their nulls would tell the receiver that the record is gone. */
+const PASSING_FAULTS: unknown[] = ['RATE_LIMITED', 'INTERNAL_ERROR'];
+
+export class UnansweredSelection extends Error {
+  constructor() {
+    super('The server could not answer the selection, so nothing was sent.');
+  }
+}
+
 type Wants = (change: Row<Change>) => boolean;
 
 /** Gives, for any of the subscriptions, which changes it is to be told of as its maker's rights now stand. */
@@ -22,9 +32,13 @@ export async function wishesOf(system: Reader, subscriptions: Row<WebhookSubscri
   const makerIds = [...new Set(subscriptions.map(({ creatorId }) => creatorId))];
   const makers = await readAsMembers(system, makerIds);
   for (const id of await disabledAmong(system, makerIds)) makers.delete(id);
+  const grantIds = subscriptions.flatMap(({ grantId }) => grantId ?? []);
+  const live =
+    grantIds.length > 0 ? await findLiveCredentials(system.sql, `{${grantIds.join()}}`, system.ctx.now) : [];
 
-  return ({ creatorId, eventTypes, projectId, startsAfter }: Row<WebhookSubscription>): Wants => {
-    const access = makers.get(creatorId)?.access;
+  return ({ creatorId, grantId, eventTypes, projectId, startsAfter }: Row<WebhookSubscription>): Wants => {
+    const hasLapsed = grantId && !live.some(({ id }) => id === grantId);
+    const access = hasLapsed ? undefined : makers.get(creatorId)?.access;
     if (!access || (projectId && !access.can('VIEW_TASKS', projectId))) return () => false;
     const types = new Set((eventTypes.length > 0 ? eventTypes : ['*']).flatMap(typesMatching));
     return (change) =>
@@ -57,7 +71,10 @@ export async function payloadFor(
     streamOf: guildId,
   }));
   try {
-    return { type, timestamp, ...(await services.selections.run(ctx, change, selection)) };
+    const answer = await services.selections.run(ctx, change, selection);
+    if (answer.errors?.some(({ extensions }) => PASSING_FAULTS.includes(extensions.code)))
+      throw new UnansweredSelection();
+    return { type, timestamp, ...answer };
   } finally {
     memory.close();
   }

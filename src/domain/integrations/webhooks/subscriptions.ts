@@ -1,3 +1,4 @@
+import type { Row } from '../../../../entities/columns';
 import { Webhook } from '../../../../entities/webhook';
 import { WebhookSubscription } from '../../../../entities/webhook-subscription';
 import { type Unchecked, validateInput } from '../../../../schema/input';
@@ -18,7 +19,7 @@ import { resume } from './queue-events';
 import { audienceOf, inSight } from './read-subscriptions';
 import { subscriptionSecret } from './signing';
 
-const MOST = { member: 10, guild: 25 };
+const MOST = { member: 10, guild: 25, personal: 100 };
 
 /** Checking a selection may have to wait its turn, so it comes before the guild's lock. */
 async function readInput<T extends WebhookUpdateInput>(
@@ -30,6 +31,11 @@ async function readInput<T extends WebhookUpdateInput>(
   await read(ctx, guildId);
   // A webhook reads for its maker.
   ctx.requireScope('read');
+  if (ctx.caller.kind === 'API_KEY' && ctx.caller.expiresAt)
+    throw new AppError(
+      'INSUFFICIENT_SCOPE',
+      'A webhook would outlast this key. Sign in, or use a key that does not expire.',
+    );
   const input = validateInput(type, given);
   if (input.selection) await ctx.services.selections.check(input.selection);
   return input;
@@ -57,6 +63,25 @@ function check(tx: GuildTransaction, { url, eventTypes, projectId }: WebhookSubs
     );
 }
 
+/** Those in personal projects are counted apart, since no manager can see them to make room. */
+async function checkRoom(tx: GuildTransaction, webhook: WebhookSubscription): Promise<void> {
+  const isPersonal = ({ projectId }: Row<WebhookSubscription>) =>
+    tx.directory.projects.get(projectId ?? '')?.isPersonal ?? false;
+  const others = await tx
+    .children(WebhookSubscription, { id: { $ne: webhook.id } })
+    .execute<Row<WebhookSubscription>[]>();
+  const full = (holder: string, most: number) =>
+    new AppError('QUOTA_EXCEEDED', `${holder} can have ${most} webhooks. Delete one first.`);
+
+  if (others.filter(({ creatorId }) => creatorId === tx.userId).length >= MOST.member)
+    throw full('A member', MOST.member);
+  const [holder, most] = isPersonal(webhook)
+    ? ["A guild's personal projects", MOST.personal]
+    : ['A guild', MOST.guild];
+  if (others.filter((other) => isPersonal(other) === isPersonal(webhook)).length >= most)
+    throw full(holder, most);
+}
+
 export async function createSubscription(ctx: Context, ref: GuildRef, given: Unchecked<WebhookCreateInput>) {
   const input = await readInput(ctx, ref, WebhookCreateInput, given);
   async function create(tx: GuildTransaction) {
@@ -69,16 +94,7 @@ export async function createSubscription(ctx: Context, ref: GuildRef, given: Unc
       createdAt: tx.now,
     });
     check(tx, webhook);
-    for (const [holder, where] of [
-      ['member', { creatorId: tx.userId }],
-      ['guild', {}],
-    ] as const) {
-      if ((await tx.countAll(WebhookSubscription, where)) >= MOST[holder])
-        throw new AppError(
-          'QUOTA_EXCEEDED',
-          `A ${holder} can have ${MOST[holder]} webhooks. Delete one first.`,
-        );
-    }
+    await checkRoom(tx, webhook);
     tx.create(Webhook, { id: webhook.id, subscriptionId: webhook.id });
     tx.record('webhook.created', webhook, { audience: audienceOf(webhook) });
     return { webhook, secret: subscriptionSecret(tx, webhook) };
@@ -108,6 +124,7 @@ export async function updateSubscription(ctx: Context, ref: RecordRef, given: Un
     const webhook = await ownSubscription(tx, ref.id);
     const fields = apply(webhook, storedFields(tx, input));
     check(tx, webhook);
+    if (fields.some(({ field }) => field === 'projectId')) await checkRoom(tx, webhook);
     await resume(tx, webhook.id);
     if (fields.length > 0) tx.record('webhook.updated', webhook, { fields, audience: audienceOf(webhook) });
     return webhook;

@@ -20,7 +20,6 @@ export interface WebhookRef {
   webhookId: string;
 }
 
-/** A turn that has not ended by then belongs to a dead process. */
 const TURN_MS = REQUEST_TIMEOUT_MS + 5 * SECOND;
 const RETRY_FOR_MS = DAY;
 const WAITS_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE];
@@ -40,6 +39,10 @@ export async function lockWebhook(
 const setState = (sql: Sql, { guildId, id }: Row<Webhook>, state: Partial<Webhook>) =>
   sql.em.nativeUpdate(Webhook, { guildId, id }, state);
 
+/** No request starts before this. */
+export const heldUntil = ({ pausedUntil, busyUntil }: Row<Webhook>): Instant | null =>
+  busyUntil && (!pausedUntil || busyUntil > pausedUntil) ? busyUntil : pausedUntil;
+
 /** The oldest messages that are due, with the webhook held for them; none if it is paused. */
 export async function beginTurn(
   sql: Sql,
@@ -48,7 +51,7 @@ export async function beginTurn(
   limit: number,
   maySend: (event: WebhookEvent) => boolean,
 ) {
-  if (webhook.pausedUntil && webhook.pausedUntil > now) return [];
+  if ((heldUntil(webhook) ?? now) > now) return [];
   const due = await sql.em
     .createQueryBuilder(WebhookMessage)
     .where({ guildId: webhook.guildId, webhookId: webhook.id, dueAt: { $lte: now } })
@@ -59,7 +62,7 @@ export async function beginTurn(
   const dropped = due.filter((message) => !messages.includes(message)).map(({ id }) => id);
   if (dropped.length > 0)
     await sql.em.nativeDelete(WebhookMessage, { guildId: webhook.guildId, id: dropped });
-  if (messages.length > 0) await setState(sql, webhook, { pausedUntil: later(now, TURN_MS) });
+  if (messages.length > 0) await setState(sql, webhook, { busyUntil: later(now, TURN_MS) });
   return messages;
 }
 
@@ -140,9 +143,8 @@ export async function endTurn(
       createdAt: { $lte: later(now, -RETRY_FOR_MS) },
     });
 
-  // It was stopped while the request was under way.
-  if (webhook.stopped) return null;
-  const state = stateAfter(webhook, verdict, now);
-  await setState(sql, webhook, state);
+  // It may have been stopped while the request was under way.
+  const state = webhook.stopped ? { pausedUntil: null } : stateAfter(webhook, verdict, now);
+  await setState(sql, webhook, { ...state, busyUntil: null });
   return state.pausedUntil;
 }

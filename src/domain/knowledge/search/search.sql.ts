@@ -109,10 +109,10 @@ export const findGuildsWithPendingPassages = plannedStatement<[], { guildId: str
 
 /** Returns no row if none was pending. Passages overlap, so a word that the start of one cuts is left to the one before. */
 export const indexPendingPassage = plannedStatement<[guildId: string], { id: string }>(`
-  update search_entries e set pending = false, terms = e.title_terms || array_to_tsvector(search_index(
+  update search_entries e set pending = false, terms = e.title_terms || search_passage(
     search_tag($1),
     (select regexp_replace(substr(content, e.part * 20000 + 1, 20500), case e.part when 0 then '^' else '^\\S{0,200}' end, '')
-     from documents where guild_id = $1 and id = e.id)))
+     from documents where guild_id = $1 and id = e.id))
   where e.ctid = (select ctid from search_entries where guild_id = $1 and pending limit 1)
   returning e.id`);
 

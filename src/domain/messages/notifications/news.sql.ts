@@ -68,17 +68,27 @@ export const findMentionable = statement<[guildId: string], { id: string; name: 
   select m.id, coalesce(m.nickname, u.name) as name from members m join users u using (id) where m.guild_id = $1
   union all select id::text, name from coworkers where guild_id = $1`);
 
-/** Passes over a cause that the member has been told of, and anyone who is no longer a member. */
+/** Passes over whoever acted, a cause that the member has been told of, and anyone who is no longer a member. */
 export const insertNotifications = statement<[guildId: string, rows: string]>(`
+  with news as (
+    select x.*, case kind when 'MENTIONED' then coalesce("commentId", "taskId", "documentId") end as record_id
+    from json_to_recordset($2) as x(
+        id uuid, "userId" text, kind text, key text, batch text, at timestamptz, "actorId" text, particulars jsonb,
+        "taskId" uuid, "documentId" uuid, "eventId" uuid, "bookingId" uuid, "commentId" uuid)
+      join members m on m.guild_id = $1 and m.id = x."userId"
+    order by m.id, key, x.id for key share of m
+  ), first_mentions as (
+    insert into mentions (guild_id, user_id, record_id)
+    select $1, "userId", record_id from news where record_id is not null
+    on conflict do nothing returning user_id, record_id
+  )
   insert into notifications (guild_id, id, user_id, kind, key, batch, queued, read, at, actor_id, particulars,
                              task_id, document_id, event_id, booking_id, comment_id)
-  select $1, x.id, m.id, kind, key, batch, false, false, at, "actorId", coalesce(particulars, '{}'),
+  select $1, id, "userId", kind, key, batch, false, false, at, "actorId", coalesce(particulars, '{}'),
     "taskId", "documentId", "eventId", "bookingId", "commentId"
-  from json_to_recordset($2) as x(
-      id uuid, "userId" text, kind text, key text, batch text, at timestamptz, "actorId" text, particulars jsonb,
-      "taskId" uuid, "documentId" uuid, "eventId" uuid, "bookingId" uuid, "commentId" uuid)
-    join members m on m.guild_id = $1 and m.id = x."userId"
-  order by m.id, key for key share of m
+  from (select distinct on ("userId", key) * from news order by "userId", key, id) earliest
+  where "userId" is distinct from "actorId"
+    and (record_id is null or ("userId", record_id) in (table first_mentions))
   on conflict (guild_id, user_id, key) do nothing`);
 
 /** Returns each member and batch for which no message has been queued before. */

@@ -4,6 +4,7 @@ import type { Change } from '../../../../entities/change';
 import type { ChangeType } from '../../../../entities/change-catalogue';
 import type { Row } from '../../../../entities/columns';
 import { Document } from '../../../../entities/document';
+import { Notification } from '../../../../entities/notification';
 import { Consumer, Job } from '../../kernel/background';
 import { findChangesAfter } from '../../kernel/change-log.sql';
 import { ignoreGone } from '../../kernel/gone';
@@ -32,9 +33,14 @@ const tellOfDocument: Teller = async (notifier, change) => {
 const tellOfEvent: Teller = async (notifier, change) => {
   const [event] = await notifier.system.byIds(CalendarEvent, [change.entityId]);
   if (!event) return;
-  const invited = without(event.inviteeIds, (editOf(change, 'inviteeIds')?.from ?? []) as string[]);
+  const { guildId, sql } = notifier.system;
+  const before = (editOf(change, 'inviteeIds')?.from ?? []) as string[];
   const news = { ...newsOf('INVITED', change), key: `INVITED ${event.id}`, eventId: event.id };
-  await notifier.tell(await notifier.membersAmong(invited), news);
+  // So that they are told if they are invited again.
+  const dropped = without(before, event.inviteeIds);
+  if (dropped.length > 0)
+    await sql.em.nativeDelete(Notification, { guildId, userId: dropped, key: news.key });
+  await notifier.tell(await notifier.membersAmong(without(event.inviteeIds, before)), news);
 };
 
 const tellOfBooking: Teller = async (notifier, change) => {

@@ -4,6 +4,7 @@ import { Credential } from '../../../../entities/credential';
 import { Password } from '../../../../entities/password';
 import type { User } from '../../../../entities/user';
 import { Webhook } from '../../../../entities/webhook';
+import { WebhookSubscription } from '../../../../entities/webhook-subscription';
 import type { Transaction } from '../../../platform/database/database';
 import type { Context } from '../../kernel/context';
 import { dropSignInLinks } from './users';
@@ -20,6 +21,7 @@ export async function endAllAccess(ctx: Context, sql: Transaction, userId: strin
   for (const entity of [Password, Credential, CalendarFeed])
     await sql.em.nativeDelete<{ userId: string }>(entity, { userId });
   await dropSignInLinks(sql, userId);
+  await sql.em.nativeDelete(WebhookSubscription, { creatorId: userId });
   await sql.em.nativeUpdate(Webhook, { setterId: userId }, { setterId: null });
   sql.onCommit.push(ctx.services.streams.wakeAll);
 }

@@ -50,6 +50,8 @@ async function at<T>(path: string, work: () => T | Promise<T>): Promise<T> {
 function among(tx: GuildTransaction, tasks: Task[], id: string, field: string): Task {
   const task = tasks.find((each) => each.id === id);
   if (!task || !tx.sees(Task, task)) throw unknownReference(field, 'a task of this guild');
+  // Noted among the checks that a repeat of the request must pass again.
+  tx.require('VIEW_TASKS', task.projectId);
   return task;
 }
 

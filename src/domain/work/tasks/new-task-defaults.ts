@@ -4,6 +4,7 @@ import type { Project } from '../../../../entities/project';
 import type { TaskPriority } from '../../../../entities/task';
 import type { TaskCreateInput } from '../../../../schema/task-inputs';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
+import { normalized } from '../../text/plain-text';
 import type { Lookups } from './lookups';
 
 /** The first line with a match wins, so "not urgent" is low. */
@@ -20,8 +21,7 @@ const words = new Intl.Segmenter('en', { granularity: 'word' });
 function spaced(text: string): string {
   // Segmenting slows down on long strings, so it is given a run of characters at a time.
   const runs =
-    text
-      .normalize('NFKC')
+    normalized(text)
       .toLowerCase()
       .match(/\S{1,500}/gu) ?? [];
   return ` ${runs.flatMap((run) => Array.from(words.segment(run), ({ segment }) => segment)).join(' ')} `;

@@ -64,7 +64,8 @@ const OWN_SQL: OwnSql = {
   or: (filters, ...rest) =>
     filters.map((each) => `(${allOf(conditionsOf(each), ...rest)})`).join(' or ') || 'false',
   not: (filter, ...rest) => whether(false, allOf(conditionsOf(filter), ...rest)),
-  text: (text, reader, values) => hasWords(reader, text, values),
+  text: (text, { guildId }, values) =>
+    `t.id in (select id from search_hits(${values.add(guildId)}, ${values.add(text)}, '&'))`,
   hasMilestone: (wanted) => `t.milestone_id is ${wanted ? 'not null' : 'null'}`,
   unassigned: (wanted) => whether(wanted, `t.assigned_user_ids = '{}' and t.assigned_role_ids = '{}'`),
   overdue: (wanted, { ctx }, values) =>

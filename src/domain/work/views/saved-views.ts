@@ -107,11 +107,14 @@ export const updateView = (
       throw reservedTo('CREATOR', 'Only its creator takes a shared view back.');
     const { ownerId = view.ownerId, projectId = view.projectId } = changes;
     const [before, after] = [audienceOf(view), audienceOf({ ownerId, projectId })];
-    if (before === after) return tx.update('saved_view.updated', view, changes, { audience: [after] });
+    if (before === after && changes.projectId === undefined)
+      return tx.update('saved_view.updated', view, changes, { audience: [after] });
 
-    // To those who lose sight of it, it is gone; they are not told what it has become.
-    await checkPlace(tx, { ownerId, projectId });
-    tx.record('saved_view.updated', view, { audience: [before] });
+    if (before !== after) {
+      await checkPlace(tx, { ownerId, projectId });
+      // To those who lose sight of it, it is gone; they are not told what it has become.
+      tx.record('saved_view.updated', view, { audience: [before] });
+    }
     tx.record('saved_view.updated', Object.assign(view, changes), { audience: [after] });
     return view;
   });
