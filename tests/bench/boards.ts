@@ -24,8 +24,9 @@ export async function newBoard({ operator }, taskCount = 0) {
     taskIds.push(id);
   }
 
-  const headers = { authorization: member.authorization, 'content-type': 'application/json' };
-  const post = (path, body) => ({ method: 'POST', path, headers, body: JSON.stringify(body) });
+  // The load generator writes each body's length into the headers, so they cannot be shared.
+  const headers = () => ({ authorization: member.authorization, 'content-type': 'application/json' });
+  const post = (path, body) => ({ method: 'POST', path, headers: headers(), body: JSON.stringify(body) });
   const newTask = (text = 'Make the export handle large files') => ({
     text,
     column_id: guild.project.columns[0].id,
