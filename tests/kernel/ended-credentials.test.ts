@@ -1,10 +1,10 @@
 import { MINUTE } from '../../src/platform/clock';
 import { app, authorize, bearing, developer, grant, service } from '../integrations/oauth-support';
 import { browser, tokenIn, useLink } from '../people/browser';
+import { testIfOnPostgres } from '../support/programs';
 import { behindLock, overtaken } from '../support/races';
-import { onPostgres } from '../support/storage';
 
-const testOnPostgres = onPostgres ? test : test.skip;
+const testOnPostgres = testIfOnPostgres('credentials that end behind a lock');
 const { operator } = service;
 
 let guild, user;

@@ -8,12 +8,12 @@ import {
   sentBack,
   service,
 } from '../integrations/oauth-support';
+import { testIfOnPostgres } from '../support/programs';
 import { behindLock, overtaken } from '../support/races';
-import { onPostgres } from '../support/storage';
 import { race } from '../support/waiting';
 import { tokenIn } from './browser';
 
-const testOnPostgres = onPostgres ? test : test.skip;
+const testOnPostgres = testIfOnPostgres('removals behind a lock');
 
 let guild, member;
 beforeEach(async () => {

@@ -7,8 +7,10 @@ export const findProgram = (name) =>
     .map((folder) => path.join(folder, name))
     .find(existsSync);
 
+const sayLeftOut = (title, reason) => process.stderr.write(`Left out: ${title} (${reason}).\n`);
+
 function leaveOut(title, reason, isFailure) {
-  if (!isFailure) process.stderr.write(`Left out: ${title} (${reason}).\n`);
+  if (!isFailure) sayLeftOut(title, reason);
   (isFailure ? test : test.skip)(title, () => {
     throw new Error(`${title} cannot run: ${reason}.`);
   });
@@ -31,4 +33,10 @@ export function describeOnEmbedded(title, suite) {
 export function describeOnPostgres(title, suite) {
   if (onPostgres) describe(title, suite);
   else leaveOut(title, 'it needs DATABASE_URL', false);
+}
+
+/** `test`, for the few of a suite that need a database server, such as those that hold a lock from a second connection. */
+export function testIfOnPostgres(what) {
+  if (!onPostgres) sayLeftOut(what, 'they need DATABASE_URL');
+  return onPostgres ? test : test.skip;
 }
