@@ -4,6 +4,8 @@ const service = useService();
 
 /** The rows that the database returns while `work` runs, outside transactions. */
 async function rowsRead(work) {
+  // Jobs read a new document too, for its mentions.
+  await service.settle();
   const send = jest.spyOn(service.services.db, 'send');
   const answer = await work();
   const results = await Promise.all(send.mock.results.map(({ value }) => value));

@@ -17,6 +17,7 @@ describe('long text', () => {
 
   /** The answer, and whether the text left the database. */
   async function watched(selection) {
+    await service.settle();
     const send = jest.spyOn(service.services.db, 'send');
     const { data, errors } = await ask(guild, selection);
     const results = await Promise.all(send.mock.results.map(({ value }) => value));

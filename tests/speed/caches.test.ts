@@ -6,6 +6,7 @@ const service = useService();
 
 /** Reads until the answer is in the cache, and proves that it is: authentication is the only statement left. */
 async function cached(client, path, node = service) {
+  await service.settle();
   for (let time = 0; time < 2; time++) await client.ok.get(path);
   const send = jest.spyOn(node.services.db, 'send');
   const answer = await client.get(path);

@@ -91,6 +91,7 @@ export class TestService {
 
   /** How many reads of the guild `work` takes. Sweeps and the job queue, which run beside it, do not name a guild. */
   async readsOf(guild, work) {
+    await this.settle();
     const send = jest.spyOn(this.services.db, 'send');
     await work();
     const reads = send.mock.calls.filter((call) => JSON.stringify(call).includes(guild.id));
