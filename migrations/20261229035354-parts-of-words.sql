@@ -13,7 +13,9 @@ end $$;
 
 -- All the terms of a text. A part has at least three characters and is cut at eight; but the digits that end a word
 -- always count, so that 2.14 finds v2.14. Scripts without spaces come in runs already.
-create function search_index(tag text, input text) returns text[] language plpgsql immutable strict as $$
+-- Left to choose, PostgreSQL plans this anew for each text, which takes longer than running it.
+create function search_index(tag text, input text) returns text[]
+language plpgsql immutable strict set plan_cache_mode = force_generic_plan as $$
 begin
   return array(
     with words as (select distinct substr(term, 5) collate "C" as word from unnest(search_terms(tag, input, true)) term)
