@@ -44,6 +44,16 @@ describeWith('jq', 'the examples run as written', () => {
     expect(printed).toMatch(/"unread_count":0.*"mail":\["assigned","mentioned"\]/s);
   });
 
+  test('in calendar.md', async () => {
+    const printed = await run('calendar', (await service.guild()).owner);
+    expect(printed).toMatch(/"title":"Planning".*"calendarKey":"feed_.*"calendarKey":"feed_/s);
+  });
+
+  test('in booking.md', async () => {
+    const printed = await run('booking', (await service.guild()).owner);
+    expect(printed).toMatch(/"status":"pending".*"status":"confirmed".*"status":"cancelled"/s);
+  });
+
   test('in chat-app.md', async () => {
     const guild = await service.guild();
     await service.operator.ok.put(`${guild.path}/members/${(await service.operator.ok.get('/me')).id}`, {});
