@@ -66,5 +66,6 @@ export default tseslint.config(
   layer('src/domain/workflows', { may: [...UNDER_DOMAIN, 'src/domain'], never: TRANSPORT }),
   layer('src/domain/kernel', { may: [...UNDER_DOMAIN, 'src/domain/kernel'], never: TRANSPORT }),
   layer('src/markdown', { may: ['src/markdown'], never: [/^node:/] }),
-  layer('src/web', { may: ['src/web', 'src/markdown'] }),
+  layer('src/client', { may: ['src/client'], never: [/^node:/, 'react'] }),
+  layer('src/web', { may: ['src/web', 'src/client', 'src/markdown'] }),
 );

@@ -1,5 +1,5 @@
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { ConfirmButton } from '../ui/dialog';
 import { Loaded } from '../ui/states';

@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import { write } from '../api/client';
-import { graphql, type ResultOf } from '../api/graphql';
+import { graphql, type ResultOf } from '../../client/graphql';
 import { Button, IconButton } from '../ui/button';
 import { Check, Field, Form, type FormValues } from '../ui/form';
 import { WEEKDAYS } from '../ui/weekdays';

@@ -1,6 +1,6 @@
 import { Pencil, Plus, RefreshCw, Trash2 } from 'lucide-react';
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { CopyField } from '../ui/copy-field';
 import { ConfirmButton, DialogButton } from '../ui/dialog';

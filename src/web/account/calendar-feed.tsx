@@ -1,5 +1,5 @@
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { CopyField } from '../ui/copy-field';
 import { ConfirmButton } from '../ui/dialog';

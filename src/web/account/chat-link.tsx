@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useAction } from '../api/use-action';
 import { useRead } from '../api/use-read';
 import { Button } from '../ui/button';

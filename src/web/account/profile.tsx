@@ -1,5 +1,5 @@
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { Field, Form, type FormValues } from '../ui/form';
 import { Notice } from '../ui/states';
 import { toast } from '../ui/toasts';

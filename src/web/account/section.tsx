@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { graphql, type ResultOf } from '../api/graphql';
+import { graphql, type ResultOf } from '../../client/graphql';
 import type { Viewer } from '../shell/session';
 import type { Dates } from '../ui/dates';
 

@@ -1,5 +1,5 @@
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { Field, Form, type FormValues, SelectField } from '../ui/form';
 import { toast } from '../ui/toasts';
 import { ZoneField } from '../ui/zone-field';

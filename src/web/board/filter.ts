@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { read, readAll } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import type { Card } from './sync/documents';
 import type { BoardRef } from './sync/load-board';
 

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import { navigate } from 'wouter/use-browser-location';
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { BASE_PATH } from '../shell/base-path';
 import { DialogButton } from '../ui/dialog';
 import { Check, Field, Form, type FormValues } from '../ui/form';

@@ -1,7 +1,7 @@
 import { ArrowUp, Plus, Settings2, X } from 'lucide-react';
 import { useState } from 'react';
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { Button, IconButton } from '../ui/button';
 import { DialogButton } from '../ui/dialog';
 import { Field, Form, type FormValues } from '../ui/form';

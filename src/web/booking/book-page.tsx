@@ -3,7 +3,7 @@ import { useMemo, useState } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { write } from '../api/client';
 import { codeOf } from '../api/failures';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { Button } from '../ui/button';
 import { Field, Form, type FormValues, SelectField, TextField } from '../ui/form';

@@ -2,7 +2,7 @@ import { CalendarCheck, CalendarClock, CalendarDays, CalendarX, MapPin, UserRoun
 import { useMemo, useState } from 'react';
 import { write } from '../api/client';
 import { codeOf } from '../api/failures';
-import { graphql, type ResultOf } from '../api/graphql';
+import { graphql, type ResultOf } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { useQueryParam } from '../shell/use-query-param';
 import { Button } from '../ui/button';

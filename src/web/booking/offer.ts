@@ -1,4 +1,4 @@
-import { graphql, type ResultOf } from '../api/graphql';
+import { graphql, type ResultOf } from '../../client/graphql';
 import { BASE_PATH } from '../shell/base-path';
 
 export const OFFER = graphql(`

@@ -1,6 +1,6 @@
 import { CalendarOff } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { graphql, type VariablesOf } from '../api/graphql';
+import { graphql, type VariablesOf } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { Button } from '../ui/button';
 import { Empty, Failure, Loading } from '../ui/states';

@@ -1,6 +1,6 @@
 import './document.css';
 import { useEffect } from 'react';
-import { graphql, type ResultOf } from '../api/graphql';
+import { graphql, type ResultOf } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { Sheet } from '../ui/sheet';
 import { Loaded } from '../ui/states';

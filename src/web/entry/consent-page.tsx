@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import { write } from '../api/client';
 import { messageOf } from '../api/failures';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useAction } from '../api/use-action';
 import { useRead } from '../api/use-read';
 import { SignedIn, type Viewer } from '../shell/session';

@@ -1,7 +1,7 @@
 import { Link } from 'wouter';
 import { write } from '../api/client';
 import { codeOf } from '../api/failures';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { signInHref, VIEWER } from '../shell/session';
 import { Field, Form, type FormValues } from '../ui/form';

@@ -1,6 +1,6 @@
 import { Link } from 'wouter';
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { Form } from '../ui/form';
 import { Sheet } from '../ui/sheet';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { write } from '../api/client';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { useQueryParam } from '../shell/use-query-param';
 import { Button } from '../ui/button';
 import { Field, Form, type FormValues } from '../ui/form';

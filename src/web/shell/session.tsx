@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import { codeOf } from '../api/failures';
-import { graphql, type ResultOf } from '../api/graphql';
+import { graphql, type ResultOf } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { Loaded } from '../ui/states';
 import { currentPath } from './base-path';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { write } from '../api/client';
 import { messageOf } from '../api/failures';
-import { graphql } from '../api/graphql';
+import { graphql } from '../../client/graphql';
 import { Avatar } from '../ui/avatar';
 import { Button } from '../ui/button';
 import { Popover } from '../ui/popover';

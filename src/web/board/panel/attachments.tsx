@@ -2,7 +2,7 @@ import { Paperclip, Plus, Trash2 } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
-import { graphql } from '../../api/graphql';
+import { graphql } from '../../../client/graphql';
 import { upload } from '../../api/upload';
 import { BASE_PATH } from '../../shell/base-path';
 import { Button } from '../../ui/button';

@@ -1,7 +1,7 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { write } from '../../api/client';
-import { graphql } from '../../api/graphql';
+import { graphql } from '../../../client/graphql';
 import { Avatar } from '../../ui/avatar';
 import { Button, IconButton } from '../../ui/button';
 import { ConfirmButton } from '../../ui/dialog';

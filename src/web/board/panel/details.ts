@@ -1,4 +1,4 @@
-import { graphql, type ResultOf } from '../../api/graphql';
+import { graphql, type ResultOf } from '../../../client/graphql';
 
 /** What the panel needs beyond the card. */
 export const DETAILS = graphql(`

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { graphql } from '../../api/graphql';
+import { graphql } from '../../../client/graphql';
 import { useRead } from '../../api/use-read';
 import { Button } from '../../ui/button';
 import { Loaded } from '../../ui/states';

@@ -1,6 +1,6 @@
 import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
-import { graphql } from '../../api/graphql';
+import { graphql } from '../../../client/graphql';
 import { Avatar } from '../../ui/avatar';
 import { Picker, toggled } from '../../ui/picker';
 import { toast } from '../../ui/toasts';

@@ -1,7 +1,7 @@
 import { Sparkles } from 'lucide-react';
 import { useState } from 'react';
 import { read } from '../../api/client';
-import { graphql, type ResultOf } from '../../api/graphql';
+import { graphql, type ResultOf } from '../../../client/graphql';
 import { useAction } from '../../api/use-action';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/states';

@@ -1,4 +1,4 @@
-import { graphql, type ResultOf, type VariablesOf } from '../../api/graphql';
+import { graphql, type ResultOf, type VariablesOf } from '../../../client/graphql';
 
 /** What the board holds of every task. It names other records by id, so renaming one touches no card. */
 const CARD = graphql(`

@@ -1,5 +1,5 @@
 import { initGraphQLTada } from 'gql.tada';
-import type { introspection } from '../graphql-env';
+import type { introspection } from './graphql-env';
 
 /** Parses a document, and types its variables and result from the schema. */
 export const graphql = initGraphQLTada<{

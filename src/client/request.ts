@@ -1,0 +1,77 @@
+import { type DocumentNode, print } from '@0no-co/graphql.web';
+import { errorFrom, RefusedError, UnreachableError, type WireError } from './errors';
+
+/** Where the service is, and who is calling. */
+export interface Endpoint {
+  /** The service's `PUBLIC_URL`. */
+  url: string;
+  /** An API key or an OAuth access token, or a function that gives the current one. The service's own pages have a cookie. */
+  token?: string | (() => string | Promise<string>);
+  /** Sent with each request, and in the stream's `connectionParams`. */
+  headers?: Record<string, string>;
+  /** How long a request may take. The default is 20 seconds. */
+  timeoutMs?: number;
+}
+
+/** A document's text, or one that `gql.tada` or GraphQL Code Generator has typed. */
+export type Operation<Data = unknown, Variables = Record<string, unknown>> =
+  string | (DocumentNode & { __apiType?: (variables: Variables) => Data });
+
+export const textOf = (operation: string | DocumentNode) =>
+  typeof operation === 'string' ? operation : print(operation);
+
+export const addressOf = ({ url }: Endpoint) => `${url.replace(/\/$/, '')}/graphql`;
+
+export async function headersFor({ token, headers }: Endpoint): Promise<Record<string, string>> {
+  const current = typeof token === 'function' ? await token() : token;
+  return { ...headers, ...(current && { authorization: `Bearer ${current}` }) };
+}
+
+interface Answer {
+  data?: unknown;
+  errors?: WireError[];
+}
+
+/** Sends one operation, once. It throws a `RefusedError` or an `UnreachableError`, and nothing else. */
+export async function request<Data, Variables>(
+  endpoint: Endpoint,
+  operation: Operation<Data, Variables>,
+  variables: NoInfer<Variables>,
+  { idempotencyKey, signal }: { idempotencyKey?: string; signal?: AbortSignal } = {},
+): Promise<Data> {
+  const aborter = new AbortController();
+  const abort = () => aborter.abort();
+  const timer = setTimeout(abort, endpoint.timeoutMs ?? 20_000);
+  signal?.addEventListener('abort', abort);
+  let status = 0;
+  let answer: Answer | null;
+  try {
+    signal?.throwIfAborted();
+    const response = await fetch(addressOf(endpoint), {
+      method: 'POST',
+      headers: {
+        'content-type': 'application/json',
+        ...(await headersFor(endpoint)),
+        ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+      },
+      body: JSON.stringify({ query: textOf(operation), variables }),
+      signal: aborter.signal,
+    });
+    status = response.status;
+    answer = (await response.json()) as Answer | null;
+  } catch (cause) {
+    throw failureOf(status, cause);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+  }
+  if (answer?.errors?.[0]) throw errorFrom(answer.errors[0]);
+  if (!answer?.data) throw failureOf(status);
+  return answer.data as Data;
+}
+
+/** For what is not an answer of the service's. A proxy that finds a body too large will find it so each time. */
+const failureOf = (status: number, cause?: unknown) =>
+  status === 413
+    ? new RefusedError({ message: 'The request is too large.', extensions: { code: 'PAYLOAD_TOO_LARGE' } })
+    : new UnreachableError(undefined, { cause });
