@@ -1,23 +1,27 @@
 import '@fontsource-variable/inter';
-import { ApolloProvider } from '@apollo/client/react';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
-import { client } from './api/client';
+import { watchOtherTabs } from './api/session-check';
 import { App } from './app';
 import { BASE_PATH } from './shell/base-path';
+import { guardComposition } from './ui/composition';
+import { guardDoubleClicks } from './ui/double-clicks';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/surfaces.css';
+import './styles/overlays.css';
+
+guardComposition();
+guardDoubleClicks();
+watchOtherTabs();
 
 const root = document.getElementById('root');
 if (root)
   createRoot(root).render(
     <StrictMode>
-      <ApolloProvider client={client}>
-        <Router base={BASE_PATH}>
-          <App />
-        </Router>
-      </ApolloProvider>
+      <Router base={BASE_PATH}>
+        <App />
+      </Router>
     </StrictMode>,
   );

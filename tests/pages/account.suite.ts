@@ -1,5 +1,5 @@
 import { card, isLive, panelOf } from './board-page';
-import { button, expectAccessible, field, overflowOf, see } from './browser';
+import { button, expectAccessible, field, fromMenu, overflowOf, see } from './browser';
 
 const PASSWORD = 'a long enough password';
 
@@ -37,8 +37,7 @@ export function accountSuite({ service, visitor, signedIn }) {
     await button(page, 'Create an account and join').click();
     await isLive(page);
 
-    await button(page, 'Your account').click();
-    await page.getByRole('link', { name: 'Account and workspace' }).click();
+    await fromMenu(page, 'Your account', 'Account and workspace');
     await page.getByRole('link', { name: 'API keys' }).click();
     await button(page, 'New key').click();
     await field(page, 'Name').fill('Script');
@@ -82,8 +81,7 @@ export function accountSuite({ service, visitor, signedIn }) {
     await field(page, 'New password').fill(PASSWORD);
     await button(page, 'Set password').click();
     await see(page, 'Your password is saved.');
-    await button(page, 'Your account').click();
-    await button(page, 'Sign out').click();
+    await fromMenu(page, 'Your account', 'Sign out');
     await page.waitForURL('/sign-in');
     await page.goto(link);
     await see(page, 'This link no longer works');

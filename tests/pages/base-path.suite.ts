@@ -1,7 +1,7 @@
 import { newAddress, newLink } from '../calendar/support';
 import { startProxy } from '../support/proxy';
 import { card, isLive, panelOf } from './board-page';
-import { button, field, see } from './browser';
+import { button, field, see, fromMenu } from './browser';
 
 export function basePathSuite({ service, visitor }) {
   describe.each([
@@ -49,13 +49,12 @@ export function basePathSuite({ service, visitor }) {
 
       await button(page, 'Your account').click();
       await page.locator(`a[href="${path}/graphql"]`).waitFor();
+      const opened = page.context().waitForEvent('page');
       await page.locator(`a[href="${path}/docs"]`).click();
-      await see(page, 'Every route runs a GraphQL operation');
+      await see(await opened, 'Every route runs a GraphQL operation');
       expect((await service.anonymous.ok.get(`${proxy.url}/openapi.json`)).servers).toEqual([{ url: path }]);
 
-      await page.goBack();
-      await button(page, 'Your account').click();
-      await button(page, 'Sign out').click();
+      await fromMenu(page, 'Your account', 'Sign out');
       await page.waitForURL(`${proxy.url}/sign-in`);
       expect(await page.context().cookies()).toEqual([]);
     });

@@ -1,6 +1,6 @@
 import { race } from '../support/waiting';
 import { card, column, drag, dragByTouchToEnd, expectCards, isLive, panelOf } from './board-page';
-import { button, eventually, expectAccessible, field, see } from './browser';
+import { button, eventually, expectAccessible, field, see, fromMenu, pick } from './browser';
 import { sampleBoard } from './sample-board';
 
 export function boardSuite({ service, signedIn }) {
@@ -105,9 +105,7 @@ export function boardSuite({ service, signedIn }) {
     await isLive(page);
     await expectAccessible(page);
 
-    await button(page, 'Label').click();
-    await page.getByRole('checkbox', { name: 'Bug' }).check();
-    await page.keyboard.press('Escape');
+    await pick(page, 'Label', 'Bug');
     await see(page, '2 of 13');
     await button(page, 'Overdue').click();
     await see(page, '1 of 13');
@@ -118,8 +116,7 @@ export function boardSuite({ service, signedIn }) {
     await expectCards(page, 'In progress', ['Redesign the first-run tour']);
     await expectCards(page, 'To do', []);
 
-    await button(page, /^Project:/).click();
-    await page.getByRole('link', { name: 'Operations' }).click();
+    await fromMenu(page, /^Project:/, 'Operations');
     await expectCards(page, 'To do', ['Elsewhere']);
     await button(page, 'Project settings').click();
     await field(page, 'Column name').first().fill('Inbox');

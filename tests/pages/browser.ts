@@ -72,6 +72,40 @@ export const field = (within, label) => within.getByLabel(label, { exact: true }
 
 export const see = (within, text) => within.getByText(text).first().waitFor();
 
+export const option = (page, name) => page.getByRole('option', { name });
+
+/** Opens the `Choice` with this label, and chooses. */
+export async function choose(within, label, name) {
+  const opener = button(within, label);
+  await opener.click();
+  await option(opener.page(), name).click();
+}
+
+/** Opens the `Picker` with this label, ticks or unticks one option, and closes it. */
+export async function pick(within, label, name) {
+  await choose(within, label, name);
+  const page = button(within, label).page();
+  await page.keyboard.press('Escape');
+  await page.getByRole('listbox').waitFor({ state: 'detached' });
+}
+
+/** Opens the `Menu` with this label, and follows one of its items. */
+export async function fromMenu(page, label, name) {
+  await button(page, label).click();
+  await page.getByRole('menuitem', { name }).click();
+}
+
+/** Lets the next operation of this name reach the service, and cuts the connection before its answer. */
+export async function loseAnswerTo(page, operation) {
+  let isLost = false;
+  await page.route('**/graphql', async (route) => {
+    if (isLost || !route.request().postData()?.includes(`mutation ${operation}(`)) return route.fallback();
+    isLost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}
+
 /** Waits until a reading equals what is expected, and fails with the difference if it never does. */
 export async function eventually(read, expected) {
   for (const deadline = Date.now() + 30_000; ;) {

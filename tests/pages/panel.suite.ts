@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { card, expectCards, isLive, panelOf } from './board-page';
-import { button, eventually, expectAccessible, field, see } from './browser';
+import { button, eventually, expectAccessible, field, see, choose, option, pick } from './browser';
 
 const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 
@@ -18,12 +18,6 @@ export function panelSuite({ service, signedIn }) {
     await input.press('Enter');
   }
 
-  async function pick(panel, list, name) {
-    await button(panel, list).click();
-    await panel.getByRole('checkbox', { name }).check();
-    await panel.page().keyboard.press('Escape');
-  }
-
   test("it edits a task's fields, with dates in the guild's format, also at 360 px in the dark", async () => {
     const guild = await service.guild();
     await guild.owner.ok.put(guild.path, { dateformat: 'dd.MM.yyyy' });
@@ -38,15 +32,15 @@ export function panelSuite({ service, signedIn }) {
     await see(page.getByRole('alert'), 'dd.mm.yyyy');
     await button(page, 'Dismiss').click();
     await enter(field(panel, 'Deadline'), '4.3.2027');
-    await field(panel, 'Priority').selectOption('Urgent');
-    await field(panel, 'Repeats').selectOption('Every few days');
+    await choose(panel, 'Priority', 'Urgent');
+    await choose(panel, 'Repeats', 'Every few days');
     await enter(field(panel, 'Effort'), '2,5');
     await pick(panel, 'Assignees', 'Owner');
     await pick(panel, 'Assignees', 'Reviewer');
     await pick(panel, 'Add a task to wait for', 'Earlier work');
     await button(panel, 'Labels').click();
-    await field(panel, 'Find').fill('Launch');
-    await button(panel, 'Create “Launch”').click();
+    await field(page, 'Find').fill('Launch');
+    await option(page, 'Create “Launch”').click();
     await page.keyboard.press('Escape');
     await enter(field(panel, 'Add a subtask'), 'Pack');
     await panel.getByRole('checkbox', { name: 'Pack', disabled: false }).check();
@@ -121,7 +115,7 @@ export function panelSuite({ service, signedIn }) {
     await panel.getByRole('link', { name: 'Übersicht.txt' }).click();
     expect(await readFile(await (await download).path(), 'utf8')).toBe('the plan');
     await button(panel, 'Delete Übersicht.txt').click();
-    await button(panel, 'Delete').click();
+    await button(page, 'Delete').click();
     await eventually(async () => (await stored()).attachments, []);
 
     await guild.owner.ok.post(`${path}/comments`, { text: 'The launch moves to Tuesday.' });
@@ -134,8 +128,8 @@ export function panelSuite({ service, signedIn }) {
     await page.keyboard.press('Control+Enter');
     await see(panel, '· edited');
     expect((await stored()).comments).toMatchObject([{ text: 'It is Wednesday.' }]);
-    await button(panel, 'Delete comment').click();
-    await button(panel, 'Delete').click();
+    await button(page, 'Delete comment').click();
+    await button(page, 'Delete').click();
     await panel.locator('.comment').waitFor({ state: 'detached' });
     expect((await stored()).comments).toEqual([]);
   });

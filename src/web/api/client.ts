@@ -1,46 +1,45 @@
-import {
-  ApolloClient,
-  HttpLink,
-  InMemoryCache,
-  type OperationVariables,
-  type TypedDocumentNode,
-} from '@apollo/client';
-import { BASE_PATH } from '../shell/base-path';
+import { UnreachableError } from '../../client/errors';
+import { type Operation, request, textOf } from '../../client/request';
+import { endpoint } from './endpoint';
+import { codeOf, UnansweredError } from './failures';
+import { checkSession } from './session-check';
+import { setTabUser, tabUser } from './tab-user';
+import { withWriteKey } from './write-keys';
 
-const TIMEOUT_MS = 90_000;
+export { endpoint };
 
-/** The session is a cookie. Nothing is cached: what changes under a page reaches it through the change stream. */
-export const client = new ApolloClient({
-  cache: new InMemoryCache(),
-  // A read that follows a change must not be answered by one that began before it.
-  queryDeduplication: false,
-  link: new HttpLink({
-    uri: `${BASE_PATH}/graphql`,
-    fetch: (uri, options) =>
-      fetch(uri, {
-        ...options,
-        signal: AbortSignal.any([
-          AbortSignal.timeout(TIMEOUT_MS),
-          ...(options?.signal ? [options.signal] : []),
-        ]),
-      }),
-  }),
-});
+/** A summary by a language model is a read too. */
+const READ_TIMEOUT_MS = 90_000;
 
-export async function read<Data, Variables extends OperationVariables>(
-  query: TypedDocumentNode<Data, Variables>,
-  variables: NoInfer<Variables>,
-): Promise<Data> {
-  const { data } = await client.query<unknown>({ query, variables, fetchPolicy: 'no-cache' });
-  return data as Data;
+function rethrow(error: unknown): never {
+  if (codeOf(error) === 'UNAUTHENTICATED') void checkSession();
+  throw error;
 }
 
-export async function write<Data, Variables extends OperationVariables>(
-  mutation: TypedDocumentNode<Data, Variables>,
+/** The first answer that holds `viewer { id }` settles whose tab this is. */
+export async function read<Data, Variables>(
+  query: Operation<Data, Variables>,
   variables: NoInfer<Variables>,
 ): Promise<Data> {
-  const { data } = await client.mutate<unknown>({ mutation, variables, fetchPolicy: 'no-cache' });
-  return data as Data;
+  const data = await request({ ...endpoint, timeoutMs: READ_TIMEOUT_MS }, query, variables).catch(rethrow);
+  if (!tabUser()) setTabUser((data as { viewer?: { id?: string } }).viewer?.id);
+  return data;
+}
+
+/** However often it is tried again, it is carried out once. One that is `repeatable`, such as a sign-in, runs each time. */
+export async function write<Data, Variables>(
+  mutation: Operation<Data, Variables>,
+  variables: NoInfer<Variables>,
+  { repeatable = false } = {},
+): Promise<Data> {
+  const send = (idempotencyKey?: string) => request(endpoint, mutation, variables, { idempotencyKey });
+  try {
+    return await (repeatable ? send() : withWriteKey(textOf(mutation), variables, send));
+  } catch (error) {
+    if (!repeatable && error instanceof UnreachableError && error.code !== 'RATE_LIMITED')
+      throw new UnansweredError(error.refusal, { cause: error });
+    return rethrow(error);
+  }
 }
 
 interface Page<Node> {

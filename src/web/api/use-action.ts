@@ -1,16 +1,23 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { messageOf } from './failures';
 
-/** Tracks something that the person set off: whether it is running, and why it failed. */
+/** Tracks something that the person set off: whether it is running, and why it failed. One runs at a time. */
 export function useAction() {
   const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+  const isRunning = useRef(false);
+
+  function finish(error?: string): void {
+    isRunning.current = false;
+    setState({ busy: false, error });
+  }
 
   function run(action: () => unknown): void {
-    if (state.busy) return;
+    if (isRunning.current) return;
+    isRunning.current = true;
     setState({ busy: true });
     new Promise((resolve) => resolve(action())).then(
-      () => setState({ busy: false }),
-      (error: unknown) => setState({ busy: false, error: messageOf(error) }),
+      () => finish(),
+      (error: unknown) => finish(messageOf(error)),
     );
   }
 

@@ -1,6 +1,7 @@
-import type { OperationVariables, TypedDocumentNode } from '@apollo/client';
-import { useQuery } from '@apollo/client/react';
-import { useCallback, useEffect, useRef } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
+import { RefusedError, UnreachableError } from '../../client/errors';
+import type { Operation } from '../../client/request';
+import { read } from './client';
 
 export interface Reading<Data> {
   data?: Data;
@@ -9,24 +10,55 @@ export interface Reading<Data> {
   reload: () => Promise<void>;
 }
 
-/** Runs a query, and again whenever `revision` changes. The last data stays, and with it whatever is being typed. */
-export function useRead<Data, Variables extends OperationVariables>(
-  query: TypedDocumentNode<Data, Variables>,
+const RETRY_MS = 5000;
+
+const isAccessRefused = (error: unknown) => error instanceof RefusedError && error.code !== 'INTERNAL_ERROR';
+
+/**
+ * Runs a query, and again whenever `revision` changes or the network returns. The last data stays, and with it
+ * whatever is being typed, unless the service refuses it.
+ */
+export function useRead<Data, Variables>(
+  query: Operation<Data, Variables>,
   variables: NoInfer<Variables>,
   revision?: unknown,
 ): Reading<Data> {
-  const { data, previousData, error, refetch } = useQuery<unknown>(query, {
-    variables,
-    fetchPolicy: 'no-cache',
-    notifyOnNetworkStatusChange: false,
-  });
-  const reload = useCallback(async () => void (await refetch().catch(() => undefined)), [refetch]);
+  const [state, setState] = useState<{ data?: Data; error?: unknown }>({});
+  const asked = JSON.stringify(variables);
+  const latest = useRef({ query, asked, begun: 0, shown: 0 });
 
-  const seen = useRef(revision);
+  // It reads what is asked now, even when it is called by an action that began before that changed.
+  const reload = useCallback(async () => {
+    const reads = latest.current;
+    const turn = ++reads.begun;
+    const outcome: typeof state = await read(reads.query, JSON.parse(reads.asked) as Variables).then(
+      (data) => ({ data }),
+      (error: unknown) => ({ error }),
+    );
+    if (reads !== latest.current || turn < reads.shown) return;
+    reads.shown = turn;
+    setState(({ data }) => (isAccessRefused(outcome.error) ? outcome : { data, ...outcome }));
+  }, []);
+
   useEffect(() => {
-    if (seen.current !== revision) void reload();
-    seen.current = revision;
-  }, [revision, reload]);
+    if (latest.current.query !== query || latest.current.asked !== asked)
+      latest.current = { query, asked, begun: 0, shown: 0 };
+    void reload();
+  }, [query, asked, revision, reload]);
 
-  return { data: (data ?? previousData) as Data | undefined, error, reload };
+  const { error } = state;
+  useEffect(() => {
+    const again = () => void reload();
+    const timer =
+      error instanceof UnreachableError
+        ? setTimeout(again, Math.max(RETRY_MS, error.retryAfterMs))
+        : undefined;
+    addEventListener('online', again);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener('online', again);
+    };
+  }, [error, reload]);
+
+  return { ...state, reload };
 }

@@ -26,8 +26,14 @@ export function Month({ month, firstWeekday, isFree, chosen, onChoose, onEarlier
         <h2 className="grow" aria-live="polite">
           {month.toFormat('LLLL yyyy')}
         </h2>
-        <IconButton icon={ChevronLeft} label="Previous month" disabled={!onEarlier} onClick={onEarlier} />
-        <IconButton icon={ChevronRight} label="Next month" disabled={!onLater} onClick={onLater} />
+        <IconButton
+          icon={ChevronLeft}
+          repeats
+          label="Previous month"
+          disabled={!onEarlier}
+          onClick={onEarlier}
+        />
+        <IconButton icon={ChevronRight} repeats label="Next month" disabled={!onLater} onClick={onLater} />
       </div>
       <div className="days" role="group" aria-label="Days">
         {daysFrom(-blanks, 7).map((day) => (

@@ -1,5 +1,6 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { write } from '../api/client';
+import { lastUser, setTabUser } from '../api/tab-user';
 import { graphql } from '../../client/graphql';
 import { useQueryParam } from '../shell/use-query-param';
 import { Button } from '../ui/button';
@@ -26,6 +27,8 @@ export default function SignInPage() {
   const next = useQueryParam('next');
   const [byLink, setByLink] = useState(false);
   const [sentTo, setSentTo] = useState<string>();
+  const [hasEnded] = useState(() => lastUser() !== undefined);
+  useEffect(() => setTabUser(undefined), []);
 
   async function submit(values: FormValues) {
     const email = values.text('email');
@@ -34,7 +37,7 @@ export default function SignInPage() {
       rememberNext(next);
       return setSentTo(email);
     }
-    await write(SIGN_IN, { input: { email, password: values.text('password') } });
+    await write(SIGN_IN, { input: { email, password: values.text('password') } }, { repeatable: true });
     goOn(next);
   }
 
@@ -49,6 +52,7 @@ export default function SignInPage() {
     );
   return (
     <Sheet title="Sign in to Guildhall">
+      {hasEnded && <Notice>Your sign-in has ended. Sign in again to go on where you were.</Notice>}
       <Form submit={byLink ? 'Send the link' : 'Sign in'} onSubmit={submit}>
         <Field
           label="Email"

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import { codeOf } from '../api/failures';
 import { graphql, type ResultOf } from '../../client/graphql';
+import { signInHref } from '../api/session-check';
 import { useRead } from '../api/use-read';
 import { Loaded } from '../ui/states';
-import { currentPath } from './base-path';
 
 export const VIEWER = graphql(`
   query Viewer {
@@ -25,12 +25,6 @@ export const VIEWER = graphql(`
 `);
 
 export type Viewer = ResultOf<typeof VIEWER>['viewer'];
-
-/** The sign-in page, which leads back here afterwards. */
-export function signInHref(): string {
-  const here = currentPath() + location.search;
-  return here === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(here)}`;
-}
 
 export const ToSignIn = () => <Redirect replace to={signInHref()} />;
 

@@ -1,28 +1,14 @@
-import { BookOpen, Braces, Check, ChevronsUpDown, LogOut, Settings, SquareKanban } from 'lucide-react';
+import { BookOpen, Braces, ChevronsUpDown, LogOut, Settings, SquareKanban } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { write } from '../api/client';
 import { messageOf } from '../api/failures';
-import { graphql } from '../../client/graphql';
+import { signOut } from '../api/sign-out';
 import { Avatar } from '../ui/avatar';
-import { Button } from '../ui/button';
-import { Popover } from '../ui/popover';
+import { Menu } from '../ui/menu';
 import { Logo } from '../ui/sheet';
 import { toast } from '../ui/toasts';
-import { BASE_PATH, currentPath } from './base-path';
+import { currentPath } from './base-path';
 import type { Viewer } from './session';
-
-const SIGN_OUT = graphql(`
-  mutation SignOut {
-    signOut
-  }
-`);
-
-const signOut = () =>
-  write(SIGN_OUT, {}).then(
-    () => location.assign(`${BASE_PATH}/sign-in`),
-    (error: unknown) => toast(messageOf(error), { failed: true }),
-  );
 
 interface SwitcherProps {
   what: string;
@@ -32,7 +18,7 @@ interface SwitcherProps {
 }
 
 export const Switcher = ({ what, current, choices, hrefOf }: SwitcherProps) => (
-  <Popover
+  <Menu
     className="switcher"
     aria-label={`${what}: ${current?.name ?? 'choose'}`}
     face={
@@ -41,20 +27,14 @@ export const Switcher = ({ what, current, choices, hrefOf }: SwitcherProps) => (
         <ChevronsUpDown aria-hidden />
       </>
     }
-  >
-    {(close) => (
-      <>
-        <small>{what}s</small>
-        {choices.map(({ id, name, mark }) => (
-          <Link key={id} className="button quiet" href={hrefOf(id)} onClick={close}>
-            <span className="clip grow">{name}</span>
-            {mark}
-            {id === current?.id && <Check aria-label="current" />}
-          </Link>
-        ))}
-      </>
-    )}
-  </Popover>
+    heading={`${what}s`}
+    items={choices.map(({ id, name, mark }) => ({
+      name,
+      mark,
+      href: hrefOf(id),
+      isCurrent: id === current?.id,
+    }))}
+  />
 );
 
 interface TopBarProps {
@@ -80,27 +60,22 @@ export const TopBar = ({ viewer, guildId, status, children }: TopBarProps) => (
     {children}
     <span className="grow" />
     {status}
-    <Popover className="icon-only" aria-label="Your account" face={<Avatar name={viewer.name} />}>
-      {(close) => (
-        <>
-          <small className="clip">{viewer.email ?? viewer.name}</small>
-          <Link className="button quiet" href="/" onClick={close}>
-            <SquareKanban aria-hidden /> Board
-          </Link>
-          <Link className="button quiet" href="/account" onClick={close}>
-            <Settings aria-hidden /> Account and workspace
-          </Link>
-          <a className="button quiet" href={`${BASE_PATH}/docs`}>
-            <BookOpen aria-hidden /> REST API
-          </a>
-          <a className="button quiet" href={`${BASE_PATH}/graphql`}>
-            <Braces aria-hidden /> GraphQL API
-          </a>
-          <Button look="quiet" icon={LogOut} onClick={() => void signOut()}>
-            Sign out
-          </Button>
-        </>
-      )}
-    </Popover>
+    <Menu
+      className="icon-only"
+      aria-label="Your account"
+      face={<Avatar name={viewer.name} />}
+      heading={viewer.email ?? viewer.name}
+      items={[
+        { name: 'Board', icon: SquareKanban, href: '/' },
+        { name: 'Account and workspace', icon: Settings, href: '/account' },
+        { name: 'REST API', icon: BookOpen, href: '/docs', newTab: true },
+        { name: 'GraphQL API', icon: Braces, href: '/graphql', newTab: true },
+        {
+          name: 'Sign out',
+          icon: LogOut,
+          onAction: () => void signOut().catch((error: unknown) => toast(messageOf(error), { failed: true })),
+        },
+      ]}
+    />
   </header>
 );

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { Button, type ButtonProps, IconButton } from './button';
 import { Form } from './form';
 
@@ -9,32 +10,25 @@ interface DialogProps {
   children: ReactNode;
 }
 
+const focusFirstField = (dialog: HTMLElement | null) =>
+  dialog?.querySelector<HTMLElement>('input, textarea')?.focus();
+
 /** Modal for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: DialogProps) {
-  const ref = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useLayoutEffect(() => {
-    const dialog = ref.current;
-    dialog?.showModal();
-    dialog?.querySelector('input')?.focus();
-    return () => dialog?.close();
-  }, []);
-
   return (
-    <dialog
-      ref={ref}
-      className="dialog"
-      aria-labelledby={titleId}
-      onCancel={(event) => event.target === ref.current && onClose()}
-    >
-      <header className="row">
-        <h2 id={titleId} className="grow">
-          {title}
-        </h2>
-        <IconButton icon={X} label="Close" onClick={onClose} />
-      </header>
-      {children}
-    </dialog>
+    <ModalOverlay className="backdrop" isOpen onOpenChange={onClose}>
+      <Modal className="dialog">
+        <AriaDialog ref={focusFirstField}>
+          <header className="row">
+            <Heading slot="title" className="grow">
+              {title}
+            </Heading>
+            <IconButton icon={X} label="Close" onClick={onClose} />
+          </header>
+          {children}
+        </AriaDialog>
+      </Modal>
+    </ModalOverlay>
   );
 }
 

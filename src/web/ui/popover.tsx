@@ -1,47 +1,55 @@
-import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useId, useRef, useState } from 'react';
+import { Popover as AriaPopover } from 'react-aria-components';
 import { Button, type ButtonProps } from './button';
 
-const MARGIN = 8;
-
-function placeBeside(panel: HTMLElement, anchor: HTMLElement): void {
-  const { left, top, bottom } = anchor.getBoundingClientRect();
-  const fitsBelow = bottom + panel.offsetHeight + MARGIN < innerHeight;
-  panel.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - panel.offsetWidth - MARGIN))}px`;
-  panel.style.top = `${fitsBelow ? bottom + 4 : Math.max(MARGIN, top - panel.offsetHeight - 4)}px`;
-}
-
 export interface PopoverProps extends Omit<ButtonProps, 'children'> {
+  /** What the button shows. */
   face?: ReactNode;
+  /** With `onOpenChange`, lets something else open it, such as a keyboard shortcut. */
+  isOpen?: boolean;
+  onOpenChange?: (isOpen: boolean) => void;
   children: (close: () => void) => ReactNode;
 }
 
-/** A button with a panel. The browser closes it on Escape or a click elsewhere, and returns the focus. */
-export function Popover({ face, children, ...button }: PopoverProps) {
+/** A button with a panel. Escape or a click elsewhere closes it, and the focus returns. */
+export function Popover({ face, isOpen, onOpenChange, children, ...button }: PopoverProps) {
   const id = useId();
   const anchor = useRef<HTMLButtonElement>(null);
-  const panel = useRef<HTMLDivElement>(null);
-  const [isOpen, setOpen] = useState(false);
+  const [wasOpened, setOpened] = useState(false);
+  const isShown = (isOpen ?? wasOpened) && !button.disabled;
 
-  useLayoutEffect(() => {
-    if (!isOpen || !panel.current || !anchor.current) return;
-    placeBeside(panel.current, anchor.current);
-    panel.current.querySelector<HTMLElement>('input, a, button')?.focus();
-  }, [isOpen]);
+  function setOpen(open: boolean) {
+    if (isOpen === undefined) setOpened(open);
+    onOpenChange?.(open);
+  }
 
   return (
     <>
-      <Button ref={anchor} look="quiet" popoverTarget={id} {...button}>
+      <Button
+        ref={anchor}
+        id={id}
+        look="quiet"
+        aria-haspopup="dialog"
+        aria-expanded={isShown}
+        onClick={() => setOpen(true)}
+        {...button}
+      >
         {face}
       </Button>
-      <div
-        ref={panel}
-        id={id}
-        className="popover"
-        popover="auto"
-        onToggle={(event) => event.target === panel.current && setOpen(event.newState === 'open')}
-      >
-        {isOpen && children(() => document.getElementById(id)?.hidePopover())}
-      </div>
+      {isShown && (
+        <AriaPopover
+          className="popover"
+          aria-labelledby={button.id ?? id}
+          triggerRef={anchor}
+          placement="bottom start"
+          offset={4}
+          containerPadding={8}
+          isOpen
+          onOpenChange={setOpen}
+        >
+          {children(() => setOpen(false))}
+        </AriaPopover>
+      )}
     </>
   );
 }

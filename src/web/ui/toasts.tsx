@@ -28,16 +28,23 @@ function subscribe(listener: () => void) {
 
 const dismiss = (id: number) => show(toasts.filter((toast) => toast.id !== id));
 
+/** None goes while someone is reading it or reaching for its button. */
+function dismissLater(id: number): void {
+  const isInUse = () => document.hidden || document.querySelector('.toasts:hover, .toasts:focus-within');
+  setTimeout(() => (isInUse() ? dismissLater(id) : dismiss(id)), SHOWN_MS);
+}
+
 export function toast(text: string, options: Pick<Toast, 'failed' | 'undo'> = {}): void {
   const id = ++lastId;
   show([...toasts, { id, text, ...options }].slice(-MOST_SHOWN));
-  setTimeout(() => dismiss(id), SHOWN_MS);
+  dismissLater(id);
 }
 
 export function Toasts() {
   const shown = useSyncExternalStore(subscribe, () => toasts);
   return (
-    <section className="toasts" aria-label="Messages" aria-live="polite">
+    // The attribute keeps it usable while react-aria-components has made the rest of the page inert.
+    <section className="toasts" aria-label="Messages" aria-live="polite" data-react-aria-top-layer>
       {shown.map(({ id, text, failed, undo }) => (
         <div key={id} className={failed ? 'toast failed' : 'toast'} role={failed ? 'alert' : undefined}>
           {failed ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}

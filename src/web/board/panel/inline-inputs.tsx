@@ -1,6 +1,5 @@
-import { CalendarDays } from 'lucide-react';
-import { type ComponentProps, useRef, useState } from 'react';
-import { IconButton } from '../../ui/button';
+import { type ComponentProps, useState } from 'react';
+import { DayPicker } from '../../ui/day-picker';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import { useLeaving } from './use-leaving';
@@ -57,7 +56,6 @@ export function InlineNumber({ label, value, disabled, onSave }: InlineProps<num
 /** Typed in the guild's format, which the browser's own date field cannot show, or picked from its calendar. */
 export function InlineDate({ label, value, disabled, onSave }: InlineProps<string>) {
   const { dates } = useBoard();
-  const calendar = useRef<HTMLInputElement>(null);
 
   function save(text: string) {
     const date = text ? dates.parse(text) : null;
@@ -77,22 +75,7 @@ export function InlineDate({ label, value, disabled, onSave }: InlineProps<strin
         disabled={disabled}
         onSave={save}
       />
-      <input
-        ref={calendar}
-        type="date"
-        className="unseen"
-        aria-hidden
-        tabIndex={-1}
-        value={value?.slice(0, 10) ?? ''}
-        onChange={(event) => onSave(event.target.value || null)}
-      />
-      {!disabled && (
-        <IconButton
-          icon={CalendarDays}
-          label={`${label}: pick a day`}
-          onClick={() => calendar.current?.showPicker()}
-        />
-      )}
+      {!disabled && <DayPicker label={`${label}: pick a day`} value={value?.slice(0, 10)} onPick={onSave} />}
     </>
   );
 }

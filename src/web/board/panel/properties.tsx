@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Choice } from '../../ui/choice';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import { PRIORITIES } from '../marks';
@@ -22,20 +23,9 @@ interface ChoiceProps {
   onChoose: (id: string) => void;
 }
 
-const Choice = ({ name, options, onChoose, ...select }: ChoiceProps) => (
+const ChoiceProperty = ({ name, ...choice }: ChoiceProps) => (
   <Property name={name}>
-    <select
-      className="input inline"
-      aria-label={name}
-      onChange={(event) => onChoose(event.target.value)}
-      {...select}
-    >
-      {options.map((option) => (
-        <option key={option.id} value={option.id}>
-          {option.name}
-        </option>
-      ))}
-    </select>
+    <Choice inline label={name} {...choice} />
   </Property>
 );
 
@@ -64,7 +54,7 @@ export function Properties({ card }: { card: Card }) {
 
   return (
     <dl className="properties">
-      <Choice
+      <ChoiceProperty
         name="Column"
         value={card.columnId}
         options={project.columns}
@@ -74,7 +64,7 @@ export function Properties({ card }: { card: Card }) {
           if (column) void moveTask(store, card.id, column);
         }}
       />
-      <Choice
+      <ChoiceProperty
         name="Priority"
         value={card.priority}
         options={PRIORITY_OPTIONS}
@@ -96,7 +86,7 @@ export function Properties({ card }: { card: Card }) {
         />
       </Property>
       {milestones.length > 0 && (
-        <Choice
+        <ChoiceProperty
           name="Milestone"
           value={card.milestoneId ?? ''}
           options={[{ id: '', name: 'None' }, ...milestones]}
@@ -115,7 +105,7 @@ export function Properties({ card }: { card: Card }) {
       <Property name="Watchers">
         <Watchers card={card} />
       </Property>
-      <Choice
+      <ChoiceProperty
         name="Repeats"
         value={repeat}
         options={REPEATS}
@@ -156,7 +146,7 @@ export function Properties({ card }: { card: Card }) {
         </Property>
       )}
       {targets.length > 1 && can('MANAGE_TASKS') && (
-        <Choice
+        <ChoiceProperty
           name="Project"
           value={project.id}
           options={targets}

@@ -1,5 +1,6 @@
-import { print } from '@apollo/client/utilities';
 import { createClient } from 'graphql-ws';
+import { errorFrom, type WireError } from '../../../client/errors';
+import { textOf } from '../../../client/request';
 import { BASE_PATH } from '../../shell/base-path';
 import { type Change, CHANGES } from './documents';
 
@@ -41,12 +42,12 @@ export function followChanges(guildId: string, after: string, signal: AbortSigna
     signal.addEventListener('abort', () => resolve(), { signal: ended.signal });
     addEventListener('offline', lost, { signal: ended.signal });
     socket.subscribe<{ changes: Change }>(
-      { query: print(CHANGES), variables: { guildId, after } },
+      { query: textOf(CHANGES), variables: { guildId, after } },
       {
         next({ data }) {
           if (!ended.signal.aborted && (!data || listener.onChange(data.changes))) resolve();
         },
-        error: reject,
+        error: (error) => (Array.isArray(error) ? reject(errorFrom(error[0] as WireError)) : lost()),
         complete: lost,
       },
     );
