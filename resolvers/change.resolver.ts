@@ -12,6 +12,7 @@ import {
   changeFor,
   cursorOfChange,
   listChanges,
+  reorderedIdsOf,
   streamChanges,
   taskIdOf,
 } from '../src/domain/changes/read-changes';
@@ -92,6 +93,16 @@ export class ChangeResolver {
   })
   task(@Ctx() ctx: Context, @Root() change: Change) {
     return tasks.one(ctx, change.guildId, taskIdOf(change));
+  }
+
+  @FieldResolver(
+    () => [TaskType],
+    'For `project.reordered`, the tasks that have moved, as they are now. Null if more than 100 may have: read the board again.',
+    { nullable: true },
+  )
+  async reorderedTasks(@Ctx() ctx: Context, @Root() change: Change) {
+    const ids = await reorderedIdsOf(ctx, change);
+    return ids && tasks.many(ctx, change.guildId, ids);
   }
 
   @FieldResolver(() => ActorType, 'Who did it; null for the service, and once they have left.', {

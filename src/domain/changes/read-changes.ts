@@ -9,6 +9,7 @@ import { theUser } from '../kernel/audience';
 import { changeCursor, readChangeCursor } from '../kernel/change-cursor';
 import { withLabelsSeen } from '../kernel/change-labels';
 import type { Context } from '../kernel/context';
+import { LONG_FIELDS } from '../kernel/long-text';
 import { type Page, pageSize } from '../kernel/paging';
 import { read } from '../kernel/read';
 import type { Reader } from '../kernel/reader';
@@ -20,6 +21,13 @@ export const cursorOfChange = (reader: Reader, { seq }: Pick<Change, 'seq'>) =>
 
 /** The task that a change is about, or that its comment or attachment is on. */
 export const taskIdOf = (change: Row<Change>) => change.taskId ?? changedId(change, 'task');
+
+/** The tasks that a reordering names, unless it moved too many. */
+export async function reorderedIdsOf(ctx: Context, change: Row<Change>) {
+  if (change.type !== 'project.reordered') return undefined;
+  const [named] = await LONG_FIELDS.changedFields(ctx, change);
+  return named?.to as string[] | undefined;
+}
 
 export const changeFor = ({ access }: Reader, change: Row<Change>) =>
   asSeenBy(change, (token) => access.tokens.has(token));

@@ -10,7 +10,6 @@ import type { Project } from '../../../entities/project';
 import type { Transaction } from '../../platform/database/database';
 import { notFound, unknownReference } from '../../platform/errors';
 import { newId } from '../../platform/ids';
-import { EVERY_MEMBER } from './audience';
 import { addLabels } from './change-labels';
 import { appendChanges } from './change-log.sql';
 import type { Context } from './context';
@@ -172,11 +171,6 @@ export class GuildTransaction extends Reader {
     if (!directory) return;
     this.directoryEdits.set(record, action === 'deleted' ? 'deleted' : 'saved');
     this.editedView = undefined;
-  }
-
-  /** Tells every member that what they may see or do could have changed. */
-  recordAccessChange(): void {
-    this.record('access.changed', { id: this.guildId } as Guild, { audience: [EVERY_MEMBER] });
   }
 
   nextTaskNumber(): number {

@@ -4,6 +4,7 @@ import { Project } from '../../../entities/project';
 import { Task } from '../../../entities/task';
 import { forgetRecords } from '../changes/forget.jobs';
 import { dropFromScopes } from '../integrations/coworkers/write-coworkers';
+import { recordForDocumentReaders } from '../kernel/access-change';
 import { holdersOf, theUser } from '../kernel/audience';
 import type { Context } from '../kernel/context';
 import { inBatches } from '../kernel/guild-sweep';
@@ -27,6 +28,7 @@ async function formerViewers(tx: GuildTransaction, project: Project): Promise<st
 
 /** Takes the project out of everyone's sight. `purgeProject` then removes its rows. */
 export async function hideProject(tx: GuildTransaction, project: Project): Promise<void> {
+  await recordForDocumentReaders(tx, project.id);
   // Being due, it is found by the bin's sweep if its purge is interrupted.
   Object.assign(project, { purging: true, deleteAt: tx.now });
   tx.record('project.deleted', project, { audience: await formerViewers(tx, project) });

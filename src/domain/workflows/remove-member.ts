@@ -6,6 +6,7 @@ import { Project } from '../../../entities/project';
 import { invalid } from '../../platform/errors';
 import { forgetChildren } from '../changes/forget.jobs';
 import { dropSponsor } from '../integrations/coworkers/write-coworkers';
+import { recordAccessChange } from '../kernel/access-change';
 import type { GuildTransaction } from '../kernel/guild-transaction';
 import { keepNameOf } from '../kernel/member-references';
 import type { RecordRef } from '../kernel/refs';
@@ -50,7 +51,8 @@ async function remove(tx: GuildTransaction, userId: string): Promise<string> {
   await dropSponsor(tx, userId);
   await keepNameOf(tx, userId);
   tx.remove('member.deleted', member);
-  tx.recordAccessChange();
+  // Their personal projects pass to the owner.
+  recordAccessChange(tx, [userId, ownerId]);
   // Last, since a key that is being made holds the member's row, and deleting that has waited for it.
   await tx.em.nativeDelete(Credential, { userId, guildId: tx.guildId });
   return userId;

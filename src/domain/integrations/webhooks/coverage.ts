@@ -61,6 +61,8 @@ export function toldTo(webhook: Row<Webhook>, sharedIds: string[], changes: Row<
   const holds = (token: string) => tokens.has(token);
   // The bare "access changed" is only of use to a webhook that is not told what changed.
   return changes
-    .filter(({ type, audience }) => !(seesGrants && type === 'access.changed') && audience.some(holds))
+    .filter(({ type, audience }) =>
+      type === 'access.changed' ? !projectId && !seesGrants : audience.some(holds),
+    )
     .map((change) => asSeenBy(change, holds));
 }

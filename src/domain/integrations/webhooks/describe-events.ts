@@ -119,7 +119,9 @@ export async function describeEvents(
     const { entityId, taskId, projectId, fields = [] } = event.data;
     const meaning = isChange(event) ? meaningOf(event) : undefined;
     const project = projectId && meaning?.kind !== 'project' && nameOf(projectId);
-    const details = fields.map((field) => describeField(reader, meaning?.record, field, nameOf));
+    // A reordering's ids are for programs.
+    const told = event.type === 'project.reordered' ? [] : fields;
+    const details = told.map((field) => describeField(reader, meaning?.record, field, nameOf));
     const task = tasks.find(({ id }) => id === taskId);
     const isCovered = task && covers(webhook, directory.project(task.projectId));
     const comment =

@@ -5,6 +5,7 @@ import { GuildUpdateInput } from '../../../../schema/guild';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { invalid, reservedTo } from '../../../platform/errors';
 import { checkWebhookUrl } from '../../integrations/webhooks/check-webhook-url';
+import { recordAccessChange } from '../../kernel/access-change';
 import { apply, changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
@@ -31,7 +32,7 @@ async function handOver(tx: GuildTransaction, ownerId: string): Promise<void> {
     tx.update('member.updated', former, { seat: 'NONE' });
   }
   tx.update('member.updated', owner, { seat: ownersSeat(owner.seat) });
-  tx.recordAccessChange();
+  recordAccessChange(tx, [tx.userId, ownerId]);
 }
 
 export const updateGuild = (ctx: ContextOrTransaction, guildId: string, given: Unchecked<GuildUpdateInput>) =>

@@ -3,6 +3,7 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { RoleCreateInput, RoleUpdateInput } from '../../../../schema/member';
 import { AppError, invalid, taken } from '../../../platform/errors';
 import { isAdministrator } from '../../kernel/access';
+import { membersUnder, recordAccessChange } from '../../kernel/access-change';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
@@ -37,7 +38,7 @@ export const updateRole = (ctx: ContextOrTransaction, ref: RecordRef, given: Unc
     tx.update('role.updated', role, validateInput(RoleUpdateInput, given));
     if (isAdministrator(role) !== wasAdministrator) {
       requireEverything(tx);
-      tx.recordAccessChange();
+      recordAccessChange(tx, await membersUnder(tx, 'ROLE', role.id));
     }
     return role;
   });
@@ -48,10 +49,11 @@ export const deleteRole = (ctx: ContextOrTransaction, ref: RecordRef) =>
     if (role.id === tx.guildId) throw invalid('id', 'names @everyone, which cannot be deleted');
     requireAllOf(tx, 'ROLE', role.id, 'taking');
 
+    const holders = await membersUnder(tx, 'ROLE', role.id);
     await dropRoleFromMembers(tx.sql, tx.guildId, role.id);
     await dropGrantsTo(tx, 'ROLE', role.id);
     await dropAssignedRoles(tx.sql, tx.guildId, [role.id]);
     tx.remove('role.deleted', role);
-    tx.recordAccessChange();
+    recordAccessChange(tx, holders);
     return role.id;
   });

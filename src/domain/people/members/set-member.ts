@@ -6,6 +6,7 @@ import { MemberInput } from '../../../../schema/member';
 import { AppError, invalid, notFound, reservedTo } from '../../../platform/errors';
 import { isPlatformId } from '../../../platform/ids';
 import type { Plans } from '../../../platform/plans';
+import { recordAccessChange } from '../../kernel/access-change';
 import { actsAsOperator } from '../../kernel/context';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -82,7 +83,7 @@ async function provision(tx: GuildTransaction, userId: string, wanted: MemberInp
 
   if (!known) return Object.assign(member, changes);
   tx.update('member.updated', member, changes);
-  if (changes.roleIds ?? changes.teamIds) tx.recordAccessChange();
+  if (changes.roleIds ?? changes.teamIds) recordAccessChange(tx, [userId]);
   return member;
 }
 

@@ -2,6 +2,7 @@ import { Team } from '../../../../entities/team';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TeamCreateInput, TeamUpdateInput } from '../../../../schema/member';
 import { AppError, taken } from '../../../platform/errors';
+import { membersUnder, recordAccessChange } from '../../kernel/access-change';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { dropGrantsTo } from '../permissions/grants';
@@ -36,9 +37,10 @@ export const deleteTeam = (ctx: ContextOrTransaction, ref: RecordRef) =>
     const team = await tx.get(Team, ref.id, 'MANAGE_MEMBERS');
     requireAllOf(tx, 'TEAM', team.id, 'taking');
 
+    const members = await membersUnder(tx, 'TEAM', team.id);
     await dropTeamFromMembers(tx.sql, tx.guildId, team.id);
     await dropGrantsTo(tx, 'TEAM', team.id);
     tx.remove('team.deleted', team);
-    tx.recordAccessChange();
+    recordAccessChange(tx, members);
     return team.id;
   });

@@ -4,6 +4,7 @@ import { Team } from '../../../../entities/team';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { type GrantTargetInput, PermissionInput, PresetInput } from '../../../../schema/permission';
 import { invalid, unknownReference } from '../../../platform/errors';
+import { membersUnder, recordAccessChange } from '../../kernel/access-change';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { requireMembers } from '../../kernel/member-references';
 import type { GuildRef } from '../../kernel/refs';
@@ -40,10 +41,11 @@ async function regrant(
   for (const permission of changed) tx.require(permission, projectId);
   if (changed.length === 0) return permissions;
 
+  const reached = await membersUnder(tx, scope.subjectKind, scope.subjectId);
   const grant = existing ?? tx.create(Grant, scope);
   grant.permissions = permissions;
   if (permissions.length === 0) tx.em.remove(grant);
-  tx.recordAccessChange();
+  recordAccessChange(tx, reached);
   tx.record('grant.updated', grant, {
     title: `${scope.subjectKind.toLowerCase()} ${scope.subjectId}`,
     fields: [{ field: 'permissions', from: before, to: permissions }],

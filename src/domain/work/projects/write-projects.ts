@@ -3,6 +3,7 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { ProjectCreateInput, ProjectUpdateInput } from '../../../../schema/project';
 import { AppError, reservedTo } from '../../../platform/errors';
 import { checkWebhookUrl } from '../../integrations/webhooks/check-webhook-url';
+import { recordAccessChange, recordForDocumentReaders } from '../../kernel/access-change';
 import { binPatch } from '../../kernel/bin';
 import { changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
@@ -65,6 +66,7 @@ export const updateProject = (
 
     tx.update('project.updated', project, { ...changes, ...binPatch(project, changes.inBin, tx.now) });
     if (changes.columns) await followColumns(tx, project, before);
-    if (changes.isPersonal !== undefined) tx.recordAccessChange();
+    if (changes.isPersonal !== undefined) recordAccessChange(tx, 'everyone');
+    else if (changes.inBin !== undefined) await recordForDocumentReaders(tx, project.id);
     return project;
   });

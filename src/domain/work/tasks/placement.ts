@@ -55,11 +55,15 @@ export function putInColumn(
 export async function respace(tx: GuildTransaction, place: BoardColumn): Promise<void> {
   const ids = (await findCards(...inColumn(tx, place))).map(({ id }) => id);
   await setPositions(tx.sql, tx.guildId, ids, generateNKeysBetween(null, null, ids.length));
-  recordReordering(tx, place.project);
+  recordReordering(tx, place.project, ids);
 }
 
-export function recordReordering(tx: GuildTransaction, project: Row<Project>): void {
-  tx.record('project.reordered', project, { audience: [holdersOf('VIEW_TASKS', project.id)] });
+const MOST_NAMED = 100;
+
+/** It names the tasks that have moved if they are few, so that a live board need not be read again. */
+export function recordReordering(tx: GuildTransaction, project: Row<Project>, movedIds?: string[]): void {
+  const fields = movedIds && movedIds.length <= MOST_NAMED ? [{ field: 'taskIds', to: movedIds }] : [];
+  tx.record('project.reordered', project, { fields, audience: [holdersOf('VIEW_TASKS', project.id)] });
 }
 
 export function requireOpen(project: Row<Project>): void {

@@ -19,7 +19,7 @@ function inOrderOf<T extends { id: string }>(ids: string[], found: T[]): T[] {
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-/** Puts the cards in the given order, within each column, in the places that they already hold. */
+/** Puts the cards in the given order, within each column, in the places that they already hold. Returns the ids of those that move. */
 export async function permute(tx: GuildTransaction, cards: Slot[]) {
   // Sorting is stable, so each column keeps the given order.
   const wanted = cards.toSorted((a, b) => a.columnRank - b.columnRank);
@@ -30,6 +30,7 @@ export async function permute(tx: GuildTransaction, cards: Slot[]) {
     wanted.map(({ id }) => id),
     places.map(({ position }) => position),
   );
+  return wanted.filter((card, index) => card !== places[index]).map(({ id }) => id);
 }
 
 async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: BoardColumn): Promise<void> {
@@ -54,6 +55,7 @@ export const reorderTasks = (
     if (new Set(taskIds).size < taskIds.length) throw invalid('taskIds', 'must name each task once');
 
     const named = { projectId: project.id, id: { $in: taskIds.filter(isUuid) } };
+    let movedIds = taskIds;
     if (target.status || target.columnId !== undefined) {
       const tasks = await tx
         .select(Task, named)
@@ -63,8 +65,8 @@ export const reorderTasks = (
     } else {
       // A client may send its whole board after each drag, so no more is read than their places.
       const slots = await tx.select(Task, named).select(['id', 'columnRank', 'position']).execute<Slot[]>();
-      await permute(tx, inOrderOf(taskIds, slots));
+      movedIds = await permute(tx, inOrderOf(taskIds, slots));
     }
-    if (taskIds.length > 0) recordReordering(tx, project);
+    if (taskIds.length > 0) recordReordering(tx, project, movedIds);
     return taskIds;
   });

@@ -33,7 +33,6 @@ export const sortTasks = (ctx: ContextOrTransaction, ref: ProjectRef, given: Unc
       .sort((a, b) => a.card.columnRank - b.card.columnRank || compare(a.value, b.value))
       .map(({ card }) => card);
 
-    await permute(tx, sorted);
-    recordReordering(tx, project);
+    recordReordering(tx, project, await permute(tx, sorted));
     return sorted.map(({ id }) => id);
   });
