@@ -52,3 +52,27 @@ const PASSING = new Set<unknown>(['UNAVAILABLE', 'RATE_LIMITED']);
 
 export const errorFrom = (wire: WireError) =>
   PASSING.has(wire.extensions?.code) ? new UnreachableError(wire) : new RefusedError(wire);
+
+/** After this nothing more can be read: the credential or the membership has ended. */
+export const endsWorkspace = (error: unknown): error is RefusedError =>
+  error instanceof RefusedError && ['UNAUTHENTICATED', 'NOT_A_MEMBER'].includes(error.code);
+
+/** Two people changed the same lines. Nothing of the write was saved. */
+export class TextConflictError extends RefusedError {
+  override readonly name = 'TextConflictError';
+
+  constructor(
+    readonly field: string,
+    readonly mine: string,
+    /** To save another text all the same, send it with this as its base. */
+    readonly theirs: string,
+  ) {
+    super({ message: 'Someone else has changed the same lines.', extensions: { code: 'VERSION_CONFLICT' } });
+  }
+}
+
+/** The workspace was closed first. A write stays in the storage, if there is one. */
+export class ClosedError extends Error {
+  override readonly name = 'ClosedError';
+  override readonly message = 'The workspace is closed.';
+}
