@@ -13,6 +13,7 @@ import { Context, type Origin } from '../../domain/kernel/context';
 import type { Services } from '../../domain/kernel/services';
 import { invalid } from '../../platform/errors';
 import type { Urls } from '../../platform/settings';
+import { USER_HEADER } from '../http/origin';
 import { memoryFor, TIME_TO_READ_MS } from '../http/request-memory';
 import { jsonIfLarge } from './answer-size';
 import { operationFrom } from './documents';
@@ -86,11 +87,14 @@ async function answer({ contextValue: ctx, operation, variableValues, peer, id }
 }
 
 /** The parameters are kept for as long as the socket is open, and anyone may send 2 MB of them. */
-function keepOnlyAuthorization(params: Record<string, unknown> = {}): void {
-  const given = params.authorization ?? params.Authorization;
+function keepOnlyIdentity(params: Record<string, unknown> = {}): void {
+  const kept = {
+    authorization: params.authorization ?? params.Authorization,
+    [USER_HEADER]: params[USER_HEADER],
+  };
   for (const key of Object.keys(params)) Reflect.deleteProperty(params, key);
-  if (typeof given === 'string')
-    params.authorization = structuredClone(given.slice(0, MAX_AUTHORIZATION_LENGTH));
+  for (const [key, given] of Object.entries(kept))
+    if (typeof given === 'string') params[key] = structuredClone(given.slice(0, MAX_AUTHORIZATION_LENGTH));
 }
 
 function isOnCdnHost(host: string | undefined, urls: Urls): boolean {
@@ -115,7 +119,7 @@ export function serveWebSockets(
   });
 
   const protocol = makeServer<Record<string, unknown>, Peer>({
-    onConnect: ({ connectionParams }) => keepOnlyAuthorization(connectionParams),
+    onConnect: ({ connectionParams }) => keepOnlyIdentity(connectionParams),
     async onSubscribe(
       { extra: { socket, request, keep }, connectionParams, subscriptions },
       id,
@@ -141,6 +145,7 @@ export function serveWebSockets(
           authorization: typeof given === 'string' ? given : origin.authorization,
           // Any site can open a socket that carries the cookie.
           session: origin.sameOrigin ? origin.session : undefined,
+          expectedUserId: connectionParams?.[USER_HEADER] as string | undefined,
           sink: isStream
             ? new SocketSink({ socket, tcp: request.socket, log }, id, operation, variableValues)
             : undefined,

@@ -9,6 +9,7 @@ import { basePathOf, type Urls } from '../../platform/settings';
 import { clientAddressOf } from './client-address';
 
 const SESSION_COOKIE = 'guildhall_session';
+export const USER_HEADER = 'guildhall-user';
 
 /** Our own origin is the public one, or the host that the browser itself addressed. */
 function isSameOrigin({ origin, host }: IncomingMessage['headers'], urls: Urls): boolean {
@@ -49,6 +50,7 @@ export function originOf(request: IncomingMessage, urls: Urls, response?: Respon
     },
     authorization: headers.authorization,
     session: headers.cookie && parseCookies(headers.cookie)[SESSION_COOKIE],
+    expectedUserId: headers[USER_HEADER] as string | undefined,
     sameOrigin: isSameOrigin(headers, urls),
     showAllowance: response && ((allowance) => showAllowance(response, allowance)),
     setSession:

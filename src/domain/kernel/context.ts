@@ -28,6 +28,8 @@ export interface Origin {
   authorization?: string;
   /** The session cookie's value. */
   session?: string;
+  /** Whose session the page takes it for, percent-encoded. Another tab may have signed in as someone else. */
+  expectedUserId?: string;
   /** Whether the request came from one of the service's own pages. */
   sameOrigin?: boolean;
   /** Sets the session cookie, or clears it. */
@@ -142,11 +144,13 @@ export class Context {
   }
 
   private async lookUp(guildId: string | undefined): Promise<void> {
-    const { authorization, session } = this.origin;
+    const { authorization, session, expectedUserId } = this.origin;
     const secret = authorization ? /^bearer +(\S+) *$/i.exec(authorization)?.[1] : session;
     if (!secret) return;
     const row = await findCredential(this.services.db.of(CREDENTIALS), digest(secret), guildId ?? null);
     if (!row || (row.kind === 'SESSION') === Boolean(authorization)) return;
+    if (!authorization && expectedUserId && expectedUserId !== encodeURIComponent(row.userId))
+      throw unauthenticated('This browser has been signed in as someone else. Reload the page.');
     this.accept(row);
     if (guildId) this.heads.set(guildId, row.epoch === null ? null : row);
   }
