@@ -3,7 +3,7 @@ import { BookingLink } from './booking-link';
 import { CalendarEvent } from './calendar-event';
 import { type Instant, SqlIndex, Text, Timestamp, Uuid } from './columns';
 import { GuildRecord } from './guild-record';
-import { Choice } from './marks';
+import { Choice, Secret } from './marks';
 import { Member } from './member';
 import { References } from './references';
 import type { Visibility } from './visibility';
@@ -47,5 +47,7 @@ export class Booking extends GuildRecord {
   @Text({ nullable: true }) notes: string | null = null;
   @Text({ nullable: true }) timezone: string | null = null;
   @Text({ nullable: true }) pageDomain: string | null = null;
+  /** Of the key by which the guest's second try finds it. */
+  @Secret() @Text({ nullable: true }) retryHash: string | null = null;
   @Timestamp() createdAt!: Instant;
 }

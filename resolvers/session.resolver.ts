@@ -1,6 +1,7 @@
 import { Arg, Args, Ctx, Input, Mutation, Query, Resolver } from '../schema/decorators';
 import { SessionType, SignInInput, SignInLinkRequestArgs, SignInLinkType } from '../schema/session';
 import type { Context } from '../src/domain/kernel/context';
+import { sendsMail } from '../src/domain/messages/mail/deliver-mail';
 import { signOut } from '../src/domain/people/accounts/sessions';
 import { requestSignInLink, signIn, signInWithLink } from '../src/domain/people/accounts/sign-in';
 import { findSignInLink } from '../src/domain/people/accounts/sign-in-links';
@@ -9,6 +10,15 @@ const Token = () => Arg('token', () => String, "The last part of the link's path
 
 @Resolver()
 export class SessionResolver {
+  @Query(
+    'public',
+    () => Boolean,
+    'Whether a mail server is set. Without one, mail is only written to the outbox.',
+  )
+  sendsMail(@Ctx() ctx: Context) {
+    return sendsMail(ctx.services);
+  }
+
   @Query(
     'public',
     () => SignInLinkType,

@@ -153,4 +153,10 @@ export class BookingCreateInput extends BookingSlotInput {
     clearable(anyText(200)),
   )
   verificationToken?: string | null;
+  @Optional(
+    () => String,
+    'A random secret. Sent again within a day, it gives the booking that it made, with its token, and makes no other.',
+    clearable(anyText(200).min(20)),
+  )
+  retryKey?: string | null;
 }

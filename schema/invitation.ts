@@ -1,14 +1,26 @@
 import { z } from 'zod';
+import { MAIL_STATES, type MailState } from '../entities/invitation';
 import { connectionOf } from './common';
-import { Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
+import { enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { accountEmail, clearable, name } from './rules';
 import { DateTime } from './scalars';
 import { password } from './user';
+
+const MailStateEnum = enumOf(
+  'MailState',
+  'What became of a mail. One that is sent was taken by the mail server; one that is delayed is tried again for about a day.',
+  MAIL_STATES,
+);
 
 @ObjectType('A link that lets people join a guild. The link itself is shown only when it is made.')
 export class InvitationType {
   @Field(() => ID, 'Its id.') id!: string;
   @Optional(() => String, 'Where it was mailed.') email?: string;
+  @Optional(
+    () => MailStateEnum,
+    'What became of that mail. The change stream does not tell when this moves on.',
+  )
+  mailState?: MailState;
   @Field(() => Int, 'How many people it admits in all.') maxUses!: number;
   @Field(() => Int, 'How many more it admits.') usesLeft!: number;
   @Field(() => ID, 'The member who made it.') creatorId!: string;

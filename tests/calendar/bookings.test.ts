@@ -121,6 +121,22 @@ describe('a request', () => {
       'pending',
     ]);
   });
+
+  test('is made once under a retry key, which gives its token again', async () => {
+    const book = async (time, retryKey) => {
+      const input = { name: 'Guest', email: 'again@example.com', start: monday(time), retryKey };
+      const { bookingCreate } = await anonymous.ok.graphql(
+        `mutation ($calendarKey: String!, $input: BookingCreateInput!) {
+          bookingCreate(calendarKey: $calendarKey, input: $input) { token booking { id start } }
+        }`,
+        { calendarKey: link.calendarKey, input },
+      );
+      return bookingCreate;
+    };
+    const [first, second] = await race(2, () => book('10:00', 'a secret of twenty characters'));
+    expect([second, await book('11:00', 'a secret of twenty characters')]).toEqual([first, first]);
+    expect((await book('11:00', 'another secret, as long as that')).token).not.toBe(first.token);
+  });
 });
 
 describe('a host is never booked twice', () => {

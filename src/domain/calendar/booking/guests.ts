@@ -2,7 +2,9 @@ import { Booking } from '../../../../entities/booking';
 import { BookingLink } from '../../../../entities/booking-link';
 import { BookingCreateInput, type BookingKeyArgs, BookingSlotInput } from '../../../../schema/booking';
 import { type Unchecked, validateInput } from '../../../../schema/input';
+import { DAY, later } from '../../../platform/clock';
 import { fieldErrors } from '../../../platform/errors';
+import { digest } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
 import { without } from '../../kernel/id-lists';
 import { inGuildAsSystem } from '../../kernel/write';
@@ -39,6 +41,7 @@ export async function requestBooking(
     start: startText,
     hostUserId,
     verificationToken,
+    retryKey,
     ...guest
   } = validateInput(BookingCreateInput, given);
   await rateLimitClient(ctx);
@@ -52,9 +55,19 @@ export async function requestBooking(
     found.guildId,
     async (tx) => {
       const link = await linkIn(tx, found);
+      const site = await siteOf(tx, page.pageDomain);
+      const receiptFor = async (booking: Booking) => ({
+        booking: await viewOf(tx, booking),
+        token: bookingToken(tx.services, booking.id),
+        url: bookingUrl(tx.services, site.baseUrl, booking.id),
+      });
+      const retryHash = retryKey ? digest(retryKey) : null;
+      const recent = { linkId: link.id, createdAt: { $gt: later(tx.now, -DAY) } };
+      const [earlier] = retryHash ? await tx.find(Booking, { ...recent, retryHash }) : [];
+      if (earlier) return receiptFor(earlier);
+
       const hostIds = chooseHosts((await hostsOf(tx, link)).hosts, hostUserId, 'hostUserId');
       const { hostId, end } = await claimSlot(tx, { link, hostIds }, start);
-      const site = await siteOf(tx, page.pageDomain);
       const meeting = { start, end, location: link.location };
       const event = insertEvent(tx, {
         ...meeting,
@@ -73,15 +86,12 @@ export async function requestBooking(
         ownerId: link.ownerId,
         hostId,
         pageDomain: site.domain,
+        retryHash,
         createdAt: tx.now,
       });
       tx.record('booking.created', booking);
       await mailBothSides(tx, [{ booking, event }]);
-      return {
-        booking: await viewOf(tx, booking),
-        token: bookingToken(tx.services, booking.id),
-        url: bookingUrl(tx.services, site.baseUrl, booking.id),
-      };
+      return receiptFor(booking);
     },
     { secret: true },
   );

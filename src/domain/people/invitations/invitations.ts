@@ -9,11 +9,12 @@ import { read } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
-import { sendMail } from '../../messages/mail/mail.jobs';
+import { sendsMail } from '../../messages/mail/deliver-mail';
 import { invitationMail } from '../accounts/account-mails';
 import { limitMailTo } from '../accounts/rate-limits';
 import { memberNames } from '../members/read-members';
 import { invitationUrl, mailedInvitationUrl } from './invitation-tokens';
+import { mailInvitation } from './invitations.jobs';
 
 const LIFETIME_MS = 7 * DAY;
 
@@ -32,6 +33,7 @@ export async function createInvitation(
   const { email, ...input } = validateInput(InvitationCreateInput, given);
   if (email) await limitMailTo(ctx, email, 'invitation');
   const maxUses = input.maxUses ?? 1;
+  const mailState = sendsMail(ctx.services) ? 'QUEUED' : 'NO_MAIL_SERVER';
   const token = newSecret();
 
   return inGuild(
@@ -42,6 +44,7 @@ export async function createInvitation(
       const invitation = tx.create(Invitation, {
         hash: digest(token),
         email,
+        mailState: email ? mailState : null,
         maxUses,
         usesLeft: maxUses,
         creatorId: tx.userId,
@@ -52,7 +55,7 @@ export async function createInvitation(
       if (email) {
         const inviter = (await memberNames(tx, [tx.userId])).get(tx.userId) ?? '';
         const mail = invitationMail(email, inviter, tx.guild.name, mailedInvitationUrl(tx.services, token));
-        await sendMail.enqueue(tx, { ...mail, guildId });
+        await mailInvitation.enqueue(tx, { ...mail, guildId, id: invitation.id });
       }
       return { invitation, url: invitationUrl(tx.services, token) };
     },

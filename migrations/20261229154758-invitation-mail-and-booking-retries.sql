@@ -1,0 +1,3 @@
+alter table "bookings" add column "retry_hash" text null;
+
+alter table "invitations" add column "mail_state" text null;
