@@ -20,7 +20,7 @@ export default defineConfig({
     // The service's own host name, so that its cookie counts here too.
     host: '127.0.0.1',
     proxy: {
-      '^/(graphql|cdn|consumer|docs|openapi)': {
+      '^/(graphql|graphiql|cdn|consumer|docs|openapi)': {
         target: `http://127.0.0.1:${process.env.PORT ?? 4000}`,
         ws: true,
       },

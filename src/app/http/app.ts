@@ -12,10 +12,12 @@ import { theSchema } from '../graphql/schema';
 import { Metrics } from '../metrics';
 import { apiDocs } from './api-docs';
 import { cdnHost } from './cdn-host';
+import { graphiql } from './graphiql';
 import { graphqlEndpoint } from './graphql-endpoint';
 import { health } from './health';
 import { RATE_LIMIT_HEADERS } from './origin';
 import { pages } from './pages';
+import { isNavigation, sendRefusalPage } from './refusal-page';
 import { logOf, logRequests } from './request-log';
 import { restSessions } from './rest-sessions';
 
@@ -42,13 +44,17 @@ function crossOrigin({ CORS_ORIGINS }: Settings): RequestHandler {
   };
 }
 
-const refuse: ErrorRequestHandler = (error: unknown, _request, response, _next) => {
-  if (response.destroyed) return;
-  // Express's own refusals, such as a path that cannot be decoded, name nothing that exists.
-  const { status } = (error ?? {}) as { status?: number };
-  const isExpress = !(error instanceof AppError) && status !== undefined && status < 500;
-  sendError(response, isExpress ? notFound('route') : toAppError(error, logOf(response)));
-};
+const refusing =
+  ({ urls }: Services): ErrorRequestHandler =>
+  (error: unknown, request, response, _next) => {
+    if (response.destroyed) return;
+    // Express's own refusals, such as a path that cannot be decoded, name nothing that exists.
+    const { status } = (error ?? {}) as { status?: number };
+    const isExpress = !(error instanceof AppError) && status !== undefined && status < 500;
+    const refusal = isExpress ? notFound('route') : toAppError(error, logOf(response));
+    if (isNavigation(request) && !response.headersSent) sendRefusalPage(request, response, refusal, urls);
+    else sendError(response, refusal);
+  };
 
 const noSuchRoute: RequestHandler = (_request, _response, next) => next(notFound('route'));
 
@@ -56,7 +62,12 @@ const bareApp = () => express().disable('x-powered-by').disable('etag');
 
 export function createWorkerApp(services: Services): Express {
   const metrics = new Metrics(services);
-  return bareApp().use(logRequests(services.log, metrics), health(services, metrics), noSuchRoute, refuse);
+  return bareApp().use(
+    logRequests(services.log, metrics),
+    health(services, metrics),
+    noSuchRoute,
+    refusing(services),
+  );
 }
 
 export function createApp(services: Services, apollo: ApolloServer<HttpContext>): Express {
@@ -72,6 +83,11 @@ export function createApp(services: Services, apollo: ApolloServer<HttpContext>)
   const routes = servedRoutes(theSchema());
   app.use(createFacade(routes, restSessions(routes, services), settings));
   app.all('/graphql', graphqlEndpoint(apollo, services));
-  app.use(health(services, metrics), apiDocs(routes, services.urls), pages(services));
-  return app.use(noSuchRoute, refuse);
+  app.use(
+    health(services, metrics),
+    apiDocs(routes, services.urls),
+    graphiql(services.urls),
+    pages(services),
+  );
+  return app.use(noSuchRoute, refusing(services));
 }

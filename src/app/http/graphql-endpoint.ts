@@ -8,6 +8,7 @@ import type { Services } from '../../domain/kernel/services';
 import type { HttpContext } from '../graphql/apollo';
 import { toAppError, toGraphqlErrors } from '../graphql/errors';
 import type { CostBudget } from '../graphql/operation-cost';
+import { withWayToGraphiql } from './graphiql';
 import { type Answer, answerBatch } from './graphql-batch';
 import { readUploadRequest } from './graphql-upload';
 import { originOf } from './origin';
@@ -65,7 +66,12 @@ export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Ser
         context: () => Promise.resolve(context),
       });
       if (body.kind !== 'complete') throw new Error('No operation of ours is answered in parts.');
-      return { status, headers, text: large ?? body.string };
+      const isSandbox = headers.get('content-type')?.startsWith('text/html');
+      return {
+        status,
+        headers,
+        text: isSandbox ? withWayToGraphiql(body.string, services.urls) : (large ?? body.string),
+      };
     }
 
     return Array.isArray(body) ? answerBatch(body, answerOne) : answerOne(body);
