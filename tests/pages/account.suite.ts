@@ -63,7 +63,7 @@ export function accountSuite({ service, visitor, signedIn }) {
     await see(page, 'This invitation no longer works');
   });
 
-  test('a mailed link is spent by its button and not by opening it, and then allows a new password', async () => {
+  test('a mailed link is spent by its button and not by opening it, and leads to setting a first password', async () => {
     const email = 'forgetful@example.com';
     await (await service.guild()).member({ email });
     const page = await visitor();
@@ -71,16 +71,17 @@ export function accountSuite({ service, visitor, signedIn }) {
     await button(page, 'Email me a sign-in link instead').click();
     await field(page, 'Email').fill(email);
     await button(page, 'Send the link').click();
-    await see(page, 'Check your mail');
+    await see(page, 'This server has no mail server, so nothing was sent.');
 
     const [link] = (await service.mailTo(email)).at(-1).text.match(/http\S+\/sign-in\/\S+/);
     await page.goto(link);
     await button(page, 'Sign in').waitFor();
     await page.reload();
     await button(page, 'Sign in').click();
+    await see(page, 'Choose a password');
     await field(page, 'New password').fill(PASSWORD);
     await button(page, 'Set password').click();
-    await see(page, 'Your password is saved.');
+    await page.waitForURL(/\/(account|settings)/);
     await fromMenu(page, 'Your account', 'Sign out');
     await page.waitForURL('/sign-in');
     await page.goto(link);

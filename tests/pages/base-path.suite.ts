@@ -1,7 +1,9 @@
 import { newAddress, newLink } from '../calendar/support';
 import { startProxy } from '../support/proxy';
 import { card, isLive, panelOf } from './board-page';
-import { button, field, see, fromMenu } from './browser';
+import { button, eventually, field, fromMenu, see } from './browser';
+
+const PASSWORD = 'a long enough password';
 
 export function basePathSuite({ service, visitor }) {
   describe.each([
@@ -20,6 +22,37 @@ export function basePathSuite({ service, visitor }) {
       await service.restart({ env });
     });
 
+    if (!strips)
+      test('where Sandbox cannot load, GraphiQL runs its first query and a subscription', async () => {
+        const [guild, email] = [await service.guild({ name: 'Workshop' }), newAddress()];
+        await guild.member({ email, password: PASSWORD });
+        const page = await visitor({
+          expected: /^asked for https:.*(apollographql|googleapis)\.com|EmbeddedSandbox/,
+        });
+        await page.route(/^https:/, (route) => route.abort());
+        const data = { email, password: PASSWORD };
+        await page.request.post(`${proxy.url}/consumer/v1/session`, {
+          data,
+          headers: { origin: new URL(proxy.url).origin },
+        });
+        await page.goto(`${proxy.url}/graphql`, { waitUntil: 'commit' });
+        await page.waitForURL(`${proxy.url}/graphiql`);
+
+        const result = page.getByRole('region', { name: 'Result Window' });
+        await see(page, 'orderBy');
+        await button(page, /^Run/).first().click();
+        await see(result, 'Workshop');
+
+        await page.getByText('Changes', { exact: true }).click();
+        await see(page, 'actorName');
+        await button(page, /^Run/).first().click();
+        // Nothing tells when the subscription has begun.
+        await eventually(async () => {
+          await guild.newTask({ text: 'Streamed' });
+          return result.textContent();
+        }, expect.stringContaining('Streamed'));
+      });
+
     test('a member signs in by mail, works on a live board, reads the reference and signs out', async () => {
       const [guild, email] = [await service.guild(), newAddress()];
       await guild.member({ email });
@@ -28,10 +61,11 @@ export function basePathSuite({ service, visitor }) {
       await button(page, /sign-in link/).click();
       await field(page, 'Email').fill(email);
       await button(page, 'Send the link').click();
-      await see(page, /on its way/);
+      await see(page, /outbox/);
       const [mail] = await service.mailTo(email);
       await page.goto(/http\S+/.exec(mail.text)[0]);
       await button(page, /Sign in/).click();
+      await button(page, 'Not now').click();
       await page.waitForURL(`${proxy.url}/account/keys`);
       expect(await page.context().cookies()).toMatchObject([{ path }]);
 

@@ -1,4 +1,4 @@
-import { button, eventually, expectAccessible, field, overflowOf, see } from './browser';
+import { button, eventually, expectAccessible, field, loseAnswerTo, overflowOf, see } from './browser';
 
 const MONDAY_AT_NINE = '2027-01-18T09:00:00.000Z';
 
@@ -15,6 +15,9 @@ export function bookingSuite({ service, visitor, signedIn }) {
     });
     return { guild, link };
   }
+
+  const requestsIn = async (guild) =>
+    (await guild.owner.ok.get(`/calendar/booking-links/${guild.id}/requests`)).requests;
 
   async function request(page, time, email) {
     await button(page, time).click();
@@ -64,9 +67,7 @@ export function bookingSuite({ service, visitor, signedIn }) {
     await button(guest, '18:30').click();
     await button(guest, 'Move the booking').click();
     await see(guest, 'Waiting for the host to confirm the new time');
-    const stored = async () =>
-      (await guild.owner.ok.get(`/calendar/booking-links/${guild.id}/requests`)).requests;
-    expect(await stored()).toMatchObject([
+    expect(await requestsIn(guild)).toMatchObject([
       { status: 'rescheduled', start: '2027-02-02T09:30:00.000Z', timezone: 'Asia/Tokyo' },
     ]);
 
@@ -74,7 +75,7 @@ export function bookingSuite({ service, visitor, signedIn }) {
     await button(guest, 'Yes, cancel it').click();
     await see(guest, 'This booking is cancelled');
     expect(loaded.filter((url) => /book-page/.test(url))).not.toEqual([]);
-    expect(loaded.filter((url) => /board-page|account-page/.test(url))).toEqual([]);
+    expect(loaded.filter((url) => /board-page|account-page|dialog|popover/.test(url))).toEqual([]);
   });
 
   test('a guest chooses a host, and the owner declines the request, edits the link and deletes it', async () => {
@@ -159,12 +160,82 @@ export function bookingSuite({ service, visitor, signedIn }) {
     const page = await visitor();
     await page.goto(link.url);
     await request(page, '14:00', 'careful@example.com');
-    await see(page, 'Check your mail');
+    await see(page, 'The link could not be mailed');
 
     const [mail] = await service.mailTo('careful@example.com');
-    await page.goto(mail.text.match(/http\S+/)[0]);
+    const [verification] = mail.text.match(/http\S+/);
+    await page.goto(verification);
     await see(page, 'Friday, 2027-01-15, 14:00 – 14:30');
+    await see(page, 'Your address is verified. One step is left.');
+    await field(page, 'Email').fill('other@example.com');
+    await see(page, 'You will get a link to verify it.');
+    expect(await page.getByText('Your address is verified').count()).toBe(0);
+    await field(page, 'Email').fill('careful@example.com');
     await button(page, 'Book this time').click();
     await see(page, 'Your booking is confirmed');
+
+    const elsewhere = await visitor();
+    await elsewhere.goto(verification);
+    await see(elsewhere, 'Your address is verified. Now choose a time.');
+    const dead = await elsewhere.goto(verification.replace(/.{12}$/, '000000000000'));
+    expect(dead.status()).toBe(404);
+    await see(elsewhere, 'This link no longer works');
+    await elsewhere.getByRole('link', { name: 'Back to the booking page' }).click();
+    await button(elsewhere, '15:00').waitFor();
+  });
+
+  test('typing outlives Back and a reload, and a lost answer leads to the one booking that it made', async () => {
+    const { guild, link } = await newLink();
+    const page = await visitor();
+    await page.goto(link.url);
+    await button(page, '13:00').click();
+    await field(page, 'Name').fill('Ida');
+    await button(page, 'Back').click();
+    await button(page, '13:30').click();
+    await field(page, 'Notes (optional)').fill('About the roof');
+    await page.goBack();
+    await button(page, '14:00').click();
+    await field(page, 'Email').fill('ida@example');
+    await button(page, 'Book this time').click();
+    await see(page.getByRole('alert'), /^Email must/);
+    await field(page, 'Email').fill('ida@example.com');
+
+    await loseAnswerTo(page, 'Book');
+    await button(page, 'Book this time').click();
+    await see(page.getByRole('alert'), 'it is not known whether the time is booked');
+    await page.reload();
+    await button(page, 'Book this time').click();
+    await see(page, 'Waiting for the host to confirm');
+    expect(await requestsIn(guild)).toMatchObject([
+      { name: 'Ida', notes: 'About the roof', start: '2027-01-15T14:00:00.000Z' },
+    ]);
+  });
+
+  test("a double click confirms one request, whose time is shown in the host's own zone", async () => {
+    const { guild, link } = await newLink();
+    for (const start of [MONDAY_AT_NINE, '2027-01-18T10:00:00Z'])
+      await service.anonymous.ok.post(`/calendar/booking/${link.calendarKey}/request`, {
+        name: 'Guest',
+        email: 'twice@example.com',
+        start,
+      });
+    const page = await signedIn(guild.owner, '/account');
+    await field(page, /^Your zone in/).selectOption('Europe/Berlin');
+    await button(page, 'Save time zone').click();
+    await see(page, 'Your time zone is saved.');
+    await page.goto('/account/booking');
+    await see(page, 'Guest · 2027-01-18 10:00');
+
+    // The second half of the click comes once the next row has slid under the pointer.
+    await button(page, 'Confirm').first().click();
+    await see(page, 'Confirmed for Guest: 2027-01-18 10:00.');
+    const sent = [];
+    page.on('request', (each) => sent.push(each.postData()));
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await button(page, 'Decline').click();
+    await button(page, 'Go back').waitFor();
+    expect(sent.join()).not.toContain('ConfirmBooking');
+    expect((await requestsIn(guild)).map(({ status }) => status)).toEqual(['confirmed', 'pending']);
   });
 }

@@ -9,6 +9,8 @@ const QUIET = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  // Not even a page's `preconnect`, which no route can stop, leaves this machine.
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
 /** The build without a window around it does the same work sooner. */
@@ -31,8 +33,8 @@ export function useBrowser(executablePath, service) {
   });
   afterAll(() => browser?.close());
 
-  /** A browser of its own, with no cookies, whose clock starts at the service's. */
-  async function visitor(options = {}) {
+  /** A browser of its own, with no cookies, whose clock starts at the service's. `expected` matches faults that are none. */
+  async function visitor({ expected, ...options } = {}) {
     const context = await browser.newContext({
       baseURL: service.url,
       locale: 'en-GB',
@@ -46,24 +48,30 @@ export function useBrowser(executablePath, service) {
       const now = Date.now;
       Date.now = () => now() + ahead;
     }, service.clock.time - Date.now());
-    context.on('weberror', (thrown) => faults.push(thrown.error().stack));
-    context.on('console', (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
+    const note = (fault) => expected?.test(fault) || faults.push(fault);
+    context.on('weberror', (thrown) => note(thrown.error().stack));
+    context.on('console', (line) => /Content.Security.Policy/.test(line.text()) && note(line.text()));
     context.on('request', (request) => {
-      if (new URL(request.url()).hostname !== '127.0.0.1') faults.push(`asked for ${request.url()}`);
+      if (new URL(request.url()).hostname !== '127.0.0.1') note(`asked for ${request.url()}`);
     });
     return context.newPage();
   }
 
-  async function signedIn(user, path = '/', options = {}) {
-    const page = await visitor(options);
+  /** Signs a browser in behind the back of its pages. */
+  async function setCookie(page, user) {
     const { url } = await service.operator.ok.post(`/users/${user.id}/sign-in-link`);
     const query = `mutation { signInWithLink(token: "${url.split('/').pop()}") { userId } }`;
     await page.request.post('/graphql', { data: { query }, headers: { origin: service.url } });
+  }
+
+  async function signedIn(user, path = '/', options = {}) {
+    const page = await visitor(options);
+    await setCookie(page, user);
     await page.goto(path);
     return page;
   }
 
-  return { visitor, signedIn };
+  return { visitor, signedIn, setCookie };
 }
 
 export const button = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' });

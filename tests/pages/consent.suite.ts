@@ -1,6 +1,6 @@
 import { button, expectAccessible, field, see } from './browser';
 
-export function consentSuite({ service, visitor }) {
+export function consentSuite({ service, visitor, signedIn, setCookie }) {
   test('consent comes after sign-in, returns a code or a refusal, and can be revoked', async () => {
     const account = { email: 'consenting@example.com', password: 'a long enough password' };
     const user = await service.user(account);
@@ -60,5 +60,32 @@ export function consentSuite({ service, visitor }) {
     );
     await see(page, 'This request cannot be approved');
     expect(await page.getByRole('button').count()).toBe(0);
+  });
+
+  test('a request from an unknown app gets a page, and a program still gets JSON', async () => {
+    const path = '/consumer/v1/oauth/authorize?client_id=nobody&redirect_uri=https://example.com/&scope=read';
+    const page = await visitor();
+    expect((await page.goto(path)).status()).toBe(400);
+    await see(page, 'The app that sent you here is not set up correctly.');
+    const answer = await fetch(service.url + path, { headers: { accept: 'text/html, */*' } });
+    expect(await answer.json()).toMatchObject({ error: 'invalid_client' });
+  });
+
+  test('consent is never given for an account that the page does not show', async () => {
+    const [ida, bob] = [await service.user({ name: 'Ida' }), await service.user({ name: 'Bob' })];
+    const redirect_uri = `${service.url}/healthz`;
+    const { client_id } = await ida.ok.post('/oauth/clients', {
+      name: 'Reports',
+      redirect_uris: [redirect_uri],
+      requires_secret: true,
+    });
+    const page = await signedIn(
+      ida,
+      `/oauth/consent?${new URLSearchParams({ client_id, redirect_uri, scope: 'read' })}`,
+    );
+    await see(page, 'You are signed in as Ida.');
+    await setCookie(page, bob);
+    await button(page, 'Allow').click();
+    await see(page, 'You are signed in as Bob.');
   });
 }

@@ -8,8 +8,12 @@ import { CHROMIUM, useBrowser } from './browser';
 import { chatSuite, SLACK_SIGNING_SECRET } from './chat.suite';
 import { consentSuite } from './consent.suite';
 import { documentSuite } from './document.suite';
+import { explorersSuite } from './explorers.suite';
+import { formsSuite } from './forms.suite';
+import { mailSuite } from './mail.suite';
 import { panelSuite } from './panel.suite';
 import { servingSuite } from './serving.suite';
+import { signInSuite } from './sign-in.suite';
 
 // The suites are one test file, so that they share a service and a browser.
 describeWith(CHROMIUM, 'the pages', (chromium) => {
@@ -20,6 +24,10 @@ describeWith(CHROMIUM, 'the pages', (chromium) => {
   describe('the board', () => boardSuite(stage));
   describe('the task panel', () => panelSuite(stage));
   describe('accounts', () => accountSuite(stage));
+  describe('signing in', () => signInSuite(stage));
+  describe('forms', () => formsSuite(stage));
+  describe('with a mail server', () => mailSuite(stage));
+  describe('the API explorers', () => explorersSuite(stage));
   describe('booking', () => bookingSuite(stage));
   describe('OAuth', () => consentSuite(stage));
   describe('the chat app', () => chatSuite(stage));

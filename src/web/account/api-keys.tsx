@@ -53,6 +53,8 @@ function NewKey({
   close,
 }: Pick<AccountProps, 'viewer'> & { onMade: () => unknown; close: () => void }) {
   const [key, setKey] = useState<string>();
+  // A second try must be the same write.
+  const [openedAt] = useState(() => Date.now());
 
   async function create({ text, optional, all, number }: FormValues) {
     const days = number('days');
@@ -60,12 +62,11 @@ function NewKey({
       input: {
         name: text('name'),
         scopes: all('scopes') as Scope[],
-        guildId: optional('guild'),
-        expiresAt: days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined,
+        guildId: optional('guildId'),
+        expiresAt: days ? new Date(openedAt + days * DAY_MS).toISOString() : undefined,
       },
-    });
+    }).finally(onMade);
     setKey(apiKeyCreate.key);
-    onMade();
   }
 
   if (key)
@@ -79,7 +80,7 @@ function NewKey({
       </div>
     );
   return (
-    <Form submit="Create key" onSubmit={create} onCancel={close}>
+    <Form submit="Create key" draft="new key" onSubmit={create} onCancel={close}>
       <Field label="Name" name="name" placeholder="What it is for" required maxLength={200} />
       <fieldset className="field">
         <legend>It may</legend>
@@ -94,7 +95,7 @@ function NewKey({
         ))}
       </fieldset>
       <div className="field-pair">
-        <SelectField label="Workspace" name="guild">
+        <SelectField label="Workspace" name="guildId">
           <option value="">All of yours</option>
           {viewer.guilds.map(({ id, name }) => (
             <option key={id} value={id}>

@@ -1,8 +1,8 @@
 import { Plus, X } from 'lucide-react';
-import { useState } from 'react';
 import { write } from '../api/client';
 import { graphql, type ResultOf } from '../../client/graphql';
 import { Button, IconButton } from '../ui/button';
+import { useDraft } from '../ui/drafts';
 import { Check, Field, Form, type FormValues } from '../ui/form';
 import { WEEKDAYS } from '../ui/weekdays';
 import { ZoneField } from '../ui/zone-field';
@@ -97,6 +97,7 @@ function OpenHours({ hours, setHours }: { hours: Hours[]; setHours: (hours: Hour
       <Button
         look="quiet"
         icon={Plus}
+        repeats
         onClick={() => setHours([...hours, { weekday: 'MONDAY', ...OFFICE_HOURS }])}
       >
         Add hours
@@ -114,30 +115,41 @@ interface LinkFormProps {
 }
 
 export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFormProps) {
-  const [hours, setHours] = useState(link?.availability ?? WORKING_WEEK);
+  const draft = `booking link ${guildId} ${link?.id ?? 'new'}`;
+  const [editedHours, setHours] = useDraft<Hours[]>(`${draft} hours`);
+  const hours = editedHours ?? link?.availability ?? WORKING_WEEK;
 
-  async function save({ text, number, checked }: FormValues) {
-    const input = {
-      name: text('name'),
-      slotDurationMinutes: Number(text('duration')),
-      timezone: text('zone'),
-      location: text('location') || null,
-      // Without the `__typename` that came with them.
-      availability: hours.map(({ weekday, start, end }) => ({ weekday, start, end })),
-      bufferMinutes: number('buffer'),
-      minimumNoticeMinutes: number('notice'),
-      maxAdvanceDays: number('advance'),
-      maxPerDay: number('perDay'),
-      autoConfirm: checked('autoConfirm'),
-      requireEmailVerification: checked('verify'),
-    };
-    await (link ? write(UPDATE, { guildId, id: link.id, input }) : write(CREATE, { guildId, input }));
-    await onSaved();
+  function finish() {
+    setHours(undefined);
     close();
   }
 
+  async function save({ text, number, checked, onlyChanged }: FormValues) {
+    const fields = {
+      name: text('name'),
+      slotDurationMinutes: Number(text('slotDurationMinutes')),
+      timezone: text('timezone'),
+      location: text('location') || null,
+      bufferMinutes: number('bufferMinutes'),
+      minimumNoticeMinutes: number('minimumNoticeMinutes'),
+      maxAdvanceDays: number('maxAdvanceDays'),
+      maxPerDay: number('maxPerDay'),
+      autoConfirm: checked('autoConfirm'),
+      requireEmailVerification: checked('requireEmailVerification'),
+    };
+    if (link)
+      await write(UPDATE, {
+        guildId,
+        id: link.id,
+        input: { ...onlyChanged(fields), availability: editedHours },
+      });
+    else await write(CREATE, { guildId, input: { ...fields, availability: hours } });
+    await onSaved();
+    finish();
+  }
+
   return (
-    <Form submit={link ? 'Save link' : 'Create link'} onSubmit={save} onCancel={close}>
+    <Form submit={link ? 'Save link' : 'Create link'} draft={draft} onSubmit={save} onCancel={finish}>
       <Field
         label="Name"
         name="name"
@@ -149,20 +161,20 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
       <div className="field-pair">
         <Field
           label="Minutes"
-          name="duration"
+          name="slotDurationMinutes"
           type="number"
           min={1}
           defaultValue={link?.slotDurationMinutes ?? 30}
           required
         />
-        <ZoneField name="zone" defaultValue={link?.timezone ?? zone} />
+        <ZoneField name="timezone" defaultValue={link?.timezone ?? zone} />
       </div>
       <OpenHours hours={hours} setHours={setHours} />
       <Field label="Place or call address" name="location" defaultValue={link?.location ?? ''} />
       <div className="field-pair">
         <Field
           label="Minutes between"
-          name="buffer"
+          name="bufferMinutes"
           type="number"
           min={0}
           defaultValue={link?.bufferMinutes ?? 0}
@@ -170,7 +182,7 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
         />
         <Field
           label="Minutes of notice"
-          name="notice"
+          name="minimumNoticeMinutes"
           type="number"
           min={0}
           defaultValue={link?.minimumNoticeMinutes ?? 0}
@@ -180,7 +192,7 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
       <div className="field-pair">
         <Field
           label="Days ahead"
-          name="advance"
+          name="maxAdvanceDays"
           type="number"
           min={1}
           defaultValue={link?.maxAdvanceDays ?? 365}
@@ -188,7 +200,7 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
         />
         <Field
           label="Most in a day"
-          name="perDay"
+          name="maxPerDay"
           type="number"
           min={1}
           placeholder="No limit"
@@ -202,7 +214,7 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
           defaultChecked={link?.autoConfirm}
         />
         <Check
-          name="verify"
+          name="requireEmailVerification"
           label="Guests must verify their address"
           defaultChecked={link?.requireEmailVerification}
         />

@@ -7,6 +7,7 @@ import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/dialog';
 import { Pager } from '../ui/pager';
 import { Loaded, Notice } from '../ui/states';
+import { toast } from '../ui/toasts';
 import { List, Row, Section, type WorkspaceProps } from './section';
 
 const REQUESTS = graphql(`
@@ -34,7 +35,8 @@ const REQUESTS = graphql(`
 const CONFIRM = graphql(`
   mutation ConfirmBooking($guildId: ID!, $id: ID!) {
     bookingConfirm(guildId: $guildId, id: $id) {
-      id
+      name
+      start
     }
   }
 `);
@@ -51,6 +53,11 @@ export function BookingRequests({ guild: { id: guildId }, dates }: WorkspaceProp
   const [after, setAfter] = useState<string | null>(null);
   const reading = useRead(REQUESTS, { guildId, after });
   const { run, error } = useAction();
+
+  async function confirm(id: string) {
+    const { name, start } = (await write(CONFIRM, { guildId, id }).finally(reading.reload)).bookingConfirm;
+    toast(`Confirmed for ${name}: ${dates.full(start)}.`);
+  }
 
   return (
     <Section title="Requests" lead={`Each holds its time until you answer. Times are in ${dates.zone}.`}>
@@ -74,12 +81,7 @@ export function BookingRequests({ guild: { id: guildId }, dates }: WorkspaceProp
                     >
                       They are told by mail, and the time is offered to others.
                     </ConfirmButton>
-                    <Button
-                      look="primary"
-                      onClick={() =>
-                        run(() => write(CONFIRM, { guildId, id }).finally(() => void reading.reload()))
-                      }
-                    >
+                    <Button look="primary" onClick={() => run(() => confirm(id))}>
                       Confirm
                     </Button>
                   </div>

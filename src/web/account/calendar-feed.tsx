@@ -34,7 +34,7 @@ export function CalendarFeed({ guild: { id: guildId } }: WorkspaceProps) {
         <ConfirmButton
           label="New address"
           confirm="Replace the address"
-          onConfirm={() => write(REGENERATE, { guildId }).then(reading.reload)}
+          onConfirm={() => write(REGENERATE, { guildId }, { repeatable: true }).then(reading.reload)}
         >
           Calendars that use the present address stop updating.
         </ConfirmButton>

@@ -41,7 +41,8 @@ export function ChatLink({ guild: { id: guildId }, dates }: WorkspaceProps) {
     write(UNLINK, { guildId })
       .then(reading.reload)
       .then(() => setMade(undefined));
-  const makeCode = async () => setMade((await write(CREATE_CODE, { guildId })).chatLinkCodeCreate);
+  const makeCode = async () =>
+    setMade((await write(CREATE_CODE, { guildId }, { repeatable: true })).chatLinkCodeCreate);
 
   return (
     <Section

@@ -1,8 +1,10 @@
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { write } from '../api/client';
-import { graphql } from '../../client/graphql';
+import { graphql, type ResultOf } from '../../client/graphql';
+import { SENDS_MAIL } from '../api/sends-mail';
 import { useRead } from '../api/use-read';
+import { EmailField } from '../ui/account-fields';
 import { Button } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
@@ -18,6 +20,7 @@ const INVITATIONS = graphql(`
         nodes {
           id
           email
+          mailState
           usesLeft
           expiresAt
         }
@@ -34,6 +37,11 @@ const CREATE = graphql(`
   mutation Invite($guildId: ID!, $input: InvitationCreateInput!) {
     invitationCreate(guildId: $guildId, input: $input) {
       url
+      invitation {
+        id
+        email
+        mailState
+      }
     }
   }
 `);
@@ -44,46 +52,81 @@ const DELETE = graphql(`
   }
 `);
 
-function NewInvitation({
-  guildId,
-  onMade,
-  close,
-}: {
+type Made = ResultOf<typeof CREATE>['invitationCreate'];
+
+const MAIL = {
+  QUEUED: { tone: 'info', fact: 'being mailed', news: (to: string) => `The mail to ${to} is being sent…` },
+  SENT: { tone: 'success', fact: 'mailed', news: (to: string) => `The mail to ${to} was sent.` },
+  DELAYED: {
+    tone: 'danger',
+    fact: 'not mailed yet',
+    news: (to: string) =>
+      `The mail server has not taken the mail to ${to}. It is tried again for a day. Pass the link on yourself.`,
+  },
+  REFUSED: {
+    tone: 'danger',
+    fact: 'its mail was refused',
+    news: (to: string) =>
+      `The mail server refused the mail to ${to}. Check the address, or pass the link on yourself.`,
+  },
+  NO_MAIL_SERVER: {
+    tone: 'info',
+    fact: 'not mailed',
+    news: (to: string) =>
+      `This server has no mail server, so nothing was sent to ${to}. Pass the link on yourself.`,
+  },
+} as const;
+
+interface NewInvitationProps {
   guildId: string;
+  /** The open invitations, which tell what becomes of the new one's mail. */
+  listed: Made['invitation'][];
   onMade: () => unknown;
   close: () => void;
-}) {
-  const [url, setUrl] = useState<string>();
+}
+
+function NewInvitation({ guildId, listed, onMade, close }: NewInvitationProps) {
+  const [made, setMade] = useState<Made>();
+  const sendsMail = useRead(SENDS_MAIL, {}).data?.sendsMail ?? true;
 
   async function create({ optional, number }: FormValues) {
-    const { invitationCreate } = await write(CREATE, {
-      guildId,
-      input: { email: optional('email'), maxUses: number('uses') },
-    });
-    setUrl(invitationCreate.url);
-    onMade();
+    const input = { email: optional('email'), maxUses: number('maxUses') };
+    setMade((await write(CREATE, { guildId, input }).finally(onMade)).invitationCreate);
   }
 
-  if (url)
+  if (made) {
+    const { email, mailState } = listed.find(({ id }) => id === made.invitation.id) ?? made.invitation;
     return (
       <div className="stack">
-        <Notice tone="success">This link works for 7 days. It cannot be shown again.</Notice>
-        <CopyField label="Invitation link" value={url} />
+        {email && mailState && <Notice tone={MAIL[mailState].tone}>{MAIL[mailState].news(email)}</Notice>}
+        <CopyField label="Invitation link" value={made.url} />
+        <p className="muted">This link works for 7 days. It cannot be shown again.</p>
         <Button look="primary" onClick={close}>
           Done
         </Button>
       </div>
     );
+  }
   return (
-    <Form submit="Create invitation" onSubmit={create} onCancel={close}>
-      <Field
-        label="Email"
-        name="email"
-        inputMode="email"
-        autoCapitalize="none"
-        hint="The invitation is mailed there. Leave it empty to pass the link on yourself."
+    <Form submit="Create invitation" draft={`invitation ${guildId}`} onSubmit={create} onCancel={close}>
+      <EmailField
+        autoComplete="off"
+        required={false}
+        hint={
+          sendsMail
+            ? 'Leave it empty to pass the link on yourself.'
+            : 'This server has no mail server. You get a link to pass on yourself.'
+        }
       />
-      <Field label="How many people it admits" name="uses" type="number" min={1} defaultValue={1} required />
+      <Field
+        label="Number of people"
+        name="maxUses"
+        type="number"
+        min={1}
+        defaultValue={1}
+        required
+        hint="How many can join with the link."
+      />
     </Form>
   );
 }
@@ -91,13 +134,22 @@ function NewInvitation({
 export function Invitations({ guild: { id: guildId }, dates }: WorkspaceProps) {
   const [after, setAfter] = useState<string | null>(null);
   const reading = useRead(INVITATIONS, { guildId, after });
+  const { data, reload } = reading;
+  const listed = data?.guild?.invitations.nodes ?? [];
+  const states = new Set(listed.map(({ mailState }) => mailState));
+  const pollMs = states.has('QUEUED') ? 700 : states.has('DELAYED') && 15_000;
+  useEffect(() => {
+    if (!pollMs) return;
+    const timer = setTimeout(() => void reload(), pollMs);
+    return () => clearTimeout(timer);
+  }, [pollMs, data, reload]);
   return (
     <Section
       title="Invitations"
       lead="Whoever opens one can join this workspace."
       action={
         <DialogButton look="primary" icon={Plus} label="Invite">
-          {(close) => <NewInvitation guildId={guildId} onMade={reading.reload} close={close} />}
+          {(close) => <NewInvitation guildId={guildId} listed={listed} onMade={reload} close={close} />}
         </DialogButton>
       }
     >
@@ -105,11 +157,15 @@ export function Invitations({ guild: { id: guildId }, dates }: WorkspaceProps) {
         {({ guild }) => (
           <>
             <List empty="No invitation is open.">
-              {guild?.invitations.nodes.map(({ id, email, usesLeft, expiresAt }) => (
+              {listed.map(({ id, email, mailState, usesLeft, expiresAt }) => (
                 <Row
                   key={id}
                   name={email ?? 'Anyone with the link'}
-                  facts={[`admits ${usesLeft} more`, `expires ${dates.day(expiresAt)}`]}
+                  facts={[
+                    mailState && MAIL[mailState].fact,
+                    `admits ${usesLeft} more`,
+                    `expires ${dates.day(expiresAt)}`,
+                  ]}
                 >
                   <ConfirmButton
                     label="Withdraw"

@@ -1,106 +1,115 @@
-import { write } from '../api/client';
-import { graphql } from '../../client/graphql';
+import { SENDS_MAIL } from '../api/sends-mail';
+import { useAction } from '../api/use-action';
+import { useRead } from '../api/use-read';
+import { EmailField, NewPasswordField } from '../ui/account-fields';
+import { Button } from '../ui/button';
 import { Field, Form, type FormValues } from '../ui/form';
 import { Notice } from '../ui/states';
 import { toast } from '../ui/toasts';
+import { saveAddress, updateViewer } from './own-account';
+import { OwnZone } from './own-zone';
 import { type AccountProps, Section } from './section';
 
-const UPDATE = graphql(`
-  mutation UpdateViewer($input: ViewerUpdateInput!) {
-    viewerUpdate(input: $input) {
-      id
-    }
-  }
-`);
+const CurrentPassword = ({ required }: { required?: boolean }) => (
+  <Field
+    label="Current password"
+    name="currentPassword"
+    type="password"
+    autoComplete="current-password"
+    required={required}
+  />
+);
 
-const VOUCH = graphql(`
-  mutation VouchForAddress($id: ID!, $email: String!) {
-    userUpdate(id: $id, input: { email: $email }) {
-      id
-    }
-  }
-`);
-
-export function Profile({ viewer, reloadViewer }: AccountProps) {
-  const currentPassword = viewer.needsCurrentPassword && (
-    <Field label="Current password" name="current" type="password" autoComplete="current-password" required />
-  );
-
-  // A first operator seldom has a mail server yet, so their first address counts at once.
-  const vouches = viewer.isOperator && !viewer.email && !viewer.needsCurrentPassword;
-
-  async function saveName({ text }: FormValues) {
-    await write(UPDATE, { input: { name: text('name') } });
+function Name({ viewer, reloadViewer }: AccountProps) {
+  async function save({ text, onlyChanged }: FormValues) {
+    await updateViewer(onlyChanged({ name: text('name') }));
     await reloadViewer();
     toast('Your name is saved.');
   }
+  return (
+    <Section title="Name" lead="It is what others see.">
+      <Form submit="Save name" draft="own name" onSubmit={save}>
+        <Field
+          label="Your name"
+          name="name"
+          defaultValue={viewer.name}
+          autoComplete="name"
+          required
+          maxLength={200}
+        />
+      </Form>
+    </Section>
+  );
+}
 
-  async function saveEmail({ text, optional }: FormValues) {
-    const email = text('email');
-    if (vouches) await write(VOUCH, { id: viewer.id, email });
-    else await write(UPDATE, { input: { email, currentPassword: optional('current') } });
+function PendingAddress({ viewer: { email, pendingEmail }, reloadViewer }: AccountProps) {
+  const sendsMail = useRead(SENDS_MAIL, {}).data?.sendsMail;
+  const { run, busy, error } = useAction();
+  const cancel = () => updateViewer({ email }).then(reloadViewer);
+  return (
+    <Notice>
+      <div className="row wrap">
+        <p className="grow">
+          {pendingEmail} counts once you open its link.{' '}
+          {sendsMail === false &&
+            'This server has no mail server, so ask its operator for the link in the outbox.'}
+          {sendsMail && 'If no mail with it comes, save the address again for a new one.'} {error}
+        </p>
+        {email && (
+          <Button busy={busy} onClick={() => run(cancel)}>
+            Cancel the change
+          </Button>
+        )}
+      </div>
+    </Notice>
+  );
+}
+
+function Address(props: AccountProps) {
+  const { viewer, reloadViewer } = props;
+  async function save({ text, optional, changed }: FormValues) {
+    // Saving a pending address again asks for a new link.
+    if (changed('email') || viewer.pendingEmail)
+      await saveAddress(viewer, text('email'), optional('currentPassword'));
     await reloadViewer();
-    if (vouches || email === viewer.email) toast('Your address is saved.');
+    toast('Your address is saved.');
   }
+  return (
+    <Section title="Email" lead="You sign in with it, and notices go there.">
+      {viewer.pendingEmail && <PendingAddress {...props} />}
+      <Form submit="Save address" draft="own address" onSubmit={save}>
+        <EmailField label="Address" defaultValue={viewer.pendingEmail ?? viewer.email ?? ''} />
+        {viewer.needsCurrentPassword && <CurrentPassword />}
+      </Form>
+    </Section>
+  );
+}
 
-  async function savePassword({ text, optional }: FormValues, form: HTMLFormElement) {
-    await write(UPDATE, { input: { password: text('password'), currentPassword: optional('current') } });
+function Password({ viewer, reloadViewer }: AccountProps) {
+  async function save({ text, optional }: FormValues, form: HTMLFormElement) {
+    await updateViewer({ password: text('password'), currentPassword: optional('currentPassword') });
     form.reset();
     await reloadViewer();
     toast('Your password is saved.');
   }
-
   return (
-    <>
-      {!viewer.email && !viewer.pendingEmail && (
-        <Notice>Add an address and a password, so that you can sign in again.</Notice>
-      )}
-      <Section title="Name">
-        <Form submit="Save name" onSubmit={saveName}>
-          <Field
-            label="What others see"
-            name="name"
-            defaultValue={viewer.name}
-            autoComplete="name"
-            required
-            maxLength={200}
-          />
-        </Form>
-      </Section>
-      <Section title="Email" lead="You sign in with it, and notices go there.">
-        {viewer.pendingEmail && (
-          <Notice>
-            {viewer.pendingEmail} counts once you open the link that was mailed to it.
-            {viewer.email && ` To cancel that, save ${viewer.email} again.`}
-          </Notice>
-        )}
-        <Form submit="Save address" onSubmit={saveEmail}>
-          <Field
-            label="Address"
-            name="email"
-            inputMode="email"
-            autoComplete="email"
-            autoCapitalize="none"
-            defaultValue={viewer.pendingEmail ?? viewer.email ?? ''}
-            required
-          />
-          {currentPassword}
-        </Form>
-      </Section>
-      <Section title="Password" lead="A new one signs your other browsers out.">
-        <Form submit={viewer.hasPassword ? 'Change password' : 'Set password'} onSubmit={savePassword}>
-          {currentPassword}
-          <Field
-            label="New password"
-            name="password"
-            type="password"
-            autoComplete="new-password"
-            required
-            minLength={8}
-            hint="At least 8 characters."
-          />
-        </Form>
-      </Section>
-    </>
+    <Section title="Password" lead="A new one signs your other browsers out.">
+      <Form submit={viewer.hasPassword ? 'Change password' : 'Set password'} onSubmit={save}>
+        {viewer.needsCurrentPassword && <CurrentPassword required />}
+        <NewPasswordField />
+      </Form>
+    </Section>
   );
 }
+
+export const Profile = (props: AccountProps) => (
+  <>
+    {!props.viewer.email && !props.viewer.pendingEmail && (
+      <Notice>Add an address and a password, so that you can sign in again.</Notice>
+    )}
+    <Name {...props} />
+    <OwnZone />
+    <Address {...props} />
+    <Password {...props} />
+  </>
+);

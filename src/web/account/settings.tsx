@@ -1,6 +1,6 @@
 import { write } from '../api/client';
 import { graphql } from '../../client/graphql';
-import { Field, Form, type FormValues, SelectField } from '../ui/form';
+import { Check, Field, Form, type FormValues, SelectField } from '../ui/form';
 import { toast } from '../ui/toasts';
 import { ZoneField } from '../ui/zone-field';
 import { Section, type WorkspaceProps } from './section';
@@ -16,8 +16,13 @@ const UPDATE = graphql(`
 const DATE_FORMATS = ['yyyy-MM-dd', 'dd.MM.yyyy', 'dd/MM/yyyy', 'MM/dd/yyyy', 'yyyy/MM/dd'];
 
 export function Settings({ guild, reloadViewer, reloadGuild }: WorkspaceProps) {
-  async function save({ text }: FormValues) {
-    const input = { name: text('name'), timezone: text('zone'), dateFormat: text('format') };
+  async function save({ text, checked, onlyChanged }: FormValues) {
+    const input = onlyChanged({
+      name: text('name'),
+      timezone: text('timezone'),
+      dateFormat: text('dateFormat'),
+      userTimezones: checked('userTimezones'),
+    });
     await write(UPDATE, { guildId: guild.id, input });
     await Promise.all([reloadViewer(), reloadGuild()]);
     toast('The settings are saved.');
@@ -28,11 +33,11 @@ export function Settings({ guild, reloadViewer, reloadGuild }: WorkspaceProps) {
       title="This workspace"
       lead="A deadline without a time falls due at the end of its day in this zone."
     >
-      <Form submit="Save settings" onSubmit={save}>
+      <Form submit="Save settings" draft={`settings ${guild.id}`} onSubmit={save}>
         <Field label="Name" name="name" defaultValue={guild.name} required maxLength={200} />
         <div className="field-pair">
-          <ZoneField name="zone" defaultValue={guild.timezone} />
-          <SelectField label="Dates" name="format" defaultValue={guild.dateFormat}>
+          <ZoneField name="timezone" defaultValue={guild.timezone} />
+          <SelectField label="Dates" name="dateFormat" defaultValue={guild.dateFormat}>
             {DATE_FORMATS.map((format) => (
               <option key={format} value={format}>
                 {format.toLowerCase()}
@@ -40,6 +45,11 @@ export function Settings({ guild, reloadViewer, reloadGuild }: WorkspaceProps) {
             ))}
           </SelectField>
         </div>
+        <Check
+          name="userTimezones"
+          label="Mail and the API use each member’s own time zone"
+          defaultChecked={guild.userTimezones}
+        />
       </Form>
     </Section>
   );

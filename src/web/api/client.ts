@@ -11,8 +11,9 @@ export { endpoint };
 /** A summary by a language model is a read too. */
 const READ_TIMEOUT_MS = 90_000;
 
-function rethrow(error: unknown): never {
-  if (codeOf(error) === 'UNAUTHENTICATED') void checkSession();
+/** A page that is being left hears no more, so that it does not set off for somewhere else. */
+async function rethrow(error: unknown): Promise<never> {
+  if (codeOf(error) === 'UNAUTHENTICATED' && (await checkSession())) await new Promise(() => undefined);
   throw error;
 }
 

@@ -19,15 +19,23 @@ export function signInHref(): string {
   return here === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(here)}`;
 }
 
-/** Reloads a tab whose cookie is now someone else's, and leads one whose sign-in has ended to the sign-in page. */
-export async function checkSession(): Promise<void> {
-  if (!tabUser()) return;
-  try {
-    const { viewer } = await request({ url: endpoint.url }, WHO, {});
-    if (tabUser() && viewer.id !== tabUser()) location.reload();
-  } catch (error) {
-    if (tabUser() && codeOf(error) === 'UNAUTHENTICATED') location.replace(BASE_PATH + signInHref());
-  }
+/** Whose the cookie is now: null if nobody's, and undefined if the service does not say. */
+export const whoIsSignedIn = () =>
+  request({ url: endpoint.url }, WHO, {}).then(
+    ({ viewer }) => viewer.id,
+    (error: unknown) => (codeOf(error) === 'UNAUTHENTICATED' ? null : undefined),
+  );
+
+/**
+ * Reloads a tab whose cookie is now someone else's, and leads one whose sign-in has ended to the sign-in page.
+ * Resolves with whether the page is being left.
+ */
+export async function checkSession(): Promise<boolean> {
+  const id = tabUser() && (await whoIsSignedIn());
+  if (id === undefined || !tabUser() || id === tabUser()) return false;
+  if (id) location.reload();
+  else location.replace(BASE_PATH + signInHref());
+  return true;
 }
 
 export const watchOtherTabs = () =>

@@ -1,5 +1,6 @@
 import { RefusedError } from '../../client/errors';
 import { keepDraft, readDraft } from '../ui/drafts';
+import { randomKey } from './random-key';
 
 interface Unanswered {
   input: string;
@@ -9,9 +10,6 @@ interface Unanswered {
 const underWay = new Set<string>();
 /** Writes that hold a password or a token, which are never stored. */
 const unstored = new Map<string, Unanswered | undefined>();
-
-/** `crypto.randomUUID` is missing over plain HTTP. */
-const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join('-');
 
 /**
  * Sends a write under its idempotency key. Until it is answered, the same write gets the same key, even after a reload.
@@ -30,7 +28,7 @@ export async function withWriteKey<Data>(
   const keep = (write?: Unanswered) => (isSecret ? unstored.set(slot, write) : keepDraft(slot, write));
 
   const earlier = kept();
-  const key = earlier?.input === input && !underWay.has(earlier.key) ? earlier.key : newKey();
+  const key = earlier?.input === input && !underWay.has(earlier.key) ? earlier.key : randomKey();
   const forget = () => kept()?.key === key && keep(undefined);
   keep({ input, key });
   underWay.add(key);

@@ -1,17 +1,21 @@
-import { CalendarDays, Clock, MailCheck, UserRound } from 'lucide-react';
+import { CalendarDays, Clock, MailCheck, MailX, UserRound } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { navigate } from 'wouter/use-browser-location';
-import { write } from '../api/client';
+import { navigate, useHistoryState } from 'wouter/use-browser-location';
+import { read, write } from '../api/client';
 import { codeOf } from '../api/failures';
+import { RefusedError, UnreachableError } from '../../client/errors';
 import { graphql } from '../../client/graphql';
+import { randomKey } from '../api/random-key';
+import { SENDS_MAIL } from '../api/sends-mail';
 import { useRead } from '../api/use-read';
-import { Button } from '../ui/button';
-import { Field, Form, type FormValues, SelectField, TextField } from '../ui/form';
+import { EmailField } from '../ui/account-fields';
+import { useDraft } from '../ui/drafts';
+import { Field, Form, SelectField, TextField } from '../ui/form';
 import { Sheet } from '../ui/sheet';
 import { Empty, Loaded, Notice } from '../ui/states';
+import { toast } from '../ui/toasts';
 import { ZoneField } from '../ui/zone-field';
 import { Branded, Fact } from './branded';
-import { type Draft, dropDraft, keepDraft, keptDraft } from './draft';
 import { guestHref, type Offer, OFFER, pageDomain, SLOT_TAKEN } from './offer';
 import { SlotPicker } from './slot-picker';
 import { OWN_ZONE, type Slot, timesIn } from './times';
@@ -22,6 +26,8 @@ const BOOK = graphql(`
       token
       booking {
         id
+        start
+        email
       }
     }
   }
@@ -33,44 +39,87 @@ const VERIFY = graphql(`
   }
 `);
 
+/** What a guest has chosen and typed so far. The verification link opens in a new tab, which carries on from it. */
+interface Draft {
+  zone?: string;
+  hostId?: string;
+  slot?: Slot;
+  name?: string;
+  email?: string;
+  notes?: string;
+  /** Kept until a booking is answered, so that no second try makes a second booking. */
+  retryKey?: string;
+}
+
+/** Each step is an entry in the browser's history, so its Back button and a reload work. */
+interface Step {
+  slot?: Slot;
+  wasTaken?: boolean;
+  verifying?: { sendsMail: boolean };
+}
+
+const goTo = (step: Step, replace = false) => navigate(location.href, { state: step, replace });
+
+const UNANSWERED =
+  'No answer came, so it is not known whether the time is booked. Try again: you will not get a second booking.';
+
+/** The API also takes such as `ida@example`, but a guest who mistypes theirs would never hear from the host. */
+function requireFullAddress(email: string): void {
+  if (/^[^.\s@]+(\.[^.\s@]+)*@[^.\s@]+(\.[^.\s@]+)+$/.test(email.trim())) return;
+  const problem = { field: 'email', message: 'must be a full address, such as ida@example.com' };
+  throw new RefusedError({ message: problem.message, extensions: { details: [problem] } });
+}
+
 function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
+  const [draft = {}, setDraft] = useDraft<Draft>(`booking ${calendarKey}`);
+  const change = (fields: Draft) => setDraft({ ...draft, ...fields });
   const query = new URLSearchParams(location.search);
   const verificationToken = query.get('verification_token');
-  const [draft, setDraft] = useState<Draft>(() => ({
-    zone: OWN_ZONE,
-    ...(verificationToken && keptDraft(calendarKey)),
-    email: query.get('email') ?? undefined,
-  }));
-  const [step, setStep] = useState<'pick' | 'taken' | 'form' | 'verify'>(draft.slot ? 'form' : 'pick');
-  const times = useMemo(() => timesIn(draft.zone, offer.workspace), [draft.zone, offer]);
-  const { slot, hostId, zone } = draft;
+  const [arrival] = useState<Step>({ slot: verificationToken ? draft.slot : undefined });
+  const { slot, wasTaken, verifying } = useHistoryState<Step | null>() ?? arrival;
 
-  async function book({ start }: Slot, { text, optional }: FormValues) {
-    const guest = { name: text('name'), email: text('email'), notes: optional('notes') };
-    setDraft({ ...draft, ...guest });
+  const { zone = OWN_ZONE, name = '', email = query.get('email') ?? '', notes = '' } = draft;
+  const hostId = offer.hosts.find(({ id }) => id === draft.hostId)?.id;
+  const times = useMemo(() => timesIn(zone, offer.workspace), [zone, offer]);
+  const isSameAs = (other: string | null) => email.trim().toLowerCase() === other?.toLowerCase();
+  const isVerified = !!verificationToken && isSameAs(query.get('email'));
+
+  async function askToVerify() {
+    const { sendsMail } = await read(SENDS_MAIL, {});
+    await write(VERIFY, { calendarKey, pageDomain, email });
+    goTo({ slot, verifying: { sendsMail } }, !!verifying);
+  }
+
+  async function book({ start }: Slot) {
+    requireFullAddress(email);
+    const { retryKey = randomKey() } = draft;
+    change({ retryKey });
+    const guest = { name, email, notes: notes || undefined, timezone: zone };
+    const input = { ...guest, start, hostUserId: hostId, verificationToken, retryKey };
     try {
-      const input = { ...guest, start, timezone: zone, hostUserId: hostId, verificationToken };
-      const { booking, token } = (await write(BOOK, { calendarKey, pageDomain, input })).bookingCreate;
-      dropDraft(calendarKey);
-      navigate(guestHref(`/booking/${booking.id}`, { token }));
+      const { bookingCreate } = await write(BOOK, { calendarKey, pageDomain, input }, { repeatable: true });
+      const { booking, token } = bookingCreate;
+      if (draft.retryKey && (booking.start !== start || !isSameAs(booking.email)))
+        toast('Your earlier request had gone through, so no other was made. Here it is.');
+      setDraft(undefined);
+      navigate(guestHref(`/booking/${booking.id}`, { token }), { replace: true });
     } catch (error) {
-      if (codeOf(error) === 'SLOT_UNAVAILABLE') return setStep('taken');
-      if (codeOf(error) !== 'EMAIL_NOT_VERIFIED') throw error;
-      await write(VERIFY, { calendarKey, pageDomain, email: guest.email });
-      keepDraft(calendarKey, { ...draft, ...guest });
-      setStep('verify');
+      if (codeOf(error) === 'SLOT_UNAVAILABLE') return goTo({ wasTaken: true }, true);
+      if (codeOf(error) === 'EMAIL_NOT_VERIFIED') return askToVerify();
+      throw error instanceof UnreachableError && error.code !== 'RATE_LIMITED'
+        ? new Error(UNANSWERED)
+        : error;
     }
   }
 
-  const isPicking = !slot || step === 'pick' || step === 'taken';
   const facts = (
     <>
       <Fact icon={<Clock aria-hidden />}>{offer.link.slotDurationMinutes} minutes</Fact>
-      {offer.hosts.length > 1 && isPicking ? (
+      {offer.hosts.length > 1 && !slot ? (
         <SelectField
           label="With"
           value={hostId ?? ''}
-          onChange={(event) => setDraft({ ...draft, hostId: event.target.value || undefined })}
+          onChange={(event) => change({ hostId: event.target.value || undefined })}
         >
           <option value="">Whoever is free</option>
           {offer.hosts.map(({ id, name }) => (
@@ -87,68 +136,88 @@ function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
             .join(' or ')}
         </Fact>
       )}
-      {!isPicking && <Fact icon={<CalendarDays aria-hidden />}>{times.span(slot)}</Fact>}
-      <ZoneField value={zone} onChange={(event) => setDraft({ ...draft, zone: event.target.value })} />
+      {slot && <Fact icon={<CalendarDays aria-hidden />}>{times.span(slot)}</Fact>}
+      <ZoneField value={zone} onChange={(event) => change({ zone: event.target.value })} />
     </>
   );
 
   return (
     <Branded offer={offer} title={offer.link.name} facts={facts}>
-      {step === 'taken' && <Notice tone="danger">{SLOT_TAKEN}</Notice>}
-      {isPicking ? (
+      {wasTaken && <Notice tone="danger">{SLOT_TAKEN}</Notice>}
+      {isVerified && !verifying && (
+        <Notice tone="success">
+          Your address is verified. {slot ? 'One step is left.' : 'Now choose a time.'}
+        </Notice>
+      )}
+      {!slot ? (
         <SlotPicker
           offer={offer}
           times={times}
           of={{ calendarKey, hostId }}
-          near={slot?.start}
+          near={draft.slot?.start}
           onPick={(picked) => {
-            setDraft({ ...draft, slot: picked });
-            setStep('form');
+            change({ slot: picked });
+            goTo({ slot: picked });
           }}
         />
-      ) : step === 'verify' ? (
-        <div role="status">
-          <Empty icon={MailCheck} title="Check your mail">
-            <p>Open the link sent to {draft.email} to finish. The time is not held until then.</p>
-            <Button onClick={() => setStep('form')}>Back</Button>
-          </Empty>
-        </div>
+      ) : verifying ? (
+        <Form
+          key="verify"
+          submit="Send it again"
+          look="plain"
+          cancel="Back"
+          onSubmit={() => askToVerify().then(() => toast('Another link was asked for.'))}
+          onCancel={() => goTo({ slot }, true)}
+        >
+          <div role="status">
+            {verifying.sendsMail ? (
+              <Empty icon={MailCheck} title="Check your mail">
+                <p>Open the link sent to {email} to finish. The time is not held until then.</p>
+              </Empty>
+            ) : (
+              <Empty icon={MailX} title="The link could not be mailed">
+                <p>
+                  This server has no mail server. Ask your host for the link to {email}. The time is not held
+                  until then.
+                </p>
+              </Empty>
+            )}
+          </div>
+        </Form>
       ) : (
-        <>
+        <Form
+          submit="Book this time"
+          cancel="Back"
+          onSubmit={() => book(slot)}
+          onCancel={() => goTo({}, true)}
+        >
           <h2>Your details</h2>
-          {verificationToken && <Notice tone="success">Your address is verified. One step is left.</Notice>}
-          <Form
-            submit="Book this time"
-            cancel="Back"
-            onSubmit={(values) => book(slot, values)}
-            onCancel={() => setStep('pick')}
-          >
-            <Field
-              label="Name"
-              name="name"
-              autoComplete="name"
-              defaultValue={draft.name}
-              required
-              maxLength={200}
-              autoFocus
-            />
-            <Field
-              label="Email"
-              name="email"
-              inputMode="email"
-              autoComplete="email"
-              autoCapitalize="none"
-              defaultValue={draft.email}
-              required
-              hint={
-                offer.link.requireEmailVerification && !verificationToken
-                  ? 'You will get a link to verify it.'
-                  : undefined
-              }
-            />
-            <TextField label="Notes (optional)" name="notes" defaultValue={draft.notes} />
-          </Form>
-        </>
+          <Field
+            label="Name"
+            name="name"
+            autoComplete="name"
+            value={name}
+            onChange={({ target }) => change({ name: target.value })}
+            required
+            maxLength={200}
+            autoFocus
+          />
+          <EmailField
+            value={email}
+            onChange={({ target }) => change({ email: target.value })}
+            hint={
+              offer.link.requireEmailVerification && !isVerified
+                ? 'You will get a link to verify it.'
+                : undefined
+            }
+          />
+          <TextField
+            label="Notes (optional)"
+            name="notes"
+            value={notes}
+            onChange={({ target }) => change({ notes: target.value })}
+          />
+        </Form>
       )}
     </Branded>
   );

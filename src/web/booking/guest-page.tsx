@@ -6,7 +6,6 @@ import { graphql, type ResultOf } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { useQueryParam } from '../shell/use-query-param';
 import { Button } from '../ui/button';
-import { ConfirmButton } from '../ui/dialog';
 import { Form } from '../ui/form';
 import { Sheet } from '../ui/sheet';
 import { Empty, Loaded, Loading, Notice } from '../ui/states';
@@ -69,7 +68,7 @@ interface BookingProps {
 function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Offer }) {
   const { id, calendarKey } = booking;
   const [zone, setZone] = useState(booking.timezone ?? OWN_ZONE);
-  const [step, setStep] = useState<'status' | 'pick' | 'taken' | Slot>('status');
+  const [step, setStep] = useState<'status' | 'cancel' | 'pick' | 'taken' | Slot>('status');
   const times = useMemo(() => timesIn(zone, offer?.workspace), [zone, offer]);
   const { icon, title, isOpen } = STATES[booking.status];
 
@@ -80,6 +79,12 @@ function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Off
       if (codeOf(error) === 'SLOT_UNAVAILABLE') return setStep('taken');
       throw error;
     }
+    await reload();
+    setStep('status');
+  }
+
+  async function cancel() {
+    await write(CANCEL, { id, token });
     await reload();
     setStep('status');
   }
@@ -95,21 +100,24 @@ function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Off
 
   return (
     <Branded offer={offer} title={booking.title} facts={facts}>
-      {step === 'status' || !offer || !calendarKey ? (
+      {step === 'cancel' && isOpen ? (
+        <Form
+          submit="Yes, cancel it"
+          look="danger"
+          cancel="Go back"
+          onSubmit={cancel}
+          onCancel={() => setStep('status')}
+        >
+          <h2>Cancel this booking?</h2>
+          <p className="muted">The host is told, and the time is offered to others.</p>
+        </Form>
+      ) : step === 'status' || !isOpen || !offer || !calendarKey ? (
         <div className="outcome" role="status">
           <Empty icon={icon} title={title}>
             {isOpen && <p>News of it goes to {booking.email}, with a link back to this page.</p>}
             <div className="row">
               {isOpen && offer && <Button onClick={() => setStep('pick')}>Reschedule</Button>}
-              {isOpen && (
-                <ConfirmButton
-                  label="Cancel booking"
-                  confirm="Yes, cancel it"
-                  onConfirm={() => write(CANCEL, { id, token }).then(reload)}
-                >
-                  The host is told, and the time is offered to others.
-                </ConfirmButton>
-              )}
+              {isOpen && <Button onClick={() => setStep('cancel')}>Cancel booking</Button>}
               {!isOpen && calendarKey && (
                 <a className="button primary" href={guestHref(`/book/${calendarKey}`)}>
                   Book another time

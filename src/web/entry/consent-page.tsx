@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import { write } from '../api/client';
-import { messageOf } from '../api/failures';
+import { RefusedError } from '../../client/errors';
 import { graphql } from '../../client/graphql';
 import { useAction } from '../api/use-action';
 import { useRead } from '../api/use-read';
@@ -8,7 +8,7 @@ import { SignedIn, type Viewer } from '../shell/session';
 import { Button } from '../ui/button';
 import { SCOPES } from '../ui/scopes';
 import { Sheet } from '../ui/sheet';
-import { Loading, Notice } from '../ui/states';
+import { Failure, Loading, Notice } from '../ui/states';
 
 const REQUEST = graphql(`
   query ConsentRequest($request: OAuthRequestInput!) {
@@ -29,6 +29,15 @@ const DECIDE = graphql(`
   }
 `);
 
+const Flaw = ({ children }: { children: string }) => (
+  <>
+    <Notice tone="danger">
+      The app that sent you here is not set up correctly. Nothing was shared with it.
+    </Notice>
+    <small>For its developer: {children}</small>
+  </>
+);
+
 function Consent({ viewer }: { viewer: Viewer }) {
   const query = new URLSearchParams(location.search);
   const request = {
@@ -40,19 +49,21 @@ function Consent({ viewer }: { viewer: Viewer }) {
     codeChallenge: query.get('code_challenge'),
     codeChallengeMethod: query.get('code_challenge_method'),
   };
-  const { data, error } = useRead(REQUEST, { request });
+  const { data, error, reload } = useRead(REQUEST, { request });
   const action = useAction();
   const decide = (decision: 'APPROVE' | 'DENY') => () =>
-    action.run(async () => location.replace((await write(DECIDE, { request, decision })).oauthAuthorize));
+    action.run(async () =>
+      location.replace((await write(DECIDE, { request, decision }, { repeatable: true })).oauthAuthorize),
+    );
 
   // An unknown app or return address is never redirected to.
-  if (error)
+  if (error instanceof RefusedError && error.code === 'VALIDATION_FAILED')
     return (
       <Sheet title="This request cannot be approved">
-        <Notice tone="danger">{messageOf(error)}</Notice>
+        <Flaw>{error.message}</Flaw>
       </Sheet>
     );
-  if (!data) return <Loading />;
+  if (!data) return error ? <Failure error={error} retry={reload} /> : <Loading />;
 
   const { client, scopes, redirectHost, problem } = data.oauthRequest;
   const failure = action.error && <Notice tone="danger">{action.error}</Notice>;
@@ -62,7 +73,7 @@ function Consent({ viewer }: { viewer: Viewer }) {
         title="This request cannot be approved"
         lead={`It came from ${client.name}, at ${redirectHost}.`}
       >
-        <Notice tone="danger">{problem}</Notice>
+        <Flaw>{problem}</Flaw>
         {failure}
         <Button onClick={decide('DENY')}>Back to the app</Button>
       </Sheet>

@@ -1,18 +1,21 @@
+import { useRef } from 'react';
 import { Link } from 'wouter';
 import { write } from '../api/client';
-import { codeOf } from '../api/failures';
+import { codeOf, UnansweredError } from '../api/failures';
 import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { signInHref } from '../api/session-check';
-import { VIEWER } from '../shell/session';
+import { EmailField, NewPasswordField } from '../ui/account-fields';
 import { Field, Form, type FormValues } from '../ui/form';
 import { Sheet } from '../ui/sheet';
 import { Loaded } from '../ui/states';
 import { goOn } from './next-page';
+import { ACCOUNT, signIn } from './sign-in-operations';
 
 const INVITATION = graphql(`
   query Invitation($token: String!) {
     invitation(token: $token) {
+      guildId
       guildName
       inviterName
       email
@@ -22,7 +25,7 @@ const INVITATION = graphql(`
 
 const ACCEPT = graphql(`
   mutation AcceptInvitation($token: String!) {
-    joined: invitationAccept(token: $token) {
+    invitationAccept(token: $token) {
       guildId
     }
   }
@@ -30,21 +33,29 @@ const ACCEPT = graphql(`
 
 const SIGN_UP = graphql(`
   mutation SignUp($token: String!, $input: SignUpInput!) {
-    joined: invitationSignUp(token: $token, input: $input) {
+    invitationSignUp(token: $token, input: $input) {
       guildId
     }
   }
 `);
 
-const enter = ({ joined }: { joined: { guildId: string } }) =>
-  goOn(`/?guild=${encodeURIComponent(joined.guildId)}`);
+function Join({ token, guildId, email }: { token: string; guildId: string; email: string | null }) {
+  const session = useRead(ACCOUNT, {});
+  const wasUnanswered = useRef(false);
+  const enter = () => goOn(`/?guild=${encodeURIComponent(guildId)}`);
 
-function Join({ token, email }: { token: string; email: string | null }) {
-  const session = useRead(VIEWER, {});
-
-  function signUp({ text }: FormValues) {
+  async function signUp({ text }: FormValues) {
     const input = { name: text('name'), email: text('email'), password: text('password') };
-    return write(SIGN_UP, { token, input }).then(enter);
+    try {
+      await write(SIGN_UP, { token, input });
+    } catch (error) {
+      const isRetry = wasUnanswered.current;
+      wasUnanswered.current ||= error instanceof UnansweredError;
+      if (!isRetry || error instanceof UnansweredError) throw error;
+      // The first try may have made the account, and its cookie was lost with its answer.
+      await signIn(input.email, input.password).catch(() => Promise.reject(error as Error));
+    }
+    enter();
   }
 
   if (codeOf(session.error) !== 'UNAUTHENTICATED')
@@ -66,26 +77,10 @@ function Join({ token, email }: { token: string; email: string | null }) {
     );
   return (
     <>
-      <Form submit="Create an account and join" onSubmit={signUp}>
+      <Form submit="Create an account and join" draft={`sign-up ${guildId}`} onSubmit={signUp}>
         <Field label="Name" name="name" autoComplete="name" required maxLength={200} />
-        <Field
-          label="Email"
-          name="email"
-          inputMode="email"
-          autoComplete="username"
-          autoCapitalize="none"
-          defaultValue={email ?? ''}
-          required
-        />
-        <Field
-          label="Password"
-          name="password"
-          type="password"
-          autoComplete="new-password"
-          required
-          minLength={8}
-          hint="At least 8 characters."
-        />
+        <EmailField autoComplete="username" defaultValue={email ?? ''} />
+        <NewPasswordField label="Password" />
       </Form>
       <Link className="button quiet" href={signInHref()}>
         I already have an account
@@ -101,12 +96,12 @@ export default function InvitationPage({ params: { token } }: { params: { token:
       {({ invitation }) =>
         invitation ? (
           <Sheet title={`Join ${invitation.guildName}`} lead={`${invitation.inviterName} has invited you.`}>
-            <Join token={token} email={invitation.email} />
+            <Join token={token} {...invitation} />
           </Sheet>
         ) : (
           <Sheet
             title="This invitation no longer works"
-            lead="It was used, was withdrawn or has expired. Ask for a new one."
+            lead="It was used, was withdrawn or has expired. If you have used it yourself, go on and sign in. Otherwise ask for a new one."
           >
             <Link className="button plain" href="/">
               Go to Guildhall

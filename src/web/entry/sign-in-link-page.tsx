@@ -1,11 +1,14 @@
+import { useState } from 'react';
 import { Link } from 'wouter';
-import { write } from '../api/client';
+import { read, write } from '../api/client';
 import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
-import { Form } from '../ui/form';
+import { keepDraft, readDraft } from '../ui/drafts';
+import { Check, Form, type FormValues } from '../ui/form';
 import { Sheet } from '../ui/sheet';
 import { Loaded, Notice } from '../ui/states';
-import { goOn, takeNext } from './next-page';
+import { ERRAND, type Errand, goOn } from './next-page';
+import { ACCOUNT } from './sign-in-operations';
 
 const LINK = graphql(`
   query SignInLink($token: String!) {
@@ -28,7 +31,17 @@ const SPEND = graphql(`
 /** Mail filters open links, so only the button spends one. */
 export default function SignInLinkPage({ params: { token } }: { params: { token: string } }) {
   const reading = useRead(LINK, { token });
-  const spend = () => write(SPEND, { token }).then(() => goOn(takeNext()));
+  const [errand] = useState(() => readDraft<Errand>(ERRAND));
+
+  async function spend({ checked }: FormValues) {
+    await write(SPEND, { token }, { repeatable: true });
+    keepDraft(ERRAND, undefined);
+    // The link is spent, so a failure here must not lead back to its button.
+    const account = await read(ACCOUNT, {}).catch(() => undefined);
+    const next = errand?.next ?? '/';
+    const needsPassword = checked('newPassword') || account?.viewer.hasPassword === false;
+    goOn(needsPassword ? `/sign-in?${new URLSearchParams({ step: 'password', next })}` : next);
+  }
 
   return (
     <Loaded of={reading}>
@@ -44,15 +57,23 @@ export default function SignInLinkPage({ params: { token } }: { params: { token:
           >
             {link.isRecovery && (
               <Notice>
-                This ends the account's old password, sign-ins and keys. Set a new password afterwards.
+                This ends the account's old password, sign-ins and keys. You choose a new password next.
               </Notice>
             )}
-            <Form submit={link.email ? 'Confirm and sign in' : 'Sign in'} onSubmit={spend} />
+            <Form submit={link.email ? 'Confirm and sign in' : 'Sign in'} onSubmit={spend}>
+              {!link.email && (
+                <Check
+                  name="newPassword"
+                  label="Choose a new password next"
+                  defaultChecked={errand?.forgotPassword}
+                />
+              )}
+            </Form>
           </Sheet>
         ) : (
           <Sheet title="This link no longer works" lead="A sign-in link works once, and for a short time.">
             <Link className="button primary" href="/sign-in">
-              Go to sign-in
+              Get a new link
             </Link>
           </Sheet>
         )

@@ -1,21 +1,20 @@
 import { useEffect, useState } from 'react';
-import { write } from '../api/client';
-import { lastUser, setTabUser } from '../api/tab-user';
 import { graphql } from '../../client/graphql';
+import { read, write } from '../api/client';
+import { SENDS_MAIL } from '../api/sends-mail';
+import { whoIsSignedIn } from '../api/session-check';
+import { lastUser, setTabUser } from '../api/tab-user';
 import { useQueryParam } from '../shell/use-query-param';
+import { EmailField } from '../ui/account-fields';
 import { Button } from '../ui/button';
+import { keepDraft } from '../ui/drafts';
 import { Field, Form, type FormValues } from '../ui/form';
 import { Sheet } from '../ui/sheet';
 import { Notice } from '../ui/states';
-import { goOn, rememberNext } from './next-page';
-
-const SIGN_IN = graphql(`
-  mutation SignIn($input: SignInInput!) {
-    signIn(input: $input) {
-      userId
-    }
-  }
-`);
+import { toast } from '../ui/toasts';
+import { ChoosePassword } from './choose-password';
+import { ERRAND, type Errand, goOn } from './next-page';
+import { signIn } from './sign-in-operations';
 
 const REQUEST_LINK = graphql(`
   mutation RequestSignInLink($email: String!) {
@@ -23,53 +22,89 @@ const REQUEST_LINK = graphql(`
   }
 `);
 
-export default function SignInPage() {
-  const next = useQueryParam('next');
-  const [byLink, setByLink] = useState(false);
-  const [sentTo, setSentTo] = useState<string>();
-  const [hasEnded] = useState(() => lastUser() !== undefined);
-  useEffect(() => setTabUser(undefined), []);
+/** Whether someone was signed in in this browser, is no longer, and did not sign out. */
+function useSignInEnded(): boolean {
+  const [hasEnded, setEnded] = useState(false);
+  useEffect(() => {
+    setTabUser(undefined);
+    if (lastUser()) void whoIsSignedIn().then((id) => setEnded(id === null));
+  }, []);
+  return hasEnded;
+}
 
-  async function submit(values: FormValues) {
-    const email = values.text('email');
-    if (byLink) {
-      await write(REQUEST_LINK, { email });
-      rememberNext(next);
-      return setSentTo(email);
-    }
-    await write(SIGN_IN, { input: { email, password: values.text('password') } }, { repeatable: true });
-    goOn(next);
-  }
+interface Sent {
+  email: string;
+  sendsMail: boolean;
+}
 
-  if (sentTo)
+function LinkSent({ email, sendsMail, onBack }: Sent & { onBack: () => void }) {
+  const resend = () => write(REQUEST_LINK, { email }).then(() => toast('Another link was asked for.'));
+  if (!sendsMail)
     return (
-      <Sheet title="Check your mail">
-        <Notice tone="success">
-          If {sentTo} has an account, a link is on its way. It works once, within the hour.
+      <Sheet title="Ask the operator for your link">
+        <Notice>
+          This server has no mail server, so nothing was sent. If {email} has an account, its link is in the
+          server’s outbox, and works for an hour.
         </Notice>
-        <Button onClick={() => setSentTo(undefined)}>Back</Button>
+        <Button onClick={onBack}>Back</Button>
       </Sheet>
     );
   return (
-    <Sheet title="Sign in to Guildhall">
+    <Sheet title="Check your mail">
+      <Form submit="Send it again" look="plain" cancel="Back" onSubmit={resend} onCancel={onBack}>
+        <Notice tone="success">
+          If {email} has an account, a link is on its way. It works once, within the hour.
+        </Notice>
+        <p className="muted">If none comes, look among your spam, or ask the server’s operator for one.</p>
+      </Form>
+    </Sheet>
+  );
+}
+
+function SignIn({ next }: { next: string | null }) {
+  const hasEnded = useSignInEnded();
+  const [way, setWay] = useState<'password' | 'link' | 'forgot'>('password');
+  const [sent, setSent] = useState<Sent>();
+  const [lastEmail, setLastEmail] = useState('');
+
+  async function submit({ text }: FormValues) {
+    const email = text('email');
+    if (way === 'password') return signIn(email, text('password')).then(() => goOn(next));
+    const { sendsMail } = await read(SENDS_MAIL, {});
+    await write(REQUEST_LINK, { email });
+    keepDraft(ERRAND, { next, forgotPassword: way === 'forgot' } satisfies Errand);
+    setLastEmail(email);
+    setSent({ email, sendsMail });
+  }
+
+  if (sent) return <LinkSent {...sent} onBack={() => setSent(undefined)} />;
+  return (
+    <Sheet
+      title={way === 'forgot' ? 'Forgot your password?' : 'Sign in to Guildhall'}
+      lead={way === 'forgot' && 'A link by mail signs you in, and lets you choose a new one.'}
+    >
       {hasEnded && <Notice>Your sign-in has ended. Sign in again to go on where you were.</Notice>}
-      <Form submit={byLink ? 'Send the link' : 'Sign in'} onSubmit={submit}>
-        <Field
-          label="Email"
-          name="email"
-          inputMode="email"
-          autoComplete="username"
-          autoCapitalize="none"
-          required
-          autoFocus
-        />
-        {!byLink && (
+      <Form submit={way === 'password' ? 'Sign in' : 'Send the link'} onSubmit={submit}>
+        <EmailField autoComplete="username" defaultValue={lastEmail} autoFocus />
+        {way === 'password' && (
           <Field label="Password" name="password" type="password" autoComplete="current-password" required />
         )}
       </Form>
-      <Button look="quiet" onClick={() => setByLink(!byLink)}>
-        {byLink ? 'Use a password instead' : 'Email me a sign-in link instead'}
-      </Button>
+      <div className="other-ways">
+        <Button look="quiet" onClick={() => setWay(way === 'password' ? 'link' : 'password')}>
+          {way === 'password' ? 'Email me a sign-in link instead' : 'Use a password instead'}
+        </Button>
+        {way === 'password' && (
+          <Button look="quiet" onClick={() => setWay('forgot')}>
+            Forgot your password?
+          </Button>
+        )}
+      </div>
     </Sheet>
   );
+}
+
+export default function SignInPage() {
+  const next = useQueryParam('next');
+  return useQueryParam('step') === 'password' ? <ChoosePassword next={next} /> : <SignIn next={next} />;
 }

@@ -3,15 +3,14 @@ import { DateTime } from 'luxon';
 interface DateSettings {
   dateFormat: string;
   timezone: string;
-  userTimezones: boolean;
   me: { timezone: string | null };
 }
 
 const isPlainDate = (value: string) => value.length === 'yyyy-mm-dd'.length;
 
-/** Reads and writes dates as a guild spells them, in the member's zone. */
-export function datesOf({ dateFormat, timezone, userTimezones, me }: DateSettings) {
-  const options = { zone: (userTimezones && me.timezone) || timezone, numberingSystem: 'latn' };
+/** Reads and writes dates as a guild spells them, in the member's own zone if they have set one. */
+export function datesOf({ dateFormat, timezone, me }: DateSettings) {
+  const options = { zone: me.timezone ?? timezone, numberingSystem: 'latn' };
   const at = (value: string) => DateTime.fromISO(value, options);
   // When typing, leading zeros may be left out.
   const formats = [dateFormat.replace('dd', 'd').replace('MM', 'M'), 'yyyy-M-d'];
@@ -38,6 +37,5 @@ export type Dates = ReturnType<typeof datesOf>;
 export const LOCAL_DATES = datesOf({
   dateFormat: 'yyyy-MM-dd',
   timezone: 'system',
-  userTimezones: false,
   me: { timezone: null },
 });

@@ -16,7 +16,7 @@ const focusFirstField = (dialog: HTMLElement | null) =>
 /** Modal for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: DialogProps) {
   return (
-    <ModalOverlay className="backdrop" isOpen onOpenChange={onClose}>
+    <ModalOverlay className="dialog-backdrop" isOpen onOpenChange={onClose}>
       <Modal className="dialog">
         <AriaDialog ref={focusFirstField}>
           <header className="row">

@@ -1,15 +1,22 @@
 import type { ComponentProps } from 'react';
 import { SelectField } from './form';
 
-export function ZoneField(select: ComponentProps<'select'>) {
+interface ZoneFieldProps extends Partial<ComponentProps<typeof SelectField>> {
+  /** Offers to choose no zone, under this name. */
+  none?: string;
+}
+
+export function ZoneField({ none, ...select }: ZoneFieldProps) {
   // The browser's list leaves out UTC and the aliases.
   const zones = new Set([
     ...Intl.supportedValuesOf('timeZone'),
     'UTC',
     String(select.value ?? select.defaultValue),
   ]);
+  zones.delete('');
   return (
     <SelectField label="Time zone" {...select}>
+      {none && <option value="">{none}</option>}
       {[...zones].sort().map((zone) => (
         <option key={zone} value={zone}>
           {zone.replaceAll('_', ' ')}
