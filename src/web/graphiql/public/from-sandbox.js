@@ -1,4 +1,5 @@
 // Runs first in Apollo Sandbox's page.
+/* global addEventListener, document, HTMLScriptElement, location, setTimeout, window */
 {
   const PATIENCE_MS = 8000;
   const graphiql = document.currentScript.src.replace('/from-sandbox.js', '');
