@@ -85,6 +85,24 @@ export function formsSuite({ service, signedIn }) {
     expect(await field(page, 'Invitation link').inputValue()).toContain('/invite/');
   });
 
+  test('a permission that was taken away is said in words, and what it showed goes', async () => {
+    const guild = await service.guild();
+    const admin = await guild.member({ preset: 'admin' });
+    await guild.owner.ok.post(`${guild.path}/invitations`, { email: 'private@example.com' });
+    const page = await signedIn(admin, '/account/members');
+    await see(page, 'private@example.com');
+    await button(page, 'Invite').click();
+    // The page learns of it from the refusal, and no sooner.
+    await page.route('**/graphql', async (route) => {
+      if (route.request().postData().includes('mutation Invite('))
+        await guild.owner.ok.put(`${guild.path}/permissions/preset`, { user_id: admin.id, preset: 'member' });
+      await route.fallback();
+    });
+    await button(page, 'Create invitation').click();
+    await page.getByText('private@example.com').waitFor({ state: 'detached' });
+    await see(page, 'You do not have permission to manage members here.');
+  });
+
   test('a message can be dismissed over a dialog', async () => {
     const guild = await service.guild();
     const page = await signedIn(guild.owner, '/account/settings');
