@@ -10,6 +10,7 @@ import { Folder } from './folder';
 import { Grant } from './grant';
 import { Guild } from './guild';
 import { HealthItem } from './health';
+import { Import } from './import';
 import { Invitation } from './invitation';
 import { Label } from './label';
 import { Member } from './member';
@@ -133,6 +134,10 @@ const CHANGES = {
   'webhook.created': { record: WebhookSubscription },
   'webhook.updated': { record: WebhookSubscription },
   'webhook.deleted': { record: WebhookSubscription },
+  'import.created': { record: Import },
+  'import.finished': { record: Import },
+  'import.failed': { record: Import },
+  'import.undone': { record: Import },
   'chat_link.created': { record: ChatLink },
   'chat_link.deleted': { record: ChatLink },
   'health_item.opened': { record: HealthItem },

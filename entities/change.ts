@@ -19,7 +19,7 @@ export interface FieldChange {
 }
 
 /** The door through which a change came. */
-export const CHANGE_SOURCES = ['API', 'PAGES', 'CHAT', 'SYSTEM'] as const;
+export const CHANGE_SOURCES = ['API', 'PAGES', 'CHAT', 'SYSTEM', 'IMPORT'] as const;
 export type ChangeSource = (typeof CHANGE_SOURCES)[number];
 
 /** One entry of a guild's change log. Entries are numbered in commit order, without gaps. */

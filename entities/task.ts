@@ -59,8 +59,8 @@ const listIndex = (column: string) =>
   `tasks (repeats_at) where repeats_at is not null and status = 'DONE' and not in_bin`,
 )
 @SqlIndex(
-  'tasks_cleanup_index',
-  'tasks (guild_id, completed_at) where completed_at is not null and repeats_at is null',
+  'tasks_to_clean_up_index',
+  'tasks (guild_id, completed_at) where completed_at is not null and repeats_at is null and not as_imported',
 )
 @listIndex('label_ids')
 @listIndex('assigned_user_ids')
@@ -120,6 +120,8 @@ export class Task extends GuildRecord {
 
   @Placement() @Flag() inBin = false;
   @Placement() @Time() @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
+  /** An import made it, and nobody has edited it since. The cleanup policy spares it. */
+  @Flag({ default: false }) asImported = false;
   @Text() creatorId!: string;
   @Timestamp() createdAt!: Instant;
   @Timestamp() updatedAt!: Instant;

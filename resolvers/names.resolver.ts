@@ -10,6 +10,7 @@ import { DocumentType } from '../schema/document';
 import { TaskType } from '../schema/task';
 import { TicketType } from '../schema/ticket';
 import type { Context } from '../src/domain/kernel/context';
+import { isImportedAuthor } from '../src/domain/transfer/writer/authors';
 import { nameOf } from './actors';
 
 // Whoever wrote something keeps a name after leaving.
@@ -17,11 +18,22 @@ import { nameOf } from './actors';
 const Name = (who: string) =>
   FieldResolver(() => String, `The name of ${who}, also once they have left.`, { nullable: true });
 
+const IsImported = (name: string) =>
+  FieldResolver(
+    () => Boolean,
+    `Whether \`${name}\` is only a name from an imported file, with no account behind it.`,
+  );
+
 @Resolver(() => TaskType)
 export class TaskNameResolver {
   @Name('whoever made it')
   creatorName(@Ctx() ctx: Context, @Root() task: Task) {
     return nameOf(ctx, task.guildId, task.creatorId);
+  }
+
+  @IsImported('creatorName')
+  creatorIsImported(@Root() task: Task) {
+    return isImportedAuthor(task.creatorId);
   }
 }
 
@@ -30,6 +42,11 @@ export class CommentNameResolver {
   @Name('whoever wrote it')
   authorName(@Ctx() ctx: Context, @Root() comment: Comment) {
     return nameOf(ctx, comment.guildId, comment.authorId);
+  }
+
+  @IsImported('authorName')
+  isImported(@Root() comment: Comment) {
+    return isImportedAuthor(comment.authorId);
   }
 }
 

@@ -22,11 +22,11 @@ const errorBody = z
   })
   .meta({ id: 'Error' });
 
-const FILE_FORM = {
+const fileForm = (others?: JsonSchema) => ({
   type: 'object',
   required: ['file'],
-  properties: { file: { type: 'string', format: 'binary' } },
-};
+  properties: { file: { type: 'string', format: 'binary' }, ...others?.properties },
+});
 
 const IDEMPOTENCY_KEY =
   'For 24 hours, a repeat with the same key gets the first answer and has no further effect.';
@@ -89,12 +89,15 @@ function parametersOf(route: Route, schemas: Schemas) {
   ];
 }
 
-function requestBodyOf({ body, accepts = body && ['json'], example }: Route, schemas: Schemas) {
+function requestBodyOf(
+  { body, accepts = body && ['json'], example, query, queryInForm }: Route,
+  schemas: Schemas,
+) {
   if (!accepts) return undefined;
   const content = accepts.map((format) => [
     MEDIA_TYPES[format],
     format === 'multipart'
-      ? { schema: FILE_FORM }
+      ? { schema: fileForm(queryInForm && query ? schemas.convert(query) : undefined) }
       : { schema: body ? schemas.convert(body) : {}, example: example?.body },
   ]);
   return { required: true, content: Object.fromEntries(content) as object };

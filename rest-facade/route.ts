@@ -73,6 +73,8 @@ interface Facts {
   headers?: Record<string, string>;
   /** JSON unless given. An `Upload` makes it multipart, and is left unread for the operation to stream. */
   accepts?: BodyFormat[];
+  /** Beside an upload, its form takes the fields of the query string. */
+  queryInForm?: boolean;
   /**
    * Takes a body of so many bytes, past the usual limit, without its nested lists. The operation is first run with an
    * empty body, which must do nothing, so that a caller whom it refuses is turned away unread.

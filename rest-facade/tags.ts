@@ -12,6 +12,7 @@ export const TAGS = {
   Documents: "A project's Markdown documents.",
   Files: "A guild's folders and files.",
   Guilds: 'Workspaces and their settings.',
+  'Import and export': 'Moving in from a file, and leaving with everything.',
   Insights: 'Figures for burndown, flow, throughput and cycle time.',
   Invitations: 'Links by which people join a guild.',
   Labels: "A guild's labels for tasks and documents.",

@@ -8,6 +8,7 @@ import { DocumentType, TopicType } from './document';
 import { FileType, FolderType } from './file';
 import { GuildType } from './guild';
 import { HealthItemType } from './health';
+import { ImportType } from './import';
 import { InvitationType } from './invitation';
 import { LabelType } from './label';
 import { MemberType, RoleType, TeamType } from './member';
@@ -43,6 +44,7 @@ const NODE_TYPES = {
   Coworker: CoworkerType,
   HealthItem: HealthItemType,
   Webhook: WebhookType,
+  Import: ImportType,
 };
 
 export type NodeTypeName = keyof typeof NODE_TYPES;

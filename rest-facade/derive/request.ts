@@ -9,6 +9,7 @@ import {
 } from 'graphql';
 import { z } from 'zod';
 import { Upload } from '../../src/platform/files/upload';
+import { validate } from '../../src/platform/validation';
 import { type Call, type DeclaredRoute, parametersIn } from '../route';
 import { snakeCase, subjectOf } from '../wire/names';
 import { PAGING } from '../wire/paging';
@@ -61,6 +62,16 @@ function meaningOf(parameter: string, argument: GraphQLArgument | undefined): st
     : (argument?.description ?? undefined);
 }
 
+function uploadWithFields(request: Call['request'], slots: Slot[], rules: z.ZodRawShape): Upload {
+  return new Upload(request, Object.keys(rules), (fields) => {
+    // A browser's form sends the fields that were left empty too.
+    const sent = validate(z.object(rules), Object.fromEntries([...fields].filter(([, text]) => text !== '')));
+    return Object.fromEntries(
+      slots.filter(({ name }) => name in sent).map(({ key, name }) => [key, sent[name]]),
+    );
+  });
+}
+
 /** A route's query string and body, from its document's variables. `shown` gives the answer's names for its fields. */
 export function requestOf(
   schema: GraphQLSchema,
@@ -72,7 +83,11 @@ export function requestOf(
   const parameters = parametersIn(route.path);
   const supplied = Object.entries(route.variables ?? {});
   const upload = [...variables].find(([, { type }]) => getNamedType(type).name === 'Upload')?.[0];
-  if (upload) supplied.push([upload, ({ request }) => new Upload(request)]);
+  if (upload)
+    supplied.push([
+      upload,
+      ({ request }) => (route.queryInForm ? uploadWithFields(request, slots, query) : new Upload(request)),
+    ]);
 
   const taken = [...parameters, ...supplied.map(([name]) => name)];
   const open = [...variables].filter(([name]) => !taken.includes(name));

@@ -60,10 +60,17 @@ const CommentFields = graphql(`
     authorName
     editedAt
     is_ai: byAi
+    isImported
   }
 `);
 
-reshape(CommentFields, { is_ai: computed(z.boolean().optional(), (comment) => comment.is_ai || null) });
+/** Left out unless it is true. */
+const mark = z.boolean().optional();
+
+reshape(CommentFields, {
+  is_ai: computed(mark, (comment) => comment.is_ai || null),
+  is_imported: computed(mark, (comment) => comment.isImported || null),
+});
 
 /** A field that is selected here, and that the task's inputs have, is also taken in a request's body. */
 const TaskFields = graphql(
@@ -113,6 +120,7 @@ const TaskFields = graphql(
       deleteAt
       creatorId
       creatorName
+      creatorIsImported
       creation_date: createdAt
       startedAt
       completedAt
@@ -122,7 +130,10 @@ const TaskFields = graphql(
   [HistoryFields, Attachment],
 );
 
-reshape(TaskFields, { dependencies: computed(z.array(id), (task) => task.dependencies.map(({ id }) => id)) });
+reshape(TaskFields, {
+  dependencies: computed(z.array(id), (task) => task.dependencies.map(({ id }) => id)),
+  creator_is_imported: computed(mark, (task) => task.creatorIsImported || null),
+});
 
 export const Task = graphql(
   `

@@ -88,6 +88,7 @@ export const EFFECTS: Record<string, Effect> = {
   booking: notHeld,
   booking_link: notHeld,
   calendar_feed: notHeld,
+  import: notHeld,
   chat_link: notHeld,
   document_image: notHeld,
   file: notHeld,

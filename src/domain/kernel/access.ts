@@ -52,6 +52,10 @@ export class Access {
     return new Access(later, own ? [...grants, own] : grants);
   }
 
+  with(more: Holding): Access {
+    return new Access(this.directory, [...this.holdings, more]);
+  }
+
   /** Equal for equal rights. */
   get key(): string {
     if (this.knownKey) return this.knownKey;

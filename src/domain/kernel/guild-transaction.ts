@@ -177,6 +177,23 @@ export class GuildTransaction extends Reader {
     return ++this.lastTaskNumber;
   }
 
+  /** Lets the next task have a number that it had elsewhere, unless the guild is past that. */
+  skipToTaskNumber(number: number): void {
+    this.lastTaskNumber = Math.max(this.lastTaskNumber, number - 1);
+  }
+
+  /** Runs a rule whose refusal need not end the transaction. A rule records last, so it leaves only a draft. */
+  async attempt<T>(rule: () => Promise<T>): Promise<T> {
+    const { lastTaskNumber } = this;
+    try {
+      return await rule();
+    } catch (error) {
+      this.drafts.clear();
+      this.lastTaskNumber = lastTaskNumber;
+      throw error;
+    }
+  }
+
   /** Writes the entities and the log, and returns the head that the commit will leave. */
   async finish(): Promise<Head> {
     for (const draft of this.drafts) this.em.persist(draft);

@@ -2,7 +2,7 @@ import { isInTransaction, type Transaction } from '../../platform/database/datab
 import { tooBusy } from '../../platform/database/turns';
 import { notFound } from '../../platform/errors';
 import { isPlatformId } from '../../platform/ids';
-import { Access } from './access';
+import { Access, type Holding } from './access';
 import { type CredentialHolder, lockAccountsFor } from './accounts.sql';
 import { actsAsOperator, type Context, operatorsOnly, unauthenticated } from './context';
 import { type Head, lockHead } from './guild-heads.sql';
@@ -18,6 +18,8 @@ export type ContextOrTransaction = Context | GuildTransaction;
 interface Actor {
   /** Whose rights apply. Without one, everything is allowed. */
   memberId?: string;
+  /** What the member holds for this command, beside their own rights. */
+  lent?: Holding;
   actorId: string | null;
   /** It must still count when the guild's lock is had, however long that takes. */
   credentialId?: string;
@@ -66,7 +68,8 @@ async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Act
 
   const membership = (await directory.membershipsOf(sql, [memberId], { remember: false })).get(memberId);
   if (!membership) throw notAMember();
-  return new GuildTransaction(ctx, sql, { head, directory, ...membership }, actorId);
+  const access = actor.lent ? membership.access.with(actor.lent) : membership.access;
+  return new GuildTransaction(ctx, sql, { head, directory, member: membership.member, access }, actorId);
 }
 
 /** Runs a transaction once the guild's earlier writes on this node are done. */
@@ -139,6 +142,14 @@ export function inGuildAsSystem<T>(
   const credentialId = actorId && !options.auxiliary ? ctx.optionalCaller?.credentialId : undefined;
   return command(ctx, guildId, { actorId, credentialId }, work, options);
 }
+
+/** For background work that a member has asked for. It stops being allowed when they do. */
+export const inGuildOnBehalfOf = <T>(
+  ctx: Context,
+  guildId: string,
+  { memberId, lent }: { memberId: string; lent: Holding },
+  work: Work<T>,
+) => command(ctx, guildId, { memberId, actorId: memberId, lent }, work, {});
 
 /** For provisioning: an operator acts with every permission in any guild, and anyone else as a member. */
 export function inGuildOrAsOperator<T>(

@@ -22,6 +22,7 @@ import { filesByIds } from '../files/stored-files/files';
 import { subscriptionsByIds } from '../integrations/webhooks/read-subscriptions';
 import type { Reader } from '../kernel/reader';
 import { healthItemsByIds } from '../operations/health/read-health';
+import { importsByIds } from '../transfer/imports/read-imports';
 import { commentsByIds } from '../work/comments/comments';
 import { viewsByIds } from '../work/views/saved-views';
 
@@ -67,6 +68,7 @@ export const CHANGED_RECORDS: Record<ChangeKind, [NodeTypeName, Fetch] | null> =
   // Its instructions are long, and are not read apart.
   coworker: ['Coworker', (reader, ids) => reader.byIds(Coworker, ids)],
   webhook: ['Webhook', subscriptionsByIds],
+  import: ['Import', importsByIds],
   chat_link: null,
   health_item: ['HealthItem', healthItemsByIds],
 };

@@ -10,7 +10,7 @@ export interface IncomingFile {
   /** Without any path. */
   name: string;
   contentType: string;
-  /** The small fields that came before it, of those asked for. */
+  /** The small fields of those asked for: the ones before it, and all once its bytes have been read. */
   fields: Map<string, string>;
   /** Ends only once the whole form has arrived well. */
   bytes: AsyncIterable<Buffer>;
@@ -38,13 +38,25 @@ async function* bytesOf(stream: Readable, formEnd: Promise<AppError | undefined>
 export class Upload {
   readonly #request: IncomingMessage;
   readonly #wantedFields: readonly string[];
+  readonly #readInput?: (fields: Map<string, string>) => object;
   #field?: string = 'file';
   #file?: Promise<IncomingFile>;
   #taken = false;
 
-  constructor(request: IncomingMessage, wantedFields: readonly string[] = []) {
+  constructor(
+    request: IncomingMessage,
+    wantedFields: readonly string[] = [],
+    readInput?: (fields: Map<string, string>) => object,
+  ) {
     this.#request = request;
     this.#wantedFields = wantedFields;
+    this.#readInput = readInput;
+  }
+
+  /** What the form's fields add to the operation's input. They may follow the file, so that is read first. */
+  async input(): Promise<object> {
+    const file = await this.#file;
+    return (file && this.#readInput?.(file.fields)) ?? {};
   }
 
   /** Of the whole request, if it says. */

@@ -4,7 +4,7 @@ import { AppError, invalid } from '../../../platform/errors';
 import type { Upload } from '../../../platform/files/upload';
 import type { Context } from '../../kernel/context';
 import type { Reader } from '../../kernel/reader';
-import { receiveFile } from './receive-file';
+import { type Destination, receiveFile } from './receive-file';
 import { SOURCES } from './sources';
 
 type AttachmentSource = 'TASK_ATTACHMENT' | 'TICKET_ATTACHMENT';
@@ -19,11 +19,13 @@ export const attachmentsOf =
       .orderBy({ createdAt: 'asc', id: 'asc' })
       .execute<Row<StoredFile>[]>();
 
-export function attachFile(
-  ctx: Context,
-  place: { guildId: string; source: AttachmentSource; parentId: string },
-  upload: Upload,
-) {
+interface AttachmentPlace {
+  guildId: string;
+  source: AttachmentSource;
+  parentId: string;
+}
+
+export function attachmentDestination(place: AttachmentPlace): Destination {
   const { parentKey, parentName } = SOURCES[place.source];
   async function admit(reader: Reader) {
     if (reader.member.seat === 'NONE')
@@ -34,5 +36,8 @@ export function attachFile(
     if ((await reader.countAll(StoredFile, { [parentKey]: place.parentId })) >= MAX_ATTACHMENTS)
       throw invalid('file', `cannot be added: a ${parentName} holds ${MAX_ATTACHMENTS} attachments`);
   }
-  return receiveFile(ctx, { ...place, admit }, upload);
+  return { ...place, admit };
 }
+
+export const attachFile = (ctx: Context, place: AttachmentPlace, upload: Upload) =>
+  receiveFile(ctx, attachmentDestination(place), upload);

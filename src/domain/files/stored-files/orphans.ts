@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { AppError, notFound, unavailable } from '../../../platform/errors';
 import type { ByteRange } from '../../../platform/files/store';
 import type { Services } from '../../kernel/services';
-import { forgetObjects } from './orphans.sql';
+import { condemnObject, forgetObjects } from './orphans.sql';
 
 /** To a caller, whatever goes wrong in the store is an outage. A refusal raised by the bytes themselves passes. */
 export function asOutage({ log }: Services): (error: unknown) => never {
@@ -27,4 +27,13 @@ export async function freeObjects({ store, db }: Services, keys: string[]): Prom
   const freed = keys.filter((_, index) => outcomes[index]?.status === 'fulfilled');
   if (freed.length > 0) await forgetObjects(db, freed);
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+}
+
+/** The database is asked, since a commit can succeed without our hearing so, and a replay commits nothing. */
+export async function freeUnlessKept(services: Services, key: string): Promise<void> {
+  try {
+    if ((await condemnObject(services.db, key)).length > 0) await freeObjects(services, [key]);
+  } catch (err) {
+    services.log.warn({ err }, 'left an upload to the sweep');
+  }
 }

@@ -13,8 +13,8 @@ import { requireRoom } from '../../kernel/quotas';
 import { read } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import { inGuild } from '../../kernel/write';
-import { asOutage, freeObjects } from './orphans';
-import { condemnObject, keepObject, noteOrphanObject } from './orphans.sql';
+import { asOutage, freeUnlessKept } from './orphans';
+import { keepObject, noteOrphanObject } from './orphans.sql';
 import { storageBytesLimit, storageBytesUsed } from './quota';
 import { queueScan } from './scanning.jobs';
 import { type FileLocation, recordFile, requireLocation, SOURCES } from './sources';
@@ -31,13 +31,13 @@ export interface Destination extends FileLocation {
 
 const MAX_UPLOAD_MS = 2 * HOUR;
 /** An upload that has not committed by then is taken for crashed. */
-const LEASE_MS = MAX_UPLOAD_MS + HOUR;
+export const LEASE_MS = MAX_UPLOAD_MS + HOUR;
 /** Room for a form's boundaries and fields. */
-const FORM_OVERHEAD = 2 * 1024 * 1024;
+export const FORM_OVERHEAD = 2 * 1024 * 1024;
 const HEAD_BYTES = 64;
 const MAX_TYPE_LENGTH = 200;
 
-const tooLarge = (maxBytes: number) =>
+export const tooLarge = (maxBytes: number) =>
   new AppError('PAYLOAD_TOO_LARGE', `The file is larger than ${maxBytes} bytes.`);
 
 const tooSlow = () => invalid('file', `must arrive within ${MAX_UPLOAD_MS / HOUR} hours`);
@@ -85,7 +85,8 @@ async function store(reader: Reader, key: string, destination: Destination, uplo
   return { id: key, name, size, contentType, ...destination.inspect?.(head) };
 }
 
-async function commit(
+/** Gives bytes that are in the store, and listed as an orphan, their row. */
+export async function addFile(
   tx: GuildTransaction,
   destination: Destination,
   stored: Patch<StoredFile> & { id: string; size: number },
@@ -124,13 +125,9 @@ export async function receiveFile(
     const reader = await read(ctx, destination.guildId);
     await admitTo(reader, destination);
     const stored = await store(reader, key, destination, upload);
-    return await inGuild(ctx, destination.guildId, (tx) => commit(tx, destination, stored));
+    return await inGuild(ctx, destination.guildId, (tx) => addFile(tx, destination, stored));
   } finally {
-    // The database is asked, since a commit can succeed without our hearing so, and a replay commits nothing.
-    const freeUnlessKept = async () => {
-      if ((await condemnObject(services.db, key)).length > 0) await freeObjects(services, [key]);
-    };
-    await freeUnlessKept().catch((err: unknown) => services.log.warn({ err }, 'left an upload to the sweep'));
+    await freeUnlessKept(services, key);
     await upload.drop();
   }
 }

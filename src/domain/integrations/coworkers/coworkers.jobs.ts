@@ -11,7 +11,10 @@ export const coworkerTurn = new Job<Turn>(
 );
 
 export const cueCoworkers = new Consumer('coworkers', async (reader, changes) => {
-  const cues = await cuesIn(reader, changes);
+  const cues = await cuesIn(
+    reader,
+    changes.filter(({ source }) => source !== 'IMPORT'),
+  );
   await coworkerTurn.enqueueAll(
     reader,
     cues.map((cue) => ({ ...cue, guildId: reader.guildId, commentId: newId() })),

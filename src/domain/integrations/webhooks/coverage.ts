@@ -31,6 +31,10 @@ export const stillCovers = (directory: Directory, webhook: Row<Webhook>, { data 
 export const urlOf = (directory: Directory, projectId: string | null) =>
   (projectId ? directory.projects.get(projectId) : directory.guild)?.loggingWebhookUrl ?? null;
 
+/** A webhook hears of an import and of its projects, and not of each record that it writes. */
+export const isForWebhooks = (change: Row<Change>) =>
+  change.source !== 'IMPORT' || ['import', 'project'].includes(meaningOf(change).kind);
+
 export function isAtLevel(change: Row<Change>, level: Guild['logLevel']): boolean {
   const { action, permissions, record } = meaningOf(change);
   switch (level) {

@@ -9,7 +9,7 @@ import { changeCursor } from '../../kernel/change-cursor';
 import { withoutLabels } from '../../kernel/change-labels';
 import { readAsMembers } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
-import { isAtLevel, LOGGING, sharedProjectIds, toldTo, urlOf } from './coverage';
+import { isAtLevel, isForWebhooks, LOGGING, sharedProjectIds, toldTo, urlOf } from './coverage';
 import { queueEvents } from './queue-events';
 import { lapsedWebhooks, stopLapsed } from './setters';
 
@@ -58,7 +58,7 @@ export const queueChangesForWebhooks = new Consumer('webhooks', async (reader, c
   if (changes.some((change) => meaningOf(change).directory))
     for (const webhook of await lapsedWebhooks(reader)) await stopLapsed(reader, reader.sql, webhook);
 
-  const logged = changes.filter((change) => isAtLevel(change, guild.logLevel));
+  const logged = changes.filter((change) => isForWebhooks(change) && isAtLevel(change, guild.logLevel));
   const hasUrl = (projectId: string | null) => urlOf(directory, projectId) !== null;
   const mayBeWanted = ({ projectId, previousProjectId }: Row<Change>) =>
     [null, projectId, previousProjectId].some(hasUrl);

@@ -3,6 +3,7 @@ import type { Row } from '../../../../entities/columns';
 import type { WebhookEvent } from '../../../../entities/webhook';
 import { WebhookSubscription } from '../../../../entities/webhook-subscription';
 import { Consumer } from '../../kernel/background';
+import { isForWebhooks } from './coverage';
 import { queueEvents } from './queue-events';
 import { wishesOf } from './subscriber';
 
@@ -15,6 +16,8 @@ export const eventAbout = (change: Row<Change>): WebhookEvent => ({
 });
 
 export const queueForSubscriptions = new Consumer('webhook-subscriptions', async (reader, changes) => {
+  const news = changes.filter(isForWebhooks);
+  if (news.length === 0) return;
   const subscriptions = await reader
     .children(WebhookSubscription, {})
     .orderBy({ id: 'asc' })
@@ -22,5 +25,5 @@ export const queueForSubscriptions = new Consumer('webhook-subscriptions', async
   if (subscriptions.length === 0) return;
   const wishOf = await wishesOf(reader, subscriptions);
   for (const subscription of subscriptions)
-    await queueEvents(reader, subscription, changes.filter(wishOf(subscription)).map(eventAbout));
+    await queueEvents(reader, subscription, news.filter(wishOf(subscription)).map(eventAbout));
 });

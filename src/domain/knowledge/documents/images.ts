@@ -6,7 +6,7 @@ import { MB } from '../../../platform/weight';
 import { MAX_ATTACHMENTS } from '../../files/stored-files/attachments';
 import { download, downloadPublic } from '../../files/stored-files/downloads';
 import { imageTypeOf } from '../../files/stored-files/image-type';
-import { receiveFile } from '../../files/stored-files/receive-file';
+import { type Destination, receiveFile } from '../../files/stored-files/receive-file';
 import type { Context } from '../../kernel/context';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
@@ -19,18 +19,17 @@ interface DocumentRef extends GuildRef {
   documentId: string;
 }
 
-export function uploadImage(ctx: Context, { guildId, documentId }: DocumentRef, upload: Upload) {
+export function imageDestination({ guildId, documentId }: DocumentRef): Destination {
   async function admit(reader: Reader) {
     if ((await reader.countAll(StoredFile, { documentId })) >= MAX_ATTACHMENTS)
       throw invalid('file', `cannot be added: a document holds ${MAX_ATTACHMENTS} images`);
   }
   const inspect = (head: Buffer) => ({ contentType: imageTypeOf(head) });
-  return receiveFile(
-    ctx,
-    { guildId, source, parentId: documentId, maxBytes: MAX_IMAGE_BYTES, admit, inspect },
-    upload,
-  );
+  return { guildId, source, parentId: documentId, maxBytes: MAX_IMAGE_BYTES, admit, inspect };
 }
+
+export const uploadImage = (ctx: Context, ref: DocumentRef, upload: Upload) =>
+  receiveFile(ctx, imageDestination(ref), upload);
 
 /** For anyone while its document is public, and otherwise for those who see that. */
 export async function downloadImage(ctx: Context, { guildId, documentId, id }: DocumentRef & { id: string }) {

@@ -79,8 +79,9 @@ export const notifyOfCommands = new Job<{ guildId: string; first: number; last: 
     for (let after: number | undefined = first - 1; after !== undefined;) {
       const read: Row<Change>[] = await findChangesAfter(system.sql, guildId, after, CHANGES_AT_A_TIME);
       const changes = read.filter((change) => commandOf(change) <= last);
-      await tellOfTasks(notifier, changes.filter(isTaskNews));
-      for (const change of changes) await tellerOf(change)?.(notifier, change);
+      const news = changes.filter(({ source }) => source !== 'IMPORT');
+      await tellOfTasks(notifier, news.filter(isTaskNews));
+      for (const change of news) await tellerOf(change)?.(notifier, change);
       after = changes[CHANGES_AT_A_TIME - 1]?.seq;
     }
     await notifier.finish(sendNotification);
@@ -90,7 +91,9 @@ export const notifyOfCommands = new Job<{ guildId: string; first: number; last: 
 /** A command is handed to the job whole, with the batch that it begins in, so that each member gets one message. */
 export const notifyOfChanges = new Consumer('notices', async (reader, changes) => {
   const { sql, guildId, head } = reader;
-  const begun = changes.filter((change) => commandOf(change) >= (changes[0]?.seq ?? 0));
+  const begun = changes.filter(
+    (change) => change.source !== 'IMPORT' && commandOf(change) >= (changes[0]?.seq ?? 0),
+  );
   const createdIds = begun.flatMap(({ type, entityId }) => (type === 'task.created' ? entityId : []));
   const created = createdIds.length > 0 ? await findNewTasksOfNote(sql, guildId, createdIds) : [];
   const ofNote = new Set(created.map(({ id }) => id));

@@ -10,7 +10,7 @@ import { claimReminders, findFollowedTasks, findTasksToRemindOf } from './news.s
 import { Notifier } from './notifier';
 import { sendNotification } from './send-notification.jobs';
 
-const LEAD_MS = 12 * HOUR;
+export const LEAD_MS = 12 * HOUR;
 /** A deadline that passed while no node ran is still told of, late, for this long. */
 const CATCH_UP_MS = 7 * DAY;
 const BATCH = 200;

@@ -16,6 +16,7 @@ export function changeTask(tx: GuildTransaction, task: Task, patch: Patch<Task>)
   );
   task.version++;
   task.updatedAt = tx.now;
+  if (tx.ctx.source !== 'IMPORT') task.asImported = false;
   tx.record('task.updated', task, { fields, taskId: task.id });
   return true;
 }

@@ -6,14 +6,14 @@ import { findGuildsToCleanUp } from './due-tasks.sql';
 
 const BATCH = 200;
 
-/** The guild's cleanup policy deletes tasks that have been done for so many days, unless they will repeat. */
+/** The guild's cleanup policy deletes tasks that have been done for so many days, unless they will repeat or are as imported. */
 export const [cleanUpTasks, cleanUpTasksInGuild] = guildSweep('clean-up-tasks', {
   everyMs: MINUTE,
   findGuilds: findGuildsToCleanUp,
   async step(tx) {
     const days = tx.guild.taskCleanupPolicy;
     if (!days) return false;
-    const due = { guildId: tx.guildId, completedAt: { $lte: later(tx.now, -days * DAY) }, repeatsAt: null };
+    const due = { completedAt: { $lte: later(tx.now, -days * DAY) }, repeatsAt: null, asImported: false };
     const tasks = await tx.findBriefs(Task, due, BATCH);
     await removeTasks(tx, tasks);
     return tasks.length === BATCH;

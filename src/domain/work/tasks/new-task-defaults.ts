@@ -41,6 +41,8 @@ export async function defaultsFor(
   project: Row<Project>,
   input: TaskCreateInput,
 ) {
+  // An imported task is to stay as its source has it.
+  if (tx.ctx.source === 'IMPORT') return {};
   const { autoLabelingEnabled, autoPriority } = tx.guild;
   const text = autoLabelingEnabled || autoPriority ? spaced(`${input.text} ${input.description ?? ''}`) : '';
   const mentions = (phrase: string) => text.includes(spaced(phrase));

@@ -1,0 +1,44 @@
+import type { FilterQuery } from '@mikro-orm/postgresql';
+import type { Row } from '../../../../entities/columns';
+import { Import } from '../../../../entities/import';
+import { isUuid } from '../../../platform/ids';
+import { decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../../kernel/paging';
+import type { Reader } from '../../kernel/reader';
+
+/** A report quotes its file, so one about a project that is or was personal is only for whoever began it. */
+function visibleTo({ directory, userId }: Reader): FilterQuery<Import> {
+  const personalIds = [...directory.personalProjects.byProject.keys()];
+  const isShared = { isPrivate: false, $or: [{ projectId: null }, { projectId: { $nin: personalIds } }] };
+  return { state: { $ne: null }, $or: [{ creatorId: userId }, { ...isShared, dryRun: false }] };
+}
+
+const importsOf = (reader: Reader, where: FilterQuery<Import>) =>
+  reader.children(Import, { $and: [visibleTo(reader), where] });
+
+export const importsByIds = async (reader: Reader, ids: string[]) =>
+  reader.access.can('MANAGE_PROJECTS')
+    ? importsOf(reader, { id: { $in: ids.filter(isUuid) } }).execute<Row<Import>[]>()
+    : [];
+
+export async function lookUpImport(reader: Reader, id: string): Promise<Row<Import> | undefined> {
+  reader.require('MANAGE_PROJECTS');
+  return (await importsByIds(reader, [id]))[0];
+}
+
+/** Newest first, without dry runs. */
+export async function listImports(reader: Reader, request: PageRequest) {
+  reader.require('MANAGE_PROJECTS');
+  const [before] = request.after == null ? [] : decodeCursor(request.after, [isUuid]);
+  const rows = await importsOf(reader, { dryRun: false, ...(before && { id: { $lt: before } }) })
+    .orderBy({ id: 'desc' })
+    .limit(pageSize(request.first) + 1)
+    .execute<Row<Import>[]>();
+  return pageOf(rows, request, {
+    cursorOf: ({ id }) => encodeCursor([id]),
+    count: () => importsOf(reader, { dryRun: false }).getCount(),
+  });
+}
+
+/** Until when it can be undone, if it can. */
+export const undoableUntil = ({ state, dryRun, expiresAt }: Row<Import>) =>
+  dryRun || state === 'UNDOING' || state === 'UNDONE' ? null : expiresAt;
