@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import type { Task } from '../entities/task';
 import { ActorType } from '../schema/common';
-import { Ctx, FieldResolver, ID, Info, Resolver, Root } from '../schema/decorators';
+import { Arg, Ctx, FieldResolver, ID, Info, Resolver, Root } from '../schema/decorators';
 import { LabelType } from '../schema/label';
 import { MemberType } from '../schema/member';
 import { MilestoneType } from '../schema/milestone';
@@ -11,6 +11,7 @@ import type { Context } from '../src/domain/kernel/context';
 import { read, reading } from '../src/domain/kernel/read';
 import { milestonesByIds } from '../src/domain/work/milestones/milestones';
 import { columnOfTask } from '../src/domain/work/projects/read-projects';
+import { membersLosingSight } from '../src/domain/work/tasks/losing-sight';
 import { taskIdsInSight, tasksUnder, tasksWaitingFor, taskUrl } from '../src/domain/work/tasks/read-tasks';
 import { actors, rolesByIds } from './actors';
 import { byId, loader, MAX_RECORDS } from './loader';
@@ -72,6 +73,20 @@ export class TaskResolver {
   @FieldResolver(() => [MemberType], 'The members who watch it.')
   watchers(@Ctx() ctx: Context, @Root() task: Task) {
     return members.many(ctx, task.guildId, task.watcherIds);
+  }
+
+  @FieldResolver(
+    () => [MemberType],
+    'Its assignees and watchers who would no longer see it in another project. Needs `MANAGE_TASKS` in both.',
+    { needs: 'read' },
+  )
+  async membersLosingSight(
+    @Ctx() ctx: Context,
+    @Root() task: Task,
+    @Arg('projectId', () => ID, 'The other project.') projectId: string,
+  ) {
+    const ids = await membersLosingSight(await read(ctx, task.guildId), task, projectId);
+    return members.many(ctx, task.guildId, ids);
   }
 
   @FieldResolver(() => MemberType, 'Who made it; null once they have left.', { nullable: true })

@@ -78,10 +78,15 @@ function alignCells({ tokens }: StateCore): void {
 }
 
 /** Raw HTML is escaped, and the library drops `javascript:` and similar links. */
-const renderer = markdownIt({ html: false, linkify: true }).use(cjkFriendly);
-renderer.inline.ruler.push('line_break_tag', lineBreakTag);
-renderer.core.ruler.before('inline', 'find_task_items', findTaskItems);
-for (const [name, rule] of Object.entries({ addCheckboxes, addAnchors, alignCells, addDirections }))
-  renderer.core.ruler.push(name, rule);
+export function newRenderer() {
+  const renderer = markdownIt({ html: false, linkify: true }).use(cjkFriendly);
+  renderer.inline.ruler.push('line_break_tag', lineBreakTag);
+  renderer.core.ruler.before('inline', 'find_task_items', findTaskItems);
+  for (const [name, rule] of Object.entries({ addCheckboxes, addAnchors, alignCells, addDirections }))
+    renderer.core.ruler.push(name, rule);
+  return renderer;
+}
+
+const renderer = newRenderer();
 
 export const render = (markdown: string): string => renderer.render(markdown);

@@ -7,11 +7,10 @@ import { Toasts } from './ui/toasts';
 
 // Each page is a chunk of its own, so a guest never loads the board. They have no `Suspense` around them, since
 // React keeps a fallback up for 300 ms however soon the chunk arrives.
-const BoardPage = lazy(() => import('./board/board-page'));
+const ShellPage = lazy(() => import('./shell/shell-page'));
 const SignInPage = lazy(() => import('./entry/sign-in-page'));
 const SignInLinkPage = lazy(() => import('./entry/sign-in-link-page'));
 const InvitationPage = lazy(() => import('./entry/invitation-page'));
-const AccountPage = lazy(() => import('./account/account-page'));
 const ConsentPage = lazy(() => import('./entry/consent-page'));
 const BookPage = lazy(() => import('./booking/book-page'));
 const GuestPage = lazy(() => import('./booking/guest-page'));
@@ -20,11 +19,11 @@ const DocumentPage = lazy(() => import('./document/document-page'));
 export const App = () => (
   <CrashGuard>
     <Switch>
-      <Route path="/" component={BoardPage} />
+      {/* One route, so that the shell and its connection stay from page to page. */}
+      <Route path={/^\/(account(\/[^/]*)?|g\/.+)?$/} component={ShellPage} />
       <Route path="/sign-in" component={SignInPage} />
       <Route path="/sign-in/:token" component={SignInLinkPage} />
       <Route path="/invite/:token" component={InvitationPage} />
-      <Route path="/account/:section?" component={AccountPage} />
       <Route path="/oauth/consent" component={ConsentPage} />
       <Route path="/book/:calendarKey" component={BookPage} />
       <Route path="/booking/:id" component={GuestPage} />

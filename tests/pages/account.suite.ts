@@ -37,7 +37,7 @@ export function accountSuite({ service, visitor, signedIn }) {
     await button(page, 'Create an account and join').click();
     await isLive(page);
 
-    await fromMenu(page, 'Your account', 'Account and workspace');
+    await button(page, 'Menu').click();
     await page.getByRole('link', { name: 'API keys' }).click();
     await button(page, 'New key').click();
     await field(page, 'Name').fill('Script');
@@ -96,6 +96,6 @@ export function accountSuite({ service, visitor, signedIn }) {
     await field(page, 'Password').fill(PASSWORD);
     await button(page, 'Sign in').click();
     await isLive(page);
-    expect(page.url()).toBe(`${service.url}/`);
+    await page.waitForURL(`${service.url}/g/*/project/*`);
   });
 }

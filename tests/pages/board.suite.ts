@@ -1,6 +1,6 @@
 import { race } from '../support/waiting';
 import { card, column, drag, dragByTouchToEnd, expectCards, isLive, panelOf } from './board-page';
-import { button, eventually, expectAccessible, field, see, fromMenu, pick } from './browser';
+import { button, eventually, expectAccessible, field, see, pick } from './browser';
 import { sampleBoard } from './sample-board';
 
 export function boardSuite({ service, signedIn }) {
@@ -63,7 +63,7 @@ export function boardSuite({ service, signedIn }) {
 
     await expectCards(page, 'To do', ['Stays', 'Arrives']);
     await expectCards(page, 'Done', ['Moves']);
-    expect(asked.join()).not.toContain('BoardCards');
+    expect(asked.join()).not.toContain('query Tasks');
   });
 
   test('a change shows before it is answered, and is taken back with the reason when refused', async () => {
@@ -116,7 +116,7 @@ export function boardSuite({ service, signedIn }) {
     await expectCards(page, 'In progress', ['Redesign the first-run tour']);
     await expectCards(page, 'To do', []);
 
-    await fromMenu(page, /^Project:/, 'Operations');
+    await page.getByRole('link', { name: 'Operations' }).click();
     await expectCards(page, 'To do', ['Elsewhere']);
     await button(page, 'Project settings').click();
     await field(page, 'Column name').first().fill('Inbox');
@@ -135,7 +135,7 @@ export function boardSuite({ service, signedIn }) {
     await button(page, 'New project').click();
     await field(page, 'Name').fill('Hiring');
     await button(page, 'Create project').click();
-    await button(page, 'Project: Hiring').waitFor();
+    await page.getByRole('heading', { name: 'Hiring' }).waitFor();
   });
 
   test('it offers only what the member may do, and follows a change of their rights', async () => {
@@ -160,11 +160,11 @@ export function boardSuite({ service, signedIn }) {
 
   test('a session that is ended elsewhere leads to sign-in', async () => {
     const guild = await service.guild();
-    const page = await signedIn(guild.owner, `/?guild=${guild.id}`);
+    const page = await signedIn(guild.owner, `/g/${guild.id}/project/default`);
     await isLive(page);
     await service.operator.ok.put(`/users/${guild.owner.id}`, { disabled: true });
     await see(page, 'Sign in to Guildhall');
-    expect(new URL(page.url()).searchParams.get('next')).toBe(`/?guild=${guild.id}`);
+    expect(new URL(page.url()).searchParams.get('next')).toBe(`/g/${guild.id}/project/default`);
   });
 
   test('a board of several pages is read whole, and only the cards in sight are drawn', async () => {

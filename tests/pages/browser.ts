@@ -27,6 +27,8 @@ export function useBrowser(executablePath, service) {
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
+    // All sign in from one address, under a clock that stands still.
+    await service.sql('delete from throttles');
     const found = faults;
     faults = [];
     expect(found).toEqual([]);
@@ -79,6 +81,11 @@ export const button = (within, name) => within.getByRole('button', { name, exact
 export const field = (within, label) => within.getByLabel(label, { exact: true });
 
 export const see = (within, text) => within.getByText(text).first().waitFor();
+
+export async function enter(input, text) {
+  await input.fill(text);
+  await input.press('Enter');
+}
 
 export const option = (page, name) => page.getByRole('option', { name });
 

@@ -89,7 +89,9 @@ export function formsSuite({ service, signedIn }) {
     const guild = await service.guild();
     const admin = await guild.member({ preset: 'admin' });
     await guild.owner.ok.post(`${guild.path}/invitations`, { email: 'private@example.com' });
-    const page = await signedIn(admin, '/account/members');
+    const page = await signedIn(admin, '/sign-in');
+    await page.routeWebSocket(/graphql/, (socket) => socket.close());
+    await page.goto('/account/members');
     await see(page, 'private@example.com');
     await button(page, 'Invite').click();
     // The page learns of it from the refusal, and no sooner.

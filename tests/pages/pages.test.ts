@@ -12,8 +12,11 @@ import { explorersSuite } from './explorers.suite';
 import { formsSuite } from './forms.suite';
 import { mailSuite } from './mail.suite';
 import { panelSuite } from './panel.suite';
+import { savingSuite } from './saving.suite';
 import { servingSuite } from './serving.suite';
 import { signInSuite } from './sign-in.suite';
+import { shellSuite } from './shell.suite';
+import { taskFieldsSuite } from './task-fields.suite';
 
 // The suites are one test file, so that they share a service and a browser.
 describeWith(CHROMIUM, 'the pages', (chromium) => {
@@ -23,6 +26,9 @@ describeWith(CHROMIUM, 'the pages', (chromium) => {
   describe('as they are served', () => servingSuite(stage));
   describe('the board', () => boardSuite(stage));
   describe('the task panel', () => panelSuite(stage));
+  describe("a task's fields", () => taskFieldsSuite(stage));
+  describe('saving', () => savingSuite(stage));
+  describe('the shell', () => shellSuite(stage));
   describe('accounts', () => accountSuite(stage));
   describe('signing in', () => signInSuite(stage));
   describe('forms', () => formsSuite(stage));

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { card, expectCards, isLive, panelOf } from './board-page';
-import { button, eventually, expectAccessible, field, see, choose, option, pick } from './browser';
+import { button, eventually, expectAccessible, field, see, choose, enter, option, pick } from './browser';
 
 const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 
@@ -11,11 +11,6 @@ export function panelSuite({ service, signedIn }) {
     await isLive(page);
     const path = `${guild.tasks}/${task.id}`;
     return { page, path, panel: panelOf(page), stored: () => guild.owner.ok.get(path) };
-  }
-
-  async function enter(input, text) {
-    await input.fill(text);
-    await input.press('Enter');
   }
 
   test("it edits a task's fields, with dates in the guild's format, also at 360 px in the dark", async () => {
@@ -30,7 +25,6 @@ export function panelSuite({ service, signedIn }) {
     await field(panel, 'Description').fill('All of it');
     await enter(field(panel, 'Deadline'), '30.02.2027');
     await see(page.getByRole('alert'), 'dd.mm.yyyy');
-    await button(page, 'Dismiss').click();
     await enter(field(panel, 'Deadline'), '4.3.2027');
     await choose(panel, 'Priority', 'Urgent');
     await choose(panel, 'Repeats', 'Every few days');
@@ -85,7 +79,7 @@ export function panelSuite({ service, signedIn }) {
     await guild.owner.ok.put(path, { text: 'Theirs' });
     await expectCards(page, 'To do', ['Theirs']);
     await field(panel, 'Title').press('Enter');
-    await see(panel, 'Someone changed this while you were typing.');
+    await see(panel, 'Someone else changed the same lines');
     expect((await stored()).text).toBe('Theirs');
     await button(panel, 'Save mine').click();
 
@@ -125,7 +119,8 @@ export function panelSuite({ service, signedIn }) {
     await button(panel, 'Edit comment').click();
     await field(panel, 'Your comment').fill('It is Wednesday.');
     await page.keyboard.press('Escape');
-    await page.keyboard.press('Control+Enter');
+    await card(page, 'With files').click();
+    await field(panel, 'Your comment').press('Control+Enter');
     await see(panel, '· edited');
     expect((await stored()).comments).toMatchObject([{ text: 'It is Wednesday.' }]);
     await button(page, 'Delete comment').click();

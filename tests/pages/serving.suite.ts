@@ -5,7 +5,7 @@ const SECRET = 'a-token-that-stays-secret';
 export function servingSuite({ service }) {
   const get = (path) => fetch(`${service.url}${path}`, { headers: { accept: 'text/html' } });
 
-  test.each(['/', '/sign-in', '/account', '/oauth/consent', '/book/key', '/doc/id'])(
+  test.each(['/', '/g/guild/task/42', '/sign-in', '/account', '/oauth/consent', '/book/key', '/doc/id'])(
     '%s runs only its own scripts, cannot be framed and passes its address to nobody',
     async (path) => {
       const { status, headers } = await get(path);

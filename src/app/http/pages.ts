@@ -12,6 +12,10 @@ const BUILT = path.join(PACKAGE_ROOT, 'dist/web');
 /** The addresses that `src/web/app.tsx` has a page for. Each is a route of its own, so the log shows no token. */
 export const PAGES = [
   '/',
+  '/g/:guildId',
+  '/g/:guildId/project/:projectId',
+  '/g/:guildId/task/:idOrNumber',
+  '/g/:guildId/settings/:section',
   '/sign-in',
   '/sign-in/:token',
   '/invite/:token',

@@ -2,14 +2,13 @@ import { Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { write } from '../api/client';
 import { graphql } from '../../client/graphql';
-import { useAction } from '../api/use-action';
 import { useRead } from '../api/use-read';
+import { ifSaved, useChangeCount } from '../live/workspace';
 import { Button } from '../ui/button';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
 import { Pager } from '../ui/pager';
-import { Empty, Loaded, Notice } from '../ui/states';
+import { Empty, Loaded } from '../ui/states';
 import { useBoard } from './board-context';
-import { UPDATE_TASK } from './sync/documents';
 
 const BINNED = graphql(`
   query BinnedTasks($guildId: ID!, $projectId: ID!, $after: String) {
@@ -38,13 +37,12 @@ const DELETE_TASK = graphql(`
   }
 `);
 
-function BinnedTasks({ revision }: { revision: number }) {
-  const { store, guild, dates, can } = useBoard();
+function BinnedTasks() {
+  const { workspace, guild, project, dates, can } = useBoard();
   const [after, setAfter] = useState<string | null>(null);
-  const reading = useRead(BINNED, { ...store.ref, after }, revision);
-  const { run, error } = useAction();
-  const restore = (id: string) =>
-    write(UPDATE_TASK, { guildId: guild.id, id, input: { inBin: false } }).then(reading.reload);
+  const revision = useChangeCount(({ type }) => type === 'task.updated' || type === 'task.deleted');
+  const reading = useRead(BINNED, { guildId: guild.id, projectId: project.id, after }, revision);
+  const restore = (id: string) => ifSaved(workspace.updateTask(id, { inBin: false })).then(reading.reload);
 
   return (
     <Loaded of={reading}>
@@ -52,7 +50,6 @@ function BinnedTasks({ revision }: { revision: number }) {
         const { nodes = [], pageInfo } = found?.project?.tasks ?? {};
         return (
           <div className="stack">
-            {error && <Notice tone="danger">{error}</Notice>}
             {nodes.length === 0 ? (
               <Empty icon={Trash2} title="The bin is empty">
                 <p>Tasks wait here for 30 days before they are deleted.</p>
@@ -70,7 +67,7 @@ function BinnedTasks({ revision }: { revision: number }) {
                     </div>
                     {can('MANAGE_TASKS') && (
                       <>
-                        <Button icon={Undo2} onClick={() => run(() => restore(id))}>
+                        <Button icon={Undo2} onClick={() => void restore(id)}>
                           Restore
                         </Button>
                         <ConfirmButton
@@ -96,8 +93,8 @@ function BinnedTasks({ revision }: { revision: number }) {
   );
 }
 
-export const Bin = ({ revision }: { revision: number }) => (
+export const Bin = () => (
   <DialogButton look="quiet" icon={Trash2} label="Bin">
-    {() => <BinnedTasks revision={revision} />}
+    {() => <BinnedTasks />}
   </DialogButton>
 );

@@ -1,13 +1,13 @@
 import { DragDropContext, type DropResult } from '@hello-pangea/dnd';
+import { ArrowDown, ArrowUp, Plus } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { useQueryParam } from '../shell/use-query-param';
+import { byPosition, type Column, isDraft, type Task } from '../../client';
+import { ifSaved, useRecords } from '../live/workspace';
+import { useCommand } from '../shell/commands';
+import { toast } from '../ui/toasts';
 import { useBoard } from './board-context';
 import { BoardColumn } from './column';
-import { isFiltering, matcher, NO_FILTER, useSearch } from './filter';
-import { TaskPanel } from './panel/task-panel';
-import type { BoardState } from './sync/board-store';
-import type { Card } from './sync/documents';
-import { byPosition, isDraft, moveTask } from './sync/edits';
+import { isFiltering, matcher, NO_FILTER } from './filter';
 import { Toolbar } from './toolbar';
 
 /** Lets the drag library's style element through the page's policy. */
@@ -16,42 +16,71 @@ const NONCE = document.querySelector<HTMLMetaElement>('meta[property="csp-nonce"
 const HOW_TO_DRAG =
   'Press Enter to open the task. Press Space to lift it, the arrow keys to move it, then Space to drop it or Escape to cancel.';
 
-export function BoardView({ cards, revision }: Pick<BoardState, 'cards' | 'revision'>) {
-  const { project, store } = useBoard();
-  const openId = useQueryParam('task');
+export function BoardView({ openId }: { openId?: string }) {
+  const { workspace, project, can, openTask } = useBoard();
   const [filter, setFilter] = useState(NO_FILTER);
-  const foundIds = useSearch(store.ref, filter.text);
+  const held = useRecords('tasks');
+  const tasks = useMemo(
+    () => held.filter(({ projectId }) => projectId === project.id).sort(byPosition),
+    [held, project.id],
+  );
 
-  // Others' changes wait while a card is held, so that nothing shifts under it.
-  const [held, setHeld] = useState<typeof cards>();
-  const drawn = held ?? cards;
-  const byColumn = useMemo(() => {
-    const shown = [...drawn.values()].filter(matcher(filter, foundIds)).sort(byPosition);
-    return Map.groupBy(shown, (card) => card.columnId);
-  }, [drawn, filter, foundIds]);
-  const cardsIn = (columnId: string): Card[] => byColumn.get(columnId) ?? [];
+  // Others' changes wait while a card is in the hand, so that nothing shifts under it.
+  const [frozen, setFrozen] = useState<Task[]>();
+  const drawn = frozen ?? tasks;
+  const byColumn = useMemo(
+    () => Map.groupBy(drawn.filter(matcher(filter)), (task) => task.columnId),
+    [drawn, filter],
+  );
+  const tasksIn = (columnId: string): Task[] => byColumn.get(columnId) ?? [];
 
   function drop({ draggableId, source, destination }: DropResult) {
-    setHeld(undefined);
-    const column = project.columns.find(({ id }) => id === destination?.droppableId);
-    if (!column || !destination) return;
-    if (column.id === source.droppableId && destination.index === source.index) return;
+    setFrozen(undefined);
+    if (!destination) return;
+    const { droppableId: columnId, index } = destination;
+    if (columnId === source.droppableId && index === source.index) return;
 
-    const others = cardsIn(column.id).filter(({ id }) => id !== draggableId);
-    const isStillThere = (card: Card) => !isDraft(card) && cards.get(card.id)?.columnId === column.id;
-    const above = others.slice(0, destination.index).findLast(isStillThere);
-    const below = others.slice(destination.index).find(isStillThere);
-    void moveTask(store, draggableId, column, above ? { afterId: above.id } : { beforeId: below?.id });
+    const others = tasksIn(columnId).filter(({ id }) => id !== draggableId);
+    const isStillThere = ({ id }: Task) => workspace.tasks.get(id)?.columnId === columnId;
+    const above = others.slice(0, index).findLast(isStillThere);
+    const below = others.slice(index).find(isStillThere);
+    void ifSaved(
+      workspace.moveTask(draggableId, {
+        columnId,
+        ...(above ? { afterId: above.id } : { beforeId: below?.id }),
+      }),
+    );
   }
 
-  const shown = project.columns.reduce((sum, { id }) => sum + cardsIn(id).length, 0);
+  function add({ id: columnId }: Column, text: string) {
+    void ifSaved(workspace.createTask(project.id, { text, columnId }));
+    const draft = workspace.tasks.get(workspace.unsaved.at(-1)?.write.recordId ?? '');
+    if (draft && !matcher(filter)(draft))
+      toast('The filter hides your new task.', {
+        action: { name: 'Show it', run: () => setFilter(NO_FILTER) },
+      });
+  }
+
+  function step(by: 1 | -1) {
+    const order = project.columns.flatMap(({ id }) => tasksIn(id)).filter((task) => !isDraft(task));
+    const at = order.findIndex(({ id }) => id === openId);
+    const next = order[at < 0 ? 0 : at + by];
+    if (next) openTask(next.number);
+  }
+
+  const focusAdding = () => document.querySelector<HTMLElement>('.column .quick-add input')?.focus();
+  useCommand({ name: 'Add a task', icon: Plus, key: 'c', run: focusAdding }, can('MANAGE_TASKS'));
+  useCommand({ name: 'Open the next task', icon: ArrowDown, key: 'j', run: () => step(1) });
+  useCommand({ name: 'Open the previous task', icon: ArrowUp, key: 'k', run: () => step(-1) });
+
+  const shown = project.columns.reduce((sum, { id }) => sum + tasksIn(id).length, 0);
   return (
     <>
-      <Toolbar {...{ filter, setFilter, shown, revision }} total={cards.size} />
+      <Toolbar {...{ filter, setFilter, shown }} total={tasks.length} />
       <DragDropContext
         nonce={NONCE}
         dragHandleUsageInstructions={HOW_TO_DRAG}
-        onBeforeCapture={() => setHeld(cards)}
+        onBeforeCapture={() => setFrozen(tasks)}
         onDragEnd={drop}
       >
         <div className="columns">
@@ -59,14 +88,14 @@ export function BoardView({ cards, revision }: Pick<BoardState, 'cards' | 'revis
             <BoardColumn
               key={column.id}
               column={column}
-              cards={cardsIn(column.id)}
+              cards={tasksIn(column.id)}
               openId={openId}
               isFiltered={isFiltering(filter)}
+              onAdd={(text) => add(column, text)}
             />
           ))}
         </div>
       </DragDropContext>
-      {openId && <TaskPanel key={openId} id={openId} cards={cards} />}
     </>
   );
 }

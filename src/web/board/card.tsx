@@ -1,18 +1,17 @@
 import type { DraggableProvided } from '@hello-pangea/dnd';
 import { CalendarDays, ListChecks, MessageSquare, Repeat } from 'lucide-react';
 import { memo } from 'react';
+import { isDraft, type Task } from '../../client';
 import { Avatar } from '../ui/avatar';
 import { useBoard } from './board-context';
 import { isOverdue } from './filter';
 import { known, LabelChip, PriorityChip } from './marks';
 import { relayTouch } from './relay-touch';
-import type { Card } from './sync/documents';
-import { isDraft } from './sync/edits';
 
 const MOST_AVATARS = 3;
 
-const CardFace = memo(function CardFace({ card }: { card: Card }) {
-  const { labels, names, dates } = useBoard();
+const CardFace = memo(function CardFace({ card }: { card: Task }) {
+  const { workspace, names, dates } = useBoard();
   const assignees = known([...card.assignedUserIds, ...card.assignedRoleIds], names);
   const ticked = card.subtasks.filter(({ done }) => done).length;
   const overdue = isOverdue(card);
@@ -24,12 +23,12 @@ const CardFace = memo(function CardFace({ card }: { card: Card }) {
       </p>
       <div className="card-chips">
         {card.priority !== 'NORMAL' && <PriorityChip priority={card.priority} />}
-        {known(card.labelIds, labels).map((label) => (
+        {known(card.labelIds, workspace.labels).map((label) => (
           <LabelChip key={label.id} {...label} />
         ))}
       </div>
       <div className="card-facts">
-        <span>{isDraft(card) ? 'Saving…' : `#${card.number}`}</span>
+        <span>{isDraft(card) ? 'Not saved yet' : `#${card.number}`}</span>
         {card.deadline && (
           <span className={overdue ? 'overdue' : undefined}>
             <CalendarDays aria-label={overdue ? 'Overdue' : 'Due'} />
@@ -62,14 +61,14 @@ const CardFace = memo(function CardFace({ card }: { card: Card }) {
 });
 
 interface TaskCardProps {
-  card: Card;
+  card: Task;
   drag: DraggableProvided;
   look: 'lifted' | 'open' | '';
 }
 
 export function TaskCard({ card, drag: { innerRef, draggableProps, dragHandleProps }, look }: TaskCardProps) {
   const { openTask } = useBoard();
-  const open = () => !isDraft(card) && openTask(card.id);
+  const open = () => !isDraft(card) && openTask(card.number);
   return (
     <div
       ref={innerRef}

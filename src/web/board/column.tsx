@@ -1,26 +1,26 @@
 import { Draggable, Droppable } from '@hello-pangea/dnd';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useId, useRef } from 'react';
+import { type Column, isDraft, type Task } from '../../client';
+import { newTaskField } from '../live/field-drafts';
 import { useBoard } from './board-context';
 import { TaskCard } from './card';
 import { StatusMark } from './marks';
 import { QuickAdd } from './quick-add';
-import type { Card } from './sync/documents';
-import { addTask, isDraft } from './sync/edits';
-import type { Column } from './sync/load-board';
 
 interface ColumnProps {
   column: Column;
-  cards: Card[];
-  openId: string | null;
+  cards: Task[];
+  openId?: string;
   isFiltered: boolean;
+  onAdd: (text: string) => void;
 }
 
 const TYPICAL_CARD_PX = 84;
 
 /** Draws only the cards near its viewport, so a long column costs no more than a short one. */
-export function BoardColumn({ column, cards, openId, isFiltered }: ColumnProps) {
-  const { can, store } = useBoard();
+export function BoardColumn({ column, cards, openId, isFiltered, onAdd }: ColumnProps) {
+  const { can } = useBoard();
   const headingId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer<HTMLDivElement, HTMLDivElement>({
@@ -36,14 +36,14 @@ export function BoardColumn({ column, cards, openId, isFiltered }: ColumnProps) 
 
   function add(text: string) {
     requestAnimationFrame(() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight }));
-    return addTask(store, column, text);
+    onAdd(text);
   }
 
   return (
     <section className="column" aria-labelledby={headingId}>
       <header className="row">
         <StatusMark status={column.status} />
-        <h2 id={headingId} className="clip">
+        <h2 id={headingId} dir="auto">
           {column.name}
         </h2>
         <span className="count muted">{cards.length}</span>
@@ -95,7 +95,12 @@ export function BoardColumn({ column, cards, openId, isFiltered }: ColumnProps) 
         )}
       </Droppable>
       {can('MANAGE_TASKS') && (
-        <QuickAdd label={`Add a task to ${column.name}`} placeholder="Add a task" onAdd={add} />
+        <QuickAdd
+          label={`Add a task to ${column.name}`}
+          placeholder="Add a task"
+          field={newTaskField(column.id)}
+          onAdd={add}
+        />
       )}
     </section>
   );

@@ -1,8 +1,5 @@
-import { useEffect, useState } from 'react';
-import { read, readAll } from '../api/client';
-import { graphql } from '../../client/graphql';
-import type { Card } from './sync/documents';
-import type { BoardRef } from './sync/load-board';
+import type { Task } from '../../client';
+import { fold } from '../ui/fold';
 
 export interface Filter {
   text: string;
@@ -24,73 +21,44 @@ export const NO_FILTER: Filter = {
 
 export const isFiltering = (filter: Filter) => JSON.stringify(filter) !== JSON.stringify(NO_FILTER);
 
-export const isOverdue = ({ dueAt, status }: Card) =>
+export const isOverdue = ({ dueAt, status }: Task) =>
   status !== 'DONE' && dueAt !== null && Date.parse(dueAt) < Date.now();
 
-const fold = (text: string) =>
-  text
-    .normalize('NFKD')
-    .replace(/\p{Diacritic}/gu, '')
-    .toLowerCase();
+/** The number in `#42`. */
+export const numberIn = (word: string) => Number(/^#(\d{1,9})$/.exec(fold(word))?.[1]) || undefined;
+
+const foldedTexts = new WeakMap<Task, string>();
+
+function textOf(task: Task): string {
+  const text = foldedTexts.get(task) ?? fold(`${task.text}\n${task.description ?? ''}`);
+  foldedTexts.set(task, text);
+  return text;
+}
+
+/** `#1` is that task and no other. Any other word may be part of a title or a description, or the task's number. */
+export function textMatcher(typed: string) {
+  const words = fold(typed)
+    .split(/\s+/)
+    .filter((word) => word && word !== '#');
+  const tests = words.map((word) => {
+    const number = numberIn(word);
+    return (task: Task) =>
+      number ? task.number === number : `${task.number}` === word || textOf(task).includes(word);
+  });
+  return (task: Task) => tests.every((test) => test(task));
+}
 
 const anyOf = (wanted: string[], held: (string | null)[]) =>
   wanted.length === 0 || wanted.some((id) => held.includes(id));
 
-/** A card must meet every kind of condition, and within a kind any one. */
-export function matcher(filter: Filter, foundIds?: ReadonlySet<string>) {
-  const words = fold(filter.text).split(/\s+/).filter(Boolean);
-  const hasWords = (card: Card) => {
-    const text = fold(`#${card.number} ${card.text}`);
-    return words.every((word) => text.includes(word));
-  };
-  return (card: Card) =>
-    anyOf(filter.assignees, [...card.assignedUserIds, ...card.assignedRoleIds]) &&
-    anyOf(filter.labels, card.labelIds) &&
-    anyOf(filter.priorities, [card.priority]) &&
-    anyOf(filter.milestones, [card.milestoneId]) &&
-    (!filter.overdue || isOverdue(card)) &&
-    (words.length === 0 || foundIds?.has(card.id) || hasWords(card));
-}
-
-const SEARCH = graphql(`
-  query SearchBoard($guildId: ID!, $projectId: ID!, $text: String!, $after: String) {
-    guild(id: $guildId) {
-      project(id: $projectId) {
-        tasks(filter: { text: $text }, after: $after) {
-          nodes {
-            id
-          }
-          pageInfo {
-            hasNextPage
-            endCursor
-          }
-        }
-      }
-    }
-  }
-`);
-
-const TYPING_PAUSE_MS = 250;
-
-/** Titles match as they are typed. The service adds the tasks whose description does, which the board does not hold. */
-export function useSearch(ref: BoardRef, typed: string): ReadonlySet<string> | undefined {
-  const text = typed.trim();
-  const [found, setFound] = useState<{ text: string; ids: Set<string> }>();
-  useEffect(() => {
-    if (!text) return;
-    let isWanted = true;
-    const search = async () => {
-      const tasks = await readAll(async (after) =>
-        isWanted ? (await read(SEARCH, { ...ref, text, after })).guild?.project?.tasks : null,
-      );
-      if (isWanted) setFound({ text, ids: new Set(tasks.map(({ id }) => id)) });
-    };
-    // Without a connection, which the top bar reports, titles still match.
-    const timer = setTimeout(() => void search().catch(() => undefined), TYPING_PAUSE_MS);
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-    };
-  }, [ref, text]);
-  return found?.text === text ? found.ids : undefined;
+/** A task must meet every kind of condition, and within a kind any one. */
+export function matcher(filter: Filter) {
+  const hasWords = textMatcher(filter.text);
+  return (task: Task) =>
+    anyOf(filter.assignees, [...task.assignedUserIds, ...task.assignedRoleIds]) &&
+    anyOf(filter.labels, task.labelIds) &&
+    anyOf(filter.priorities, [task.priority]) &&
+    anyOf(filter.milestones, [task.milestoneId]) &&
+    (!filter.overdue || isOverdue(task)) &&
+    hasWords(task);
 }

@@ -7,26 +7,31 @@ import {
   CircleDot,
   Equal,
 } from 'lucide-react';
+import type { Label, Task } from '../../client';
 import { Avatar } from '../ui/avatar';
 import type { Option } from '../ui/picker';
-import type { Card } from './sync/documents';
-import type { Frame } from './sync/load-board';
 
 const STATUS_ICONS = { TODO: CircleDashed, IN_PROGRESS: CircleDot, DONE: CircleCheck };
 
-export function StatusMark({ status }: Pick<Card, 'status'>) {
+export function StatusMark({ status }: Pick<Task, 'status'>) {
   const Icon = STATUS_ICONS[status];
   return <Icon aria-hidden data-status={status} />;
 }
 
-export const PRIORITIES = {
+const PRIORITIES = {
   URGENT: { name: 'Urgent', icon: ChevronsUp, tone: 'danger' },
   HIGH: { name: 'High', icon: ChevronUp, tone: 'warning' },
   NORMAL: { name: 'Normal', icon: Equal, tone: '' },
   LOW: { name: 'Low', icon: ChevronDown, tone: '' },
 };
 
-export function PriorityChip({ priority }: Pick<Card, 'priority'>) {
+export const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([id, { name, icon: Icon }]) => ({
+  id: id as Task['priority'],
+  name,
+  mark: <Icon />,
+}));
+
+export function PriorityChip({ priority }: Pick<Task, 'priority'>) {
   const { name, icon: Icon, tone } = PRIORITIES[priority];
   return (
     <span className={`chip ${tone}`}>
@@ -36,8 +41,6 @@ export function PriorityChip({ priority }: Pick<Card, 'priority'>) {
     </span>
   );
 }
-
-type Label = Frame['guild']['labels'][number];
 
 const LabelDot = ({ color }: Label) => <span className="dot" style={{ background: color ?? undefined }} />;
 

@@ -2,11 +2,11 @@ import { Plus } from 'lucide-react';
 import { navigate } from 'wouter/use-browser-location';
 import { write } from '../api/client';
 import { graphql } from '../../client/graphql';
+import { useLive, useWorkspace } from '../live/workspace';
+import { projectHref } from '../shell/addresses';
 import { BASE_PATH } from '../shell/base-path';
 import { DialogButton } from '../ui/dialog';
 import { Check, Field, Form, type FormValues } from '../ui/form';
-import { boardHref } from './links';
-import type { Frame } from './sync/load-board';
 
 const CREATE_PROJECT = graphql(`
   mutation CreateProject($guildId: ID!, $input: ProjectCreateInput!) {
@@ -16,21 +16,30 @@ const CREATE_PROJECT = graphql(`
   }
 `);
 
-export function NewProject({ guild }: Pick<Frame, 'guild'>) {
+export function NewProject() {
+  const workspace = useWorkspace();
+  const guild = useLive(workspace, () => workspace.guild);
   const mayShare = guild.myPermissions.includes('MANAGE_PROJECTS');
   const mayKeep = guild.myPermissions.includes('CREATE_PERSONAL_PROJECTS');
   if (!mayShare && !mayKeep) return null;
 
-  async function create(values: FormValues) {
+  async function create(values: FormValues, close: () => void) {
     const input = { name: values.text('name'), isPersonal: !mayShare || values.checked('personal') };
     const { projectCreate } = await write(CREATE_PROJECT, { guildId: guild.id, input });
-    navigate(BASE_PATH + boardHref({ guildId: guild.id, projectId: projectCreate.id }));
+    await workspace.catchUp();
+    close();
+    navigate(BASE_PATH + projectHref(guild.id, projectCreate.id));
   }
 
   return (
     <DialogButton iconOnly icon={Plus} label="New project">
       {(close) => (
-        <Form submit="Create project" onSubmit={create} onCancel={close}>
+        <Form
+          submit="Create project"
+          draft={`new project ${guild.id}`}
+          onSubmit={(values) => create(values, close)}
+          onCancel={close}
+        >
           <Field label="Name" name="name" required maxLength={200} />
           {mayKeep && (
             <Check

@@ -1,13 +1,27 @@
 import { ArrowUp, Plus, Settings2, X } from 'lucide-react';
-import { useState } from 'react';
-import { write } from '../api/client';
+import { type Column, isDraft } from '../../client';
 import { graphql } from '../../client/graphql';
+import { read, write } from '../api/client';
 import { Button, IconButton } from '../ui/button';
 import { DialogButton } from '../ui/dialog';
+import { useDraft } from '../ui/drafts';
 import { Field, Form, type FormValues } from '../ui/form';
 import { useBoard } from './board-context';
-import { draftId, isDraft } from './sync/edits';
-import type { Column } from './sync/load-board';
+import { type ColumnEdits, NO_EDITS, withEdits } from './column-edits';
+
+const COLUMNS = graphql(`
+  query ProjectColumns($guildId: ID!, $id: ID!) {
+    guild(id: $guildId) {
+      project(id: $id) {
+        columns {
+          id
+          name
+          status
+        }
+      }
+    }
+  }
+`);
 
 const UPDATE = graphql(`
   mutation UpdateProject($guildId: ID!, $id: ID!, $input: ProjectUpdateInput!) {
@@ -21,23 +35,49 @@ const STATUSES = { TODO: 'To do', IN_PROGRESS: 'In progress', DONE: 'Done' };
 
 function ProjectForm({ close }: { close: () => void }) {
   const { guild, project } = useBoard();
-  const [columns, setColumns] = useState(project.columns);
+  const ref = { guildId: guild.id, id: project.id };
+  const [draft, setEdits] = useDraft<ColumnEdits>(`project ${project.id} columns`);
+  const edits = draft ?? NO_EDITS;
+  const columns = withEdits(project.columns, edits);
   const change = (id: string, fields: Partial<Column>) =>
-    setColumns(columns.map((column) => (column.id === id ? { ...column, ...fields } : column)));
+    setEdits({ ...edits, changed: { ...edits.changed, [id]: { ...edits.changed[id], ...fields } } });
+  const moved = (id: string, before?: Column): ColumnEdits['moves'] =>
+    before ? [...edits.moves, [id, before.id]] : edits.moves;
 
-  async function save({ text }: FormValues) {
-    const input = {
-      name: text('name'),
-      columns: columns.map(({ id, name, status }) => ({ id: isDraft({ id }) ? null : id, name, status })),
-    };
-    await write(UPDATE, { guildId: guild.id, id: project.id, input });
+  function add() {
+    const column = { id: `draft-${edits.added.length}`, name: '', status: 'IN_PROGRESS' } as const;
+    setEdits({ ...edits, added: [...edits.added, column], moves: moved(column.id, columns.at(-1)) });
+  }
+
+  /** The API takes the whole list, and the page may be behind, so the edits go onto a fresh read. */
+  async function columnsToSave() {
+    const stored = (await read(COLUMNS, ref)).guild?.project?.columns ?? [];
+    // An earlier try, whose answer was lost, may have added it.
+    const isThere = (column: Column) =>
+      isDraft(column) &&
+      stored.some(
+        ({ id, name }) => name === column.name && !edits.removedIds.includes(id) && !edits.changed[id]?.name,
+      );
+    return withEdits(stored, edits).flatMap((column) =>
+      isThere(column) ? [] : { ...column, id: isDraft(column) ? null : column.id },
+    );
+  }
+
+  function finish() {
+    setEdits(undefined);
     close();
   }
 
+  async function save({ text, onlyChanged }: FormValues) {
+    const input = { ...onlyChanged({ name: text('name') }), columns: draft && (await columnsToSave()) };
+    await write(UPDATE, { ...ref, input });
+    finish();
+  }
+
   return (
-    <Form submit="Save project" onSubmit={save} onCancel={close}>
+    <Form submit="Save project" draft={`project ${project.id}`} onSubmit={save} onCancel={finish}>
       <Field label="Name" name="name" defaultValue={project.name} required maxLength={200} />
-      <fieldset className="field editable-rows">
+      <fieldset className="field editable-rows column-rows">
         <legend>Columns, and what each counts as</legend>
         {columns.map((column, index) => (
           <div key={column.id} className="row">
@@ -64,22 +104,16 @@ function ProjectForm({ close }: { close: () => void }) {
               icon={ArrowUp}
               label={`Move ${column.name} earlier`}
               disabled={index === 0}
-              onClick={() => setColumns(columns.toSpliced(index, 1).toSpliced(index - 1, 0, column))}
+              onClick={() => setEdits({ ...edits, moves: moved(column.id, columns[index - 1]) })}
             />
             <IconButton
               icon={X}
               label={`Remove ${column.name}`}
-              onClick={() => setColumns(columns.toSpliced(index, 1))}
+              onClick={() => setEdits({ ...edits, removedIds: [...edits.removedIds, column.id] })}
             />
           </div>
         ))}
-        <Button
-          look="quiet"
-          icon={Plus}
-          onClick={() =>
-            setColumns(columns.toSpliced(-1, 0, { id: draftId(), name: '', status: 'IN_PROGRESS' }))
-          }
-        >
+        <Button look="quiet" icon={Plus} onClick={add}>
           Add a column
         </Button>
         <small>The tasks of a removed column go to the first that counts as the same.</small>

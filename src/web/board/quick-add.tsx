@@ -1,39 +1,44 @@
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
+import { useId } from 'react';
+import { useFieldDraft } from '../live/field-drafts';
 
 interface QuickAddProps {
   label: string;
   placeholder: string;
-  /** Resolves with whether it was saved. */
-  onAdd: (text: string) => Promise<boolean>;
+  /** The key of its draft, which is also where a refused entry comes back to. */
+  field: string;
+  onAdd: (text: string) => void;
 }
 
-/** One line that is ready for the next entry at once, and gives a refused one back. */
-export function QuickAdd({ label, placeholder, onAdd }: QuickAddProps) {
-  const [typed, setTyped] = useState('');
-
-  async function add(text: string) {
-    setTyped('');
-    if (text && !(await onAdd(text))) setTyped((next) => next || text);
-  }
-
+/** One line that is ready for the next entry at once. */
+export function QuickAdd({ label, placeholder, field, onAdd }: QuickAddProps) {
+  const [draft, setDraft] = useFieldDraft(field);
+  const problemId = useId();
   return (
     <form
       className="quick-add"
       onSubmit={(event) => {
         event.preventDefault();
-        void add(typed.trim());
+        setDraft(undefined);
+        if (draft?.text.trim()) onAdd(draft.text.trim());
       }}
     >
       <Plus aria-hidden />
       <input
         className="input inline"
+        dir="auto"
         aria-label={label}
+        aria-describedby={draft?.problem && problemId}
         placeholder={placeholder}
         enterKeyHint="done"
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        value={draft?.text ?? ''}
+        onChange={({ target }) => setDraft(target.value ? { text: target.value } : undefined)}
       />
+      {draft?.problem && (
+        <small id={problemId} className="problem" role="alert">
+          Not saved. {draft.problem}
+        </small>
+      )}
     </form>
   );
 }

@@ -1,10 +1,12 @@
 import { CalendarClock, ChevronsUp, Milestone, Search, Tag, UserRound, X } from 'lucide-react';
+import { useRef } from 'react';
+import { useCommand } from '../shell/commands';
 import { Button } from '../ui/button';
 import { type Option, Picker, toggled } from '../ui/picker';
 import { Bin } from './bin';
 import { useBoard } from './board-context';
 import { type Filter, isFiltering, NO_FILTER } from './filter';
-import { actorOptions, labelOptions, PRIORITIES } from './marks';
+import { actorOptions, labelOptions, PRIORITY_OPTIONS } from './marks';
 import { ProjectSettings } from './project-settings';
 
 interface ToolbarProps {
@@ -12,17 +14,12 @@ interface ToolbarProps {
   setFilter: (filter: Filter) => void;
   shown: number;
   total: number;
-  revision: number;
 }
 
-const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([id, { name, icon: Icon }]) => ({
-  id,
-  name,
-  mark: <Icon />,
-}));
-
-export function Toolbar({ filter, setFilter, shown, total, revision }: ToolbarProps) {
-  const { guild, actors, milestones } = useBoard();
+export function Toolbar({ filter, setFilter, shown, total }: ToolbarProps) {
+  const { labels, actors, milestones } = useBoard();
+  const search = useRef<HTMLInputElement>(null);
+  useCommand({ name: 'Search this board', icon: Search, key: '/', run: () => search.current?.select() });
 
   const facet = (
     key: Exclude<keyof Filter, 'text' | 'overdue'>,
@@ -46,6 +43,7 @@ export function Toolbar({ filter, setFilter, shown, total, revision }: ToolbarPr
       <label className="search">
         <Search aria-hidden />
         <input
+          ref={search}
           type="search"
           className="input"
           aria-label="Search tasks"
@@ -57,7 +55,7 @@ export function Toolbar({ filter, setFilter, shown, total, revision }: ToolbarPr
       </label>
       <div className="facets" role="group" aria-label="Filters">
         {facet('assignees', 'Assignee', UserRound, actorOptions(actors))}
-        {facet('labels', 'Label', Tag, labelOptions(guild.labels))}
+        {facet('labels', 'Label', Tag, labelOptions(labels))}
         {facet('priorities', 'Priority', ChevronsUp, PRIORITY_OPTIONS)}
         {facet('milestones', 'Milestone', Milestone, milestones)}
         <Button
@@ -80,7 +78,7 @@ export function Toolbar({ filter, setFilter, shown, total, revision }: ToolbarPr
           </>
         )}
       </div>
-      <Bin revision={revision} />
+      <Bin />
       <ProjectSettings />
     </div>
   );

@@ -1,3 +1,4 @@
+import '../ui/prose.css';
 import './document.css';
 import { useEffect } from 'react';
 import { graphql, type ResultOf } from '../../client/graphql';
@@ -30,7 +31,7 @@ function Article({ title, html, updatedAt }: NonNullable<ResultOf<typeof DOCUMEN
         <small>Updated {new Date(updatedAt).toLocaleDateString(undefined, { dateStyle: 'long' })}</small>
       </header>
       {/* The service renders it from Markdown, with raw HTML escaped. */}
-      <article dangerouslySetInnerHTML={{ __html: html }} />
+      <article className="prose" dangerouslySetInnerHTML={{ __html: html }} />
     </main>
   );
 }

@@ -19,6 +19,9 @@ export const VIEWER = graphql(`
       guilds {
         id
         name
+        chatApp {
+          configured
+        }
       }
     }
   }
@@ -26,7 +29,7 @@ export const VIEWER = graphql(`
 
 export type Viewer = ResultOf<typeof VIEWER>['viewer'];
 
-export const ToSignIn = () => <Redirect replace to={signInHref()} />;
+const ToSignIn = () => <Redirect replace to={signInHref()} />;
 
 export function SignedIn({
   children,

@@ -25,6 +25,16 @@ export function datesOf({ dateFormat, timezone, me }: DateSettings) {
     day: (value: string) => at(value).toFormat(dateFormat),
     /** A plain date stays one; a moment gets its time. */
     full: (value: string) => at(value).toFormat(isPlainDate(value) ? dateFormat : `${dateFormat} HH:mm`),
+    /** As `yyyy-MM-dd`, in the member's zone. */
+    isoDay: (value: string) => at(value).toFormat('yyyy-MM-dd'),
+    /** The same time of day, if the value has one, on another day. */
+    onDay: (value: string | null, day: string) =>
+      (value &&
+        !isPlainDate(value) &&
+        at(`${day}T${at(value).toFormat('HH:mm:ss')}`)
+          .toUTC()
+          .toISO()) ||
+      day,
     /** What the API takes for a typed date, with or without a time. */
     parse: (text: string) =>
       readAs(text, '')?.toISODate() ?? readAs(text, ' H:mm')?.toUTC().toISO() ?? undefined,

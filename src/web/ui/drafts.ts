@@ -53,6 +53,9 @@ export function useDraft<Value>(key: string): [Value | undefined, (value: Value 
   return [value, useCallback((next) => keepDraft(key, next), [key])];
 }
 
+/** A number or text that is worked out from several drafts, and follows them. */
+export const useFromDrafts = <Value>(workOut: () => Value) => useSyncExternalStore(subscribe, workOut);
+
 /** Drops the drafts of whoever is signed in. */
 export function clearDrafts(): void {
   const own = nameOf('').slice(0, -'""]'.length);

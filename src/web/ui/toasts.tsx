@@ -6,7 +6,7 @@ interface Toast {
   id: number;
   text: string;
   failed?: boolean;
-  undo?: () => void;
+  action?: { name: string; run: () => void };
 }
 
 const SHOWN_MS = 8000;
@@ -34,9 +34,12 @@ function dismissLater(id: number): void {
   setTimeout(() => (isInUse() ? dismissLater(id) : dismiss(id)), SHOWN_MS);
 }
 
-export function toast(text: string, options: Pick<Toast, 'failed' | 'undo'> = {}): void {
+export function toast(
+  text: string,
+  { undo, ...options }: Pick<Toast, 'failed' | 'action'> & { undo?: () => void } = {},
+): void {
   const id = ++lastId;
-  show([...toasts, { id, text, ...options }].slice(-MOST_SHOWN));
+  show([...toasts, { id, text, action: undo && { name: 'Undo', run: undo }, ...options }].slice(-MOST_SHOWN));
   dismissLater(id);
 }
 
@@ -45,18 +48,18 @@ export function Toasts() {
   return (
     // The attribute keeps it usable while react-aria-components has made the rest of the page inert.
     <section className="toasts" aria-label="Messages" aria-live="polite" data-react-aria-top-layer>
-      {shown.map(({ id, text, failed, undo }) => (
+      {shown.map(({ id, text, failed, action }) => (
         <div key={id} className={failed ? 'toast failed' : 'toast'} role={failed ? 'alert' : undefined}>
           {failed ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}
           <span className="grow">{text}</span>
-          {undo && (
+          {action && (
             <Button
               onClick={() => {
-                undo();
+                action.run();
                 dismiss(id);
               }}
             >
-              Undo
+              {action.name}
             </Button>
           )}
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(id)} />

@@ -31,7 +31,7 @@ function sizeOf(bytes: number): string {
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-export function Attachments({ task, reload }: DetailsProps) {
+export function Attachments({ details: task, reload }: DetailsProps) {
   const { guild, can } = useBoard();
   const chooser = useRef<HTMLInputElement>(null);
   const [sending, setSending] = useState<{ name: string; share: number }>();

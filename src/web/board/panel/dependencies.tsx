@@ -1,54 +1,59 @@
 import { Plus, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { isDraft, type Task } from '../../../client';
+import { ifSaved, useRecords } from '../../live/workspace';
+import { taskHref } from '../../shell/addresses';
 import { IconButton } from '../../ui/button';
-import { Picker, toggled } from '../../ui/picker';
+import { Picker } from '../../ui/picker';
+import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
-import { boardHref } from '../links';
 import { StatusMark } from '../marks';
-import type { Card } from '../sync/documents';
-import { isDraft, updateTask } from '../sync/edits';
-import type { Details, DetailsProps } from './details';
+import type { Details } from './details';
 
-function LinkedTask({ task, children }: { task: Details['blocks'][number]; children?: ReactNode }) {
-  const { guild, project, store } = useBoard();
-  const board = task.projectId === project.id ? store.ref : { guildId: guild.id, projectId: task.projectId };
-  return (
-    <li>
-      <StatusMark status={task.status} />
-      <Link className="grow clip" href={boardHref(board, task.id)}>
-        <span className="muted">#{task.number}</span> {task.text}
-      </Link>
-      {children}
-    </li>
+type Linked = Details['blocks'][number];
+
+const LinkedTask = ({ task, children }: { task: Linked; children?: ReactNode }) => (
+  <li>
+    <StatusMark status={task.status} />
+    <Link className="grow clip" href={taskHref(useBoard().guild.id, task.number)}>
+      <span className="muted">#{task.number}</span> {task.text}
+    </Link>
+    {task.inBin && <span className="chip">In the bin</span>}
+    {children}
+  </li>
+);
+
+export function Dependencies({ task, details }: { task: Task; details?: Details }) {
+  const { workspace, can } = useBoard();
+  const held = useRecords('tasks');
+  const blockers = task.dependencyIds.flatMap(
+    (id): Linked | [] => workspace.tasks.get(id) ?? details?.blockedBy.find((other) => other.id === id) ?? [],
   );
-}
 
-export function Dependencies({ task, reload, cards }: DetailsProps & { cards: ReadonlyMap<string, Card> }) {
-  const { store, can } = useBoard();
-  const [expected, setExpected] = useState<string[]>();
-  const chosen = expected ?? task.blockedBy.map(({ id }) => id);
+  const toggle = (id: string, isChosen: boolean) =>
+    void ifSaved(
+      workspace.updateTask(task.id, { [isChosen ? 'addDependencyIds' : 'removeDependencyIds']: [id] }),
+    );
 
-  async function toggle(id: string, isChosen: boolean) {
-    setExpected(toggled(chosen, id, isChosen));
-    await updateTask(store, task.id, isChosen ? { addDependencyIds: [id] } : { removeDependencyIds: [id] });
-    await reload();
-    setExpected(undefined);
+  function stopWaiting({ id, number }: Linked) {
+    toggle(id, false);
+    toast(`#${task.number} no longer waits for #${number}.`, { undo: () => toggle(id, true) });
   }
 
   return (
     <>
-      {(can('EDIT_TASKS') || chosen.length > 0) && (
+      {(can('EDIT_TASKS') || blockers.length > 0) && (
         <section>
           <h3>Waits for</h3>
           <ul className="items">
-            {task.blockedBy.map((other) => (
-              <LinkedTask key={other.id} task={cards.get(other.id) ?? other}>
+            {blockers.map((other) => (
+              <LinkedTask key={other.id} task={other}>
                 {can('EDIT_TASKS') && (
                   <IconButton
                     icon={X}
                     label={`Stop waiting for #${other.number}`}
-                    onClick={() => void toggle(other.id, false)}
+                    onClick={() => stopWaiting(other)}
                   />
                 )}
               </LinkedTask>
@@ -59,21 +64,23 @@ export function Dependencies({ task, reload, cards }: DetailsProps & { cards: Re
               icon={Plus}
               className="add"
               face="Add a task to wait for"
-              chosen={chosen}
-              options={[...cards.values()]
-                .filter((card) => card.id !== task.id && !isDraft(card))
+              chosen={task.dependencyIds}
+              options={held
+                .filter(
+                  (other) => other.projectId === task.projectId && other.id !== task.id && !isDraft(other),
+                )
                 .map(({ id, number, text }) => ({ id, name: `#${number} ${text}` }))}
-              onToggle={(id, isChosen) => void toggle(id, isChosen)}
+              onToggle={toggle}
             />
           )}
         </section>
       )}
-      {task.blocks.length > 0 && (
+      {!!details?.blocks.length && (
         <section>
           <h3>Holds up</h3>
           <ul className="items">
-            {task.blocks.map((other) => (
-              <LinkedTask key={other.id} task={cards.get(other.id) ?? other} />
+            {details.blocks.map((other) => (
+              <LinkedTask key={other.id} task={other} />
             ))}
           </ul>
         </section>

@@ -1,64 +1,60 @@
 import { graphql, type ResultOf } from '../../../client/graphql';
 
-/** What the panel needs beyond the card. */
-export const DETAILS = graphql(`
-  query TaskDetails($guildId: ID!, $id: ID!, $comments: Int!) {
-    guild(id: $guildId) {
-      task(id: $id) {
-        id
-        number
-        text
-        description
-        inBin
-        projectId
-        createdAt
-        creator {
-          name
-        }
-        attachments {
+const LINKED = graphql(`
+  fragment Linked on Task {
+    id
+    number
+    text
+    status
+    inBin
+  }
+`);
+
+/** What the panel needs beyond what the workspace holds. */
+export const DETAILS = graphql(
+  `
+    query TaskDetails($guildId: ID!, $id: ID!, $comments: Int!) {
+      guild(id: $guildId) {
+        task(id: $id) {
           id
-          name
-          size
-          scanStatus
-        }
-        blockedBy {
-          id
-          number
-          text
-          status
-          projectId
-        }
-        blocks {
-          id
-          number
-          text
-          status
-          projectId
-        }
-        comments(last: $comments) {
-          nodes {
+          creatorName
+          commentCount
+          attachments {
             id
-            text
-            createdAt
-            editedAt
-            byAi
-            authorId
-            author {
-              name
-            }
+            name
+            size
+            scanStatus
           }
-          pageInfo {
-            hasPreviousPage
+          blockedBy {
+            ...Linked
+          }
+          blocks {
+            ...Linked
+          }
+          comments(last: $comments) {
+            nodes {
+              id
+              text
+              createdAt
+              editedAt
+              byAi
+              authorId
+              authorName
+            }
+            pageInfo {
+              hasPreviousPage
+            }
           }
         }
       }
     }
-  }
-`);
+  `,
+  [LINKED],
+);
 
 export type Details = NonNullable<NonNullable<ResultOf<typeof DETAILS>['guild']>['task']>;
 
 export interface DetailsProps {
-  task: Details;
+  details: Details;
   reload: () => Promise<void>;
 }

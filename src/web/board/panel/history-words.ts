@@ -4,6 +4,9 @@ interface FieldChange {
   field: string;
   from: unknown;
   to: unknown;
+  /** The names that ids stood for at the time. */
+  fromLabel: string | null;
+  toLabel: string | null;
   withheld: boolean | null;
 }
 
@@ -22,6 +25,9 @@ const FIELDS: Record<string, string> = {
   columnId: 'column',
   projectId: 'project',
   milestoneId: 'milestone',
+  parentId: 'parent',
+  startDate: 'start date',
+  externalId: 'external id',
   labelIds: 'labels',
   assignedUserIds: 'assignees',
   assignedRoleIds: 'assignees',
@@ -32,33 +38,44 @@ const FIELDS: Record<string, string> = {
   repeatEndDate: 'end of the repeats',
 };
 
-function nameOf(id: unknown, board: Board): string {
-  const records = [...board.project.columns, ...board.projects, ...board.milestones, ...board.guild.labels];
-  return (
-    board.names.get(String(id)) ?? records.find((record) => record.id === id)?.name ?? 'one since removed'
-  );
+function currentName(id: unknown, { workspace, projects, names }: Board): string | undefined {
+  const key = String(id);
+  const column = projects.flatMap(({ columns }) => columns).find((each) => each.id === key);
+  const task = workspace.tasks.get(key);
+  const record =
+    column ?? workspace.projects.get(key) ?? workspace.milestones.get(key) ?? workspace.labels.get(key);
+  return names.get(key) ?? record?.name ?? (task && `#${task.number}`);
 }
 
-function describeField({ field, from, to, withheld }: FieldChange, board: Board): string {
+/** A list's label names all of it, so it can be taken apart only if no name has a comma. */
+function namesOnlyIn(ids: unknown[], label: string | null, others: unknown[], board: Board): string {
+  const names = label?.split(', ') ?? [];
+  const nameAt = (index: number) =>
+    (names.length === ids.length ? names[index] : currentName(ids[index], board)) ?? 'one that is gone';
+  return ids.flatMap((id, index) => (others.includes(id) ? [] : nameAt(index))).join(', ');
+}
+
+function describeField(change: FieldChange, board: Board): string {
+  const { field, from, to, fromLabel, toLabel, withheld } = change;
   const name = FIELDS[field] ?? field;
   if (field === 'inBin' || field === 'deleteAt') return to ? 'moved it to the bin' : 'restored it';
   if (withheld) return `changed the ${name}`;
   if (field.endsWith('Ids') && Array.isArray(from) && Array.isArray(to)) {
-    const only = (ids: unknown[], others: unknown[]) =>
-      ids
-        .filter((id) => !others.includes(id))
-        .map((id) => nameOf(id, board))
-        .join(', ');
-    const [added, removed] = [only(to, from), only(from, to)];
+    const [added, removed] = [namesOnlyIn(to, toLabel, from, board), namesOnlyIn(from, fromLabel, to, board)];
     return [added && `added ${added} to the ${name}`, removed && `took ${removed} off the ${name}`]
       .filter(Boolean)
       .join(', ');
   }
   if (to === null) return `cleared the ${name}`;
   if (typeof to !== 'string' && typeof to !== 'number') return `changed the ${name}`;
-  if (field === 'columnId' || field === 'projectId') return `moved it to ${nameOf(to, board)}`;
-  if (field === 'milestoneId') return `set the ${name} to ${nameOf(to, board)}`;
-  if (field === 'deadline' || field === 'repeatEndDate')
+  if (field.endsWith('Id') && field !== 'externalId') {
+    const target = toLabel ?? currentName(to, board);
+    if (!target) return `changed the ${name}`;
+    return field === 'columnId' || field === 'projectId'
+      ? `moved it to ${target}`
+      : `set the ${name} to ${target}`;
+  }
+  if (['deadline', 'startDate', 'repeatEndDate'].includes(field))
     return `set the ${name} to ${board.dates.full(String(to))}`;
   return `set the ${name} to ${field === 'priority' ? String(to).toLowerCase() : `“${to}”`}`;
 }

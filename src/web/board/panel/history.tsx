@@ -17,13 +17,13 @@ const HISTORY = graphql(`
               type
               at
               actorId
-              actor {
-                name
-              }
+              actorName
               fields {
                 field
                 from
                 to
+                fromLabel
+                toLabel
                 withheld
               }
             }
@@ -53,7 +53,7 @@ export function History({ id, revision, before }: { id: string; revision: number
             <ol className="history">
               {edges.toReversed().map(({ cursor, node }) => (
                 <li key={cursor}>
-                  <strong>{node.actor?.name ?? (node.actorId ? 'A former member' : 'Guildhall')}</strong>{' '}
+                  <strong>{node.actorName ?? (node.actorId ? 'A former member' : 'Guildhall')}</strong>{' '}
                   {describeEntry(node, board)} <small>{board.dates.full(node.at)}</small>
                 </li>
               ))}

@@ -1,72 +1,103 @@
-import { useState } from 'react';
+import { type ComponentProps, useState } from 'react';
+import { useFieldDraft } from '../../live/field-drafts';
+import { Markdown } from '../../ui/markdown';
+import { MentionBox, type Person } from '../../ui/mention-box';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/states';
 import { useLeaving } from './use-leaving';
 
-interface InlineTextProps {
+interface InlineTextProps extends Pick<
+  ComponentProps<'textarea'>,
+  'readOnly' | 'placeholder' | 'className' | 'id'
+> {
   label: string;
+  /** The key of its draft, which is also where a refused text comes back to. */
+  field: string;
   value: string;
-  /** Resolves with whether it was saved. */
-  onSave: (text: string) => Promise<boolean>;
-  readOnly?: boolean;
-  placeholder?: string;
-  className?: string;
-  /** Enter saves it, and emptying it changes nothing. */
-  isOneLine?: boolean;
+  /** `base` is the value when typing began. */
+  onSave: (text: string, base: string) => void;
+  /** Makes it Markdown, with these to mention. Otherwise it is one line: Enter saves it, and emptying it changes nothing. */
+  people?: Person[];
 }
 
-interface Draft {
-  text: string;
-  /** The value when typing began. */
-  base: string;
-  problem?: string;
-}
+/** Text that is edited in place and saved on leaving. Until then it is a draft, which outlives the page. */
+export function InlineText({
+  label,
+  field,
+  value,
+  onSave,
+  people,
+  className = '',
+  ...rest
+}: InlineTextProps) {
+  const [draft, setDraft] = useFieldDraft(field);
+  const [hasFocus, setFocus] = useState(false);
 
-/** Text that is edited in place and saved on leaving. What was typed is never lost, and never overwrites unseen. */
-export function InlineText({ label, value, onSave, isOneLine, className = '', ...rest }: InlineTextProps) {
-  const [draft, setDraft] = useState<Draft>();
-
-  async function save(sent: Draft) {
-    const isSaved = await onSave(sent.text.trim());
-    setDraft((now) => {
-      if (now?.text !== sent.text) return now && isSaved ? { ...now, base: sent.text.trim() } : now;
-      return isSaved ? undefined : { ...sent, problem: 'This was not saved.' };
-    });
+  function save() {
+    if (!draft) return;
+    const [text, base = value] = [people ? draft.text.trimEnd() : draft.text.trim(), draft.base];
+    setDraft(undefined);
+    if (text !== value && text !== base && (people ?? text)) onSave(text, base);
   }
 
-  function leave() {
-    if (!draft || draft.problem) return;
-    const text = draft.text.trim();
-    if (text === value || text === draft.base || (isOneLine && !text)) setDraft(undefined);
-    else if (draft.base !== value)
-      setDraft({ ...draft, problem: 'Someone changed this while you were typing.' });
-    else void save(draft);
-  }
+  // After a refusal the person decides, with the buttons below.
+  const { ref, onBlur } = useLeaving<HTMLTextAreaElement>(() => draft?.problem ?? save());
+  const isRendered = !!people && !!value && !hasFocus && !draft;
+  const keepsProblem = draft?.theirs !== undefined;
 
-  const leaving = useLeaving<HTMLTextAreaElement>(leave);
   return (
     <div className="inline-text">
-      <textarea
-        className={`input inline ${className}`}
+      <MentionBox
+        ref={ref}
+        className={isRendered ? 'unseen' : `input inline ${className}`}
         aria-label={label}
-        dir="auto"
         rows={1}
+        people={people ?? []}
         value={draft?.text ?? value}
-        onChange={(event) => setDraft({ base: draft?.base ?? value, text: event.target.value })}
-        {...leaving}
+        onText={(text) => setDraft(keepsProblem ? { ...draft, text } : { base: draft?.base ?? value, text })}
+        onFocus={() => setFocus(true)}
+        onBlur={() => {
+          setFocus(false);
+          onBlur();
+        }}
         onKeyDown={(event) => {
-          if (!isOneLine || event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+          if (event.key !== 'Enter' || (people && !event.ctrlKey && !event.metaKey)) return;
           event.preventDefault();
-          event.currentTarget.closest<HTMLElement>('[tabindex]')?.focus();
+          event.currentTarget.closest<HTMLElement>('.panel')?.focus();
         }}
         {...rest}
       />
-      {draft?.problem && (
-        <Notice tone="danger">
-          <div className="row wrap">
-            <span className="grow">{draft.problem}</span>
-            <Button onClick={() => void save(draft)}>Save mine</Button>
-            <Button onClick={() => setDraft(undefined)}>Discard mine</Button>
+      {isRendered && (
+        // The keyboard reaches the field itself, which then takes this one's place.
+        <div
+          className={rest.readOnly ? 'rendered' : 'rendered editable'}
+          onClick={({ target }) => {
+            const isReading = (target as Element).closest('a') ?? !getSelection()?.isCollapsed;
+            if (!rest.readOnly && !isReading) ref.current?.focus();
+          }}
+        >
+          <Markdown text={value} people={people} />
+        </div>
+      )}
+      {draft && (draft.problem ?? !hasFocus) && (
+        <Notice tone={draft.problem ? 'danger' : 'info'}>
+          <div className="stack">
+            {draft.problem
+              ? `Not saved. ${draft.problem}`
+              : 'You typed this earlier, and it is not saved yet.'}
+            {draft.theirs !== undefined && (
+              <textarea
+                className="input"
+                aria-label="Their version"
+                dir="auto"
+                readOnly
+                value={draft.theirs}
+              />
+            )}
+            <div className="form-actions">
+              <Button onClick={() => setDraft(undefined)}>Discard mine</Button>
+              {!rest.readOnly && <Button onClick={save}>Save mine</Button>}
+            </div>
           </div>
         </Notice>
       )}

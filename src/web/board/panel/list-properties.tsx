@@ -1,13 +1,14 @@
+import type { Task } from '../../../client';
 import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
 import { graphql } from '../../../client/graphql';
+import { ifSaved } from '../../live/workspace';
 import { Avatar } from '../../ui/avatar';
-import { Picker, toggled } from '../../ui/picker';
+import { Picker } from '../../ui/picker';
+import type { PopoverProps } from '../../ui/popover';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import { actorOptions, known, LabelChip, labelOptions } from '../marks';
-import type { Card } from '../sync/documents';
-import { updateTask } from '../sync/edits';
 
 const CREATE_LABEL = graphql(`
   mutation CreateLabel($guildId: ID!, $input: LabelCreateInput!) {
@@ -27,16 +28,11 @@ const LIST_INPUTS = {
 } as const;
 
 /** Adds or removes one id rather than sending the list, so that two people's edits both count. */
-function useToggle(card: Card) {
-  const { store } = useBoard();
+function useToggle(task: Task) {
+  const { workspace } = useBoard();
   return (list: keyof typeof LIST_INPUTS, id: string, isChosen: boolean) => {
     const [add, remove] = LIST_INPUTS[list];
-    void updateTask(
-      store,
-      card.id,
-      { [isChosen ? add : remove]: [id] },
-      { [list]: toggled(card[list], id, isChosen) },
-    );
+    void ifSaved(workspace.updateTask(task.id, { [isChosen ? add : remove]: [id] }));
   };
 }
 
@@ -53,56 +49,54 @@ function People({ ids }: { ids: string[] }) {
   ));
 }
 
-export function Assignees({ card }: { card: Card }) {
-  const { guild, actors, can } = useBoard();
-  const toggle = useToggle(card);
-  const chosen = [...card.assignedUserIds, ...card.assignedRoleIds];
+type ListProps = Pick<PopoverProps, 'isOpen' | 'onOpenChange' | 'disabled'> & { task: Task };
+
+export function Assignees({ task, ...popover }: ListProps) {
+  const { workspace, actors, can } = useBoard();
+  const toggle = useToggle(task);
+  const chosen = [...task.assignedUserIds, ...task.assignedRoleIds];
   return (
     <Picker
       aria-label="Assignees"
       face={<People ids={chosen} />}
-      disabled={!can('ASSIGN_TASK') && !can('UNASSIGN_TASK')}
+      {...popover}
       chosen={chosen}
       options={actorOptions(actors).map((option) => ({
         ...option,
         disabled: !can(chosen.includes(option.id) ? 'UNASSIGN_TASK' : 'ASSIGN_TASK'),
       }))}
       onToggle={(id, isChosen) =>
-        toggle(
-          guild.roles.some((role) => role.id === id) ? 'assignedRoleIds' : 'assignedUserIds',
-          id,
-          isChosen,
-        )
+        toggle(workspace.roles.has(id) ? 'assignedRoleIds' : 'assignedUserIds', id, isChosen)
       }
     />
   );
 }
 
-export function Watchers({ card }: { card: Card }) {
+export function Watchers({ task }: { task: Task }) {
   const { members, can } = useBoard();
-  const toggle = useToggle(card);
+  const toggle = useToggle(task);
   return (
     <Picker
       aria-label="Watchers"
-      face={<People ids={card.watcherIds} />}
+      face={<People ids={task.watcherIds} />}
       disabled={!can('EDIT_TASKS')}
-      chosen={card.watcherIds}
+      chosen={task.watcherIds}
       options={actorOptions(members)}
       onToggle={(id, isChosen) => toggle('watcherIds', id, isChosen)}
     />
   );
 }
 
-export function Labels({ card }: { card: Card }) {
-  const { guild, labels, can } = useBoard();
-  const toggle = useToggle(card);
-  const carried = known(card.labelIds, labels);
+export function Labels({ task, ...popover }: ListProps) {
+  const { workspace, guild, labels } = useBoard();
+  const toggle = useToggle(task);
+  const carried = known(task.labelIds, workspace.labels);
 
   function create(name: string) {
-    const color = NEW_LABEL_COLORS[labels.size % NEW_LABEL_COLORS.length];
+    const color = NEW_LABEL_COLORS[labels.length % NEW_LABEL_COLORS.length];
     write(CREATE_LABEL, { guildId: guild.id, input: { name, color } }).then(
       ({ labelCreate }) => toggle('labelIds', labelCreate.id, true),
-      (error: unknown) => toast(`Not saved. ${messageOf(error)}`, { failed: true }),
+      (error: unknown) => toast(messageOf(error), { failed: true }),
     );
   }
 
@@ -110,9 +104,9 @@ export function Labels({ card }: { card: Card }) {
     <Picker
       aria-label="Labels"
       face={carried.length > 0 ? carried.map((label) => <LabelChip key={label.id} {...label} />) : NONE}
-      disabled={!can('EDIT_TASKS')}
-      chosen={card.labelIds}
-      options={labelOptions(guild.labels)}
+      {...popover}
+      chosen={task.labelIds}
+      options={labelOptions(labels)}
       onToggle={(id, isChosen) => toggle('labelIds', id, isChosen)}
       onCreate={guild.myPermissions.includes('MANAGE_LABELS') ? create : undefined}
     />

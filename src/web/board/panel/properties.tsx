@@ -1,12 +1,16 @@
-import type { ReactNode } from 'react';
+import { CalendarDays, ChevronsUp, Columns3, Tag, UserRound } from 'lucide-react';
+import { type ReactNode, useId, useState } from 'react';
+import type { Task, TaskUpdate } from '../../../client';
+import { taskField } from '../../live/field-drafts';
+import { ifSaved } from '../../live/workspace';
+import { type Command, useCommand } from '../../shell/commands';
 import { Choice } from '../../ui/choice';
-import { toast } from '../../ui/toasts';
+import { datesOf } from '../../ui/dates';
 import { useBoard } from '../board-context';
-import { PRIORITIES } from '../marks';
-import type { Card, TaskUpdate } from '../sync/documents';
-import { moveTask, updateTask } from '../sync/edits';
+import { PRIORITY_OPTIONS, StatusMark } from '../marks';
 import { InlineDate, InlineNumber } from './inline-inputs';
 import { Assignees, Labels, Watchers } from './list-properties';
+import { ProjectChoice } from './project-choice';
 
 const Property = ({ name, children }: { name: string; children: ReactNode }) => (
   <div>
@@ -15,144 +19,138 @@ const Property = ({ name, children }: { name: string; children: ReactNode }) => 
   </div>
 );
 
-interface ChoiceProps {
-  name: string;
-  value: string;
-  options: { id: string; name: string }[];
-  disabled: boolean;
-  onChoose: (id: string) => void;
+/** Props for a list that a command opens too. */
+function useOpenedBy(command: Omit<Command, 'run'>, isOffered: boolean) {
+  const [isOpen, onOpenChange] = useState(false);
+  useCommand({ ...command, run: () => onOpenChange(true) }, isOffered);
+  return { isOpen, onOpenChange, disabled: !isOffered };
 }
 
-const ChoiceProperty = ({ name, ...choice }: ChoiceProps) => (
-  <Property name={name}>
-    <Choice inline label={name} {...choice} />
-  </Property>
-);
-
-const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([id, { name }]) => ({ id, name }));
-
 const REPEATS = [
-  { id: 'never', name: 'Never', repeatDaysInterval: null, repeatAtDayOfMonth: null },
-  { id: 'days', name: 'Every few days', repeatDaysInterval: 7, repeatAtDayOfMonth: null },
-  { id: 'month', name: 'Every month', repeatDaysInterval: null, repeatAtDayOfMonth: 1 },
-];
+  { id: 'never', name: 'Never' },
+  { id: 'days', name: 'Every few days' },
+  { id: 'month', name: 'Every month' },
+] as const;
 
-export function Properties({ card }: { card: Card }) {
-  const { store, project, projects, milestones, can, openTask } = useBoard();
-  const disabled = !can('EDIT_TASKS');
-  const set = (fields: TaskUpdate & Partial<Card>) => void updateTask(store, card.id, fields, fields);
-  const repeat = card.repeatDaysInterval ? 'days' : card.repeatAtDayOfMonth ? 'month' : 'never';
-  const targets = projects.filter(
-    ({ id, myPermissions }) => id === project.id || myPermissions.includes('MANAGE_TASKS'),
-  );
+export function Properties({ task }: { task: Task }) {
+  const { workspace, guild, project, projects, milestones, can } = useBoard();
+  const mayEdit = can('EDIT_TASKS');
+  const disabled = !mayEdit;
+  const set = (input: TaskUpdate) => void ifSaved(workspace.updateTask(task.id, input));
+  const typed = <Name extends keyof Task & keyof TaskUpdate>(name: Name) => ({
+    field: taskField(task.id, name),
+    value: task[name],
+    disabled,
+    onSave: (value: Task[Name]) => set({ [name]: value }),
+  });
 
-  async function moveToProject(projectId: string) {
-    openTask();
-    if (await updateTask(store, card.id, { projectId }, 'gone'))
-      toast(`#${card.number} is now in ${projects.find(({ id }) => id === projectId)?.name}.`);
+  const lists = {
+    column: useOpenedBy({ name: 'Change the column', key: 's', icon: Columns3 }, can('SET_STATE')),
+    priority: useOpenedBy({ name: 'Change the priority', key: 'p', icon: ChevronsUp }, mayEdit),
+    assignees: useOpenedBy(
+      { name: 'Change the assignees', key: 'a', icon: UserRound },
+      can('ASSIGN_TASK') || can('UNASSIGN_TASK'),
+    ),
+    labels: useOpenedBy({ name: 'Change the labels', key: 'l', icon: Tag }, mayEdit),
+  };
+  const deadlineId = useId();
+  const focusDeadline = () => document.getElementById(deadlineId)?.focus();
+  useCommand({ name: 'Change the deadline', key: 'd', icon: CalendarDays, run: focusDeadline }, mayEdit);
+
+  const repeat = task.repeatDaysInterval ? 'days' : task.repeatAtDayOfMonth ? 'month' : 'never';
+  function chooseRepeat(id: typeof repeat) {
+    // Repeats fall on the guild's days, whatever the member's own zone.
+    const day = datesOf({ ...guild, me: { timezone: null } }).isoDay(
+      task.deadline ?? new Date(Date.now()).toISOString(),
+    );
+    set({
+      repeatDaysInterval: id === 'days' ? 7 : null,
+      repeatAtDayOfMonth: id === 'month' ? Number(day.slice(-2)) : null,
+    });
   }
 
+  const targets = projects.filter(({ myPermissions }) => myPermissions.includes('MANAGE_TASKS'));
   return (
     <dl className="properties">
-      <ChoiceProperty
-        name="Column"
-        value={card.columnId}
-        options={project.columns}
-        disabled={!can('SET_STATE')}
-        onChoose={(id) => {
-          const column = project.columns.find((each) => each.id === id);
-          if (column) void moveTask(store, card.id, column);
-        }}
-      />
-      <ChoiceProperty
-        name="Priority"
-        value={card.priority}
-        options={PRIORITY_OPTIONS}
-        disabled={disabled}
-        onChoose={(priority) => set({ priority: priority as Card['priority'] })}
-      />
+      <Property name="Column">
+        <Choice
+          inline
+          label="Column"
+          value={task.columnId}
+          options={project.columns.map((column) => ({
+            ...column,
+            mark: <StatusMark status={column.status} />,
+          }))}
+          {...lists.column}
+          onChoose={(columnId) => void ifSaved(workspace.moveTask(task.id, { columnId }))}
+        />
+      </Property>
+      <Property name="Priority">
+        <Choice
+          inline
+          label="Priority"
+          value={task.priority}
+          options={PRIORITY_OPTIONS}
+          {...lists.priority}
+          onChoose={(priority) => set({ priority })}
+        />
+      </Property>
       <Property name="Assignees">
-        <Assignees card={card} />
+        <Assignees task={task} {...lists.assignees} />
       </Property>
       <Property name="Labels">
-        <Labels card={card} />
+        <Labels task={task} {...lists.labels} />
       </Property>
       <Property name="Deadline">
-        <InlineDate
-          label="Deadline"
-          value={card.deadline}
-          disabled={disabled}
-          onSave={(deadline) => set({ deadline })}
-        />
+        <InlineDate id={deadlineId} label="Deadline" {...typed('deadline')} />
       </Property>
       {milestones.length > 0 && (
-        <ChoiceProperty
-          name="Milestone"
-          value={card.milestoneId ?? ''}
-          options={[{ id: '', name: 'None' }, ...milestones]}
-          disabled={disabled}
-          onChoose={(id) => set({ milestoneId: id || null })}
-        />
+        <Property name="Milestone">
+          <Choice
+            inline
+            label="Milestone"
+            value={task.milestoneId ?? ''}
+            options={[{ id: '', name: 'None' }, ...milestones]}
+            disabled={disabled}
+            onChoose={(id) => set({ milestoneId: id || null })}
+          />
+        </Property>
       )}
       <Property name="Effort">
-        <InlineNumber
-          label="Effort"
-          value={card.effort}
-          disabled={disabled}
-          onSave={(effort) => set({ effort })}
-        />
+        <InlineNumber label="Effort" {...typed('effort')} />
       </Property>
       <Property name="Watchers">
-        <Watchers card={card} />
+        <Watchers task={task} />
       </Property>
-      <ChoiceProperty
-        name="Repeats"
-        value={repeat}
-        options={REPEATS}
-        disabled={disabled}
-        onChoose={(id) => {
-          const { repeatDaysInterval, repeatAtDayOfMonth } = REPEATS.find((each) => each.id === id) ?? {};
-          set({ repeatDaysInterval, repeatAtDayOfMonth });
-        }}
-      />
+      <Property name="Repeats">
+        <Choice
+          inline
+          label="Repeats"
+          value={repeat}
+          options={REPEATS}
+          disabled={disabled}
+          onChoose={chooseRepeat}
+        />
+      </Property>
       {repeat === 'days' && (
         <Property name="Days between">
-          <InlineNumber
-            label="Days between"
-            value={card.repeatDaysInterval}
-            disabled={disabled}
-            onSave={(repeatDaysInterval) => set({ repeatDaysInterval })}
-          />
+          <InlineNumber whole label="Days between" {...typed('repeatDaysInterval')} />
         </Property>
       )}
       {repeat === 'month' && (
         <Property name="Day of month">
-          <InlineNumber
-            label="Day of month"
-            value={card.repeatAtDayOfMonth}
-            disabled={disabled}
-            onSave={(repeatAtDayOfMonth) => set({ repeatAtDayOfMonth })}
-          />
+          <InlineNumber whole label="Day of month" {...typed('repeatAtDayOfMonth')} />
         </Property>
       )}
       {repeat !== 'never' && (
         <Property name="Until">
-          <InlineDate
-            label="Repeats until"
-            value={card.repeatEndDate}
-            disabled={disabled}
-            onSave={(repeatEndDate) => set({ repeatEndDate })}
-          />
+          <InlineDate label="Repeats until" {...typed('repeatEndDate')} />
         </Property>
       )}
       {targets.length > 1 && can('MANAGE_TASKS') && (
-        <ChoiceProperty
-          name="Project"
-          value={project.id}
-          options={targets}
-          disabled={false}
-          onChoose={(id) => void moveToProject(id)}
-        />
+        <Property name="Project">
+          <ProjectChoice task={task} targets={targets} />
+        </Property>
       )}
     </dl>
   );

@@ -1,37 +1,25 @@
 import { X } from 'lucide-react';
+import { isDraft, type Task, type TaskUpdate } from '../../../client';
+import { taskField } from '../../live/field-drafts';
+import { ifSaved } from '../../live/workspace';
 import { IconButton } from '../../ui/button';
+import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import { QuickAdd } from '../quick-add';
-import type { Card } from '../sync/documents';
-import { draftId, isDraft, updateTask } from '../sync/edits';
 import { InlineText } from './inline-text';
 
-export function Subtasks({ card: { id: taskId, subtasks } }: { card: Card }) {
-  const { store, can } = useBoard();
+export function Subtasks({ task: { id: taskId, subtasks } }: { task: Task }) {
+  const { workspace, can } = useBoard();
   const mayEdit = can('EDIT_TASKS');
   if (!mayEdit && subtasks.length === 0) return null;
 
-  const add = (text: string) =>
-    updateTask(
-      store,
-      taskId,
-      { upsertSubtasks: [{ text }] },
-      { subtasks: [...subtasks, { id: draftId(), text, done: false }] },
-    );
-  const change = (id: string, fields: { text?: string; done?: boolean }) =>
-    updateTask(
-      store,
-      taskId,
-      { upsertSubtasks: [{ id, ...fields }] },
-      { subtasks: subtasks.map((each) => (each.id === id ? { ...each, ...fields } : each)) },
-    );
-  const remove = (id: string) =>
-    updateTask(
-      store,
-      taskId,
-      { removeSubtaskIds: [id] },
-      { subtasks: subtasks.filter((each) => each.id !== id) },
-    );
+  const update = (input: TaskUpdate) => void ifSaved(workspace.updateTask(taskId, input));
+  const upsert = (subtask: Partial<Task['subtasks'][number]>) => update({ upsertSubtasks: [subtask] });
+
+  function remove({ id, text, done }: Task['subtasks'][number]) {
+    update({ removeSubtaskIds: [id] });
+    toast(`Removed “${text}”.`, { undo: () => upsert({ text, done }) });
+  }
 
   return (
     <section>
@@ -44,31 +32,41 @@ export function Subtasks({ card: { id: taskId, subtasks } }: { card: Card }) {
         )}
       </h3>
       <ul className="items">
-        {subtasks.map(({ id, text, done }) => {
-          const isLocked = !mayEdit || isDraft({ id });
+        {subtasks.map((subtask) => {
+          const { id, text, done } = subtask;
+          const isLocked = !mayEdit || isDraft(subtask);
           return (
             <li key={id}>
-              <input
-                type="checkbox"
-                aria-label={text}
-                checked={done}
-                disabled={isLocked}
-                onChange={() => void change(id, { done: !done })}
-              />
+              <label className="tick-box">
+                <input
+                  type="checkbox"
+                  aria-label={text}
+                  checked={done}
+                  disabled={isLocked}
+                  onChange={() => upsert({ id, done: !done })}
+                />
+              </label>
               <InlineText
                 label="Subtask"
+                field={taskField(taskId, `subtask ${id}`)}
                 className={done ? 'ticked' : ''}
-                isOneLine
                 value={text}
                 readOnly={isLocked}
-                onSave={(typed) => change(id, { text: typed })}
+                onSave={(typed) => upsert({ id, text: typed })}
               />
-              {!isLocked && <IconButton icon={X} label={`Remove ${text}`} onClick={() => void remove(id)} />}
+              {!isLocked && <IconButton icon={X} label={`Remove ${text}`} onClick={() => remove(subtask)} />}
             </li>
           );
         })}
       </ul>
-      {mayEdit && <QuickAdd label="Add a subtask" placeholder="Add a subtask" onAdd={add} />}
+      {mayEdit && (
+        <QuickAdd
+          label="Add a subtask"
+          placeholder="Add a subtask"
+          field={taskField(taskId, 'new subtask')}
+          onAdd={(text) => upsert({ text })}
+        />
+      )}
     </section>
   );
 }

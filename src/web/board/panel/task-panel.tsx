@@ -1,47 +1,30 @@
 import './panel.css';
 import { SearchX, Trash2, X } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
-import { Link } from 'wouter';
-import { useRead } from '../../api/use-read';
+import { useEffect, useRef } from 'react';
+import type { Task } from '../../../client';
+import { ifSaved, useLive } from '../../live/workspace';
+import { isOverlayOpen, useCommand } from '../../shell/commands';
 import { Button, IconButton } from '../../ui/button';
-import { Empty, Loaded, Loading } from '../../ui/states';
+import { Empty, Loading } from '../../ui/states';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
-import { boardHref } from '../links';
-import type { Card } from '../sync/documents';
-import { updateTask } from '../sync/edits';
-import { Attachments } from './attachments';
-import { Comments } from './comments';
-import { Dependencies } from './dependencies';
-import { DETAILS, type Details } from './details';
-import { History } from './history';
-import { InlineText } from './inline-text';
-import { Properties } from './properties';
-import { Subtasks } from './subtasks';
+import type { OpenTask } from '../use-open-task';
+import { TaskBody } from './task-body';
 
-const FIRST_COMMENTS = 50;
-const ALL_COMMENTS = 2000;
-
-/** For a link to a task that has left this board, or one that leaves while it is open. */
-function Elsewhere({ task }: { task?: Details | null }) {
-  const { store, guild, project, can } = useBoard();
-  if (!task) return <Empty icon={SearchX} title="This task was deleted, or you may not see it" />;
-  // The card and the details are a moment apart.
-  if (!task.inBin && task.projectId === project.id) return <Loading />;
+/** For a task that is on no board. */
+function Absent({ found }: Pick<OpenTask, 'found'>) {
+  const { workspace, can } = useBoard();
+  if (found === null) return <Empty icon={SearchX} title="This task was deleted, or you may not see it" />;
+  const isProjectOpen = !found || workspace.projects.has(found.projectId);
+  // Its project is still being read.
+  if (!found || (!found.inBin && isProjectOpen)) return <Loading />;
   return (
-    <Empty icon={task.inBin ? Trash2 : SearchX} title={`#${task.number} ${task.text}`}>
-      <p>{task.inBin ? 'This task is in the bin.' : 'This task is in another project.'}</p>
-      {task.inBin ? (
-        can('MANAGE_TASKS') && (
-          <Button onClick={() => void updateTask(store, task.id, { inBin: false })}>Restore</Button>
-        )
-      ) : (
-        <Link
-          className="button plain"
-          href={boardHref({ guildId: guild.id, projectId: task.projectId }, task.id)}
-        >
-          Open it there
-        </Link>
+    <Empty icon={Trash2} title={`#${found.number} ${found.text}`}>
+      <p>{isProjectOpen ? 'This task is in the bin.' : 'This task’s project is in the bin.'}</p>
+      {isProjectOpen && can('MANAGE_TASKS') && (
+        <Button onClick={() => void ifSaved(workspace.updateTask(found.id, { inBin: false }))}>
+          Restore
+        </Button>
       )}
     </Empty>
   );
@@ -60,27 +43,22 @@ function usePanelFocus() {
   return panel;
 }
 
-export function TaskPanel({ id, cards }: { id: string; cards: ReadonlyMap<string, Card> }) {
-  const { store, guild, project, dates, can, openTask } = useBoard();
-  const [comments, setComments] = useState(FIRST_COMMENTS);
-  const [tab, setTab] = useState<'Comments' | 'History'>('Comments');
-  const revision = store.revisionOf(id);
-  const details = useRead(DETAILS, { guildId: guild.id, id, comments }, revision);
-  const { reload } = details;
+export function TaskPanel({ id, found }: Omit<OpenTask, 'key'>) {
+  const { workspace, project, can, openTask } = useBoard();
+  const task = useLive(workspace, () => workspace.tasks.get(id ?? ''));
   const panel = usePanelFocus();
-  const card = cards.get(id);
 
-  async function moveToBin({ number }: Card) {
+  function moveToBin({ id, number }: Task) {
     openTask();
-    if (await updateTask(store, id, { inBin: true }, 'gone'))
-      toast(`#${number} is in the bin.`, { undo: () => void updateTask(store, id, { inBin: false }) });
+    const setInBin = (inBin: boolean) => ifSaved(workspace.updateTask(id, { inBin }));
+    void setInBin(true).then(
+      (binned) => binned && toast(`#${number} is in the bin.`, { undo: () => void setInBin(false) }),
+    );
   }
 
-  async function describe(description: string) {
-    const isSaved = await updateTask(store, id, { description: description || null });
-    await reload();
-    return isSaved;
-  }
+  const mayBin = !!task && can('MANAGE_TASKS');
+  useCommand({ name: 'Move the task to the bin', icon: Trash2, run: () => task && moveToBin(task) }, mayBin);
+  useCommand({ name: 'Close the task', icon: X, key: 'Escape', run: () => openTask() });
 
   return (
     <aside
@@ -89,81 +67,19 @@ export function TaskPanel({ id, cards }: { id: string; cards: ReadonlyMap<string
       aria-label="Task"
       tabIndex={-1}
       onKeyDown={(event) => {
-        if (event.key !== 'Escape' || document.querySelector(':popover-open, :modal')) return;
+        if (event.key !== 'Escape' || isOverlayOpen()) return;
+        event.stopPropagation();
         // Leaving a field saves it.
         panel.current?.focus();
         openTask();
       }}
     >
       <header className="row">
-        <h2 className="grow clip muted">{card ? `${project.name} · #${card.number}` : 'Task'}</h2>
-        {card && can('MANAGE_TASKS') && (
-          <IconButton icon={Trash2} label="Move to the bin" onClick={() => void moveToBin(card)} />
-        )}
+        <h2 className="grow clip muted">{task ? `${project.name} · #${task.number}` : 'Task'}</h2>
+        {mayBin && <IconButton icon={Trash2} label="Move to the bin" onClick={() => moveToBin(task)} />}
         <IconButton icon={X} label="Close" onClick={() => openTask()} />
       </header>
-      <div className="panel-body">
-        {card && (
-          <>
-            <InlineText
-              label="Title"
-              className="task-title"
-              isOneLine
-              value={card.text}
-              readOnly={!can('EDIT_TASKS')}
-              onSave={(text) => updateTask(store, id, { text }, { text })}
-            />
-            <Properties card={card} />
-          </>
-        )}
-        <Loaded of={details}>
-          {({ guild: found }) => {
-            const task = found?.task;
-            if (!task || !card) return <Elsewhere task={task} />;
-            return (
-              <>
-                {(can('EDIT_TASKS') || task.description) && (
-                  <section>
-                    <h3>Description</h3>
-                    <InlineText
-                      label="Description"
-                      placeholder="Add a description"
-                      value={task.description ?? ''}
-                      readOnly={!can('EDIT_TASKS')}
-                      onSave={describe}
-                    />
-                  </section>
-                )}
-                <Subtasks card={card} />
-                <Dependencies task={task} reload={reload} cards={cards} />
-                <Attachments task={task} reload={reload} />
-                <section className="activity stack">
-                  <div className="row tabs">
-                    {(['Comments', 'History'] as const).map((name) => (
-                      <Button
-                        key={name}
-                        look="quiet"
-                        aria-pressed={tab === name}
-                        onClick={() => setTab(name)}
-                      >
-                        {name}
-                      </Button>
-                    ))}
-                  </div>
-                  <div className="stack" hidden={tab !== 'Comments'}>
-                    <Comments task={task} reload={reload} showAll={() => setComments(ALL_COMMENTS)} />
-                  </div>
-                  {tab === 'History' && <History id={id} revision={revision} />}
-                </section>
-                <small>
-                  Created {dates.full(task.createdAt)}
-                  {task.creator && ` by ${task.creator.name}`}
-                </small>
-              </>
-            );
-          }}
-        </Loaded>
-      </div>
+      <div className="panel-body">{task ? <TaskBody task={task} /> : <Absent found={found} />}</div>
     </aside>
   );
 }

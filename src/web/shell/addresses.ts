@@ -1,0 +1,13 @@
+// The addresses within a workspace, as the router names them.
+
+export const guildHref = (guildId: string) => `/g/${encodeURIComponent(guildId)}`;
+
+export const projectHref = (guildId: string, projectId: string) =>
+  `${guildHref(guildId)}/project/${projectId}`;
+
+export const taskHref = (guildId: string, idOrNumber: string | number) =>
+  `${guildHref(guildId)}/task/${encodeURIComponent(idOrNumber)}`;
+
+/** Someone who is in no workspace has only the account's own address. */
+export const sectionHref = (guildId: string | undefined, section: string) =>
+  guildId ? `${guildHref(guildId)}/settings/${section}` : `/account/${section}`;

@@ -1,0 +1,151 @@
+import {
+  BookOpen,
+  Braces,
+  ChevronsUpDown,
+  Keyboard,
+  Lock,
+  LogOut,
+  type LucideIcon,
+  Search,
+  SquareKanban,
+} from 'lucide-react';
+import { use } from 'react';
+import { Link } from 'wouter';
+import { messageOf } from '../api/failures';
+import { signOut } from '../api/sign-out';
+import { NewProject } from '../board/new-project';
+import { useLive, useRecords, WorkspaceContext } from '../live/workspace';
+import { Avatar } from '../ui/avatar';
+import { Button } from '../ui/button';
+import { Menu } from '../ui/menu';
+import { Logo } from '../ui/sheet';
+import { toast } from '../ui/toasts';
+import { guildHref, projectHref, sectionHref } from './addresses';
+import { ACCOUNT_SECTIONS, type Section, workspaceSections } from './sections';
+import type { Viewer } from './session';
+
+export interface SidebarProps {
+  viewer: Viewer;
+  guildId?: string;
+  /** The id of the project, or the path of the section, that is open. */
+  current?: string;
+  openPalette: () => void;
+  openShortcuts: () => void;
+}
+
+interface EntryProps {
+  href: string;
+  name: string;
+  icon: LucideIcon;
+  isCurrent: boolean;
+}
+
+const Entry = ({ href, name, icon: Icon, isCurrent }: EntryProps) => (
+  <Link className="button quiet" href={href} title={name} aria-current={isCurrent ? 'page' : undefined}>
+    <Icon aria-hidden />
+    <span className="clip">{name}</span>
+  </Link>
+);
+
+function Projects({ guildId, current }: { guildId: string; current?: string }) {
+  const projects = useRecords('projects').toSorted(
+    (a, b) => Number(b.isDefault) - Number(a.isDefault) || a.name.localeCompare(b.name),
+  );
+  return (
+    <section aria-label="Projects">
+      <header className="row">
+        <small className="grow">Projects</small>
+        <NewProject />
+      </header>
+      {projects.map(({ id, name, isPersonal }) => (
+        <Entry
+          key={id}
+          href={projectHref(guildId, id)}
+          name={name}
+          icon={isPersonal ? Lock : SquareKanban}
+          isCurrent={id === current}
+        />
+      ))}
+    </section>
+  );
+}
+
+export const PALETTE_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘K' : 'Ctrl K';
+
+export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }: SidebarProps) {
+  const workspace = use(WorkspaceContext);
+  const guild = useLive(workspace, () => workspace?.guild);
+  const name = (guild ?? viewer.guilds.find(({ id }) => id === guildId))?.name ?? 'Guildhall';
+
+  const group = (heading: string, sections: Section[]) =>
+    sections.length > 0 && (
+      <section aria-label={heading}>
+        <header className="row">
+          <small>{heading}</small>
+        </header>
+        {sections.map((section) => (
+          <Entry
+            key={section.path}
+            {...section}
+            href={sectionHref(guildId, section.path)}
+            isCurrent={section.path === current}
+          />
+        ))}
+      </section>
+    );
+
+  return (
+    <nav className="sidebar" aria-label="Main">
+      <Menu
+        className="switcher"
+        aria-label={`Workspace: ${name}`}
+        disabled={viewer.guilds.length === 0}
+        face={
+          <>
+            <Logo />
+            <span className="clip grow">{name}</span>
+            <ChevronsUpDown aria-hidden />
+          </>
+        }
+        heading="Workspaces"
+        items={viewer.guilds.map(({ id, name }) => ({
+          name,
+          href: guildHref(id),
+          isCurrent: id === guildId,
+        }))}
+      />
+      {guild && (
+        <Button className="find" icon={Search} onClick={openPalette}>
+          <span className="grow">Search</span>
+          <kbd aria-hidden>{PALETTE_KEYS}</kbd>
+        </Button>
+      )}
+      <div className="sidebar-links">
+        {guild && <Projects guildId={guild.id} current={current} />}
+        {group('Workspace', workspaceSections(viewer, guild))}
+        {group('You', ACCOUNT_SECTIONS)}
+      </div>
+      <Menu
+        aria-label="Your account"
+        face={
+          <>
+            <Avatar name={viewer.name} />
+            <span className="clip">{viewer.name}</span>
+          </>
+        }
+        heading={viewer.email ?? viewer.name}
+        items={[
+          { name: 'Keyboard shortcuts', icon: Keyboard, onAction: openShortcuts },
+          { name: 'REST API', icon: BookOpen, href: '/docs', newTab: true },
+          { name: 'GraphQL API', icon: Braces, href: '/graphql', newTab: true },
+          {
+            name: 'Sign out',
+            icon: LogOut,
+            onAction: () =>
+              void signOut().catch((error: unknown) => toast(messageOf(error), { failed: true })),
+          },
+        ]}
+      />
+    </nav>
+  );
+}
