@@ -101,7 +101,10 @@ export interface ImportedBoard {
   tasks: ImportedTask[];
 }
 
-/** What a column of a table can be read as. A `note` goes to the foot of the description. */
+/**
+ * What a column of a table can be read as. A `note` goes to the foot of the description. `built_in` is for a column
+ * that only its own format has a use for, such as Jira's `Status Category`.
+ */
 export const COLUMN_ROLES = [
   'title',
   'description',
@@ -127,6 +130,7 @@ export const COLUMN_ROLES = [
   'checklist',
   'comment',
   'note',
+  'built_in',
   'ignore',
 ] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
@@ -139,7 +143,7 @@ export const importMapping = z
     sheet: z.string().max(200),
     /** Counted from 1. 0 says that there is no header. */
     header_row: z.int().min(0),
-    separator: z.string().regex(/^[^"\r\n\ufeff]$/, 'must be one character, and no quote or line break'),
+    separator: z.string().regex(/^[^"\r\n\ufeff] ?$/, 'must be one character, and no quote or line break'),
     /** By a column's header or its letter. */
     columns: byName(z.enum(COLUMN_ROLES)),
     date_order: z.enum(['DMY', 'MDY', 'YMD']),

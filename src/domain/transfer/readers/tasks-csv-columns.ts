@@ -7,9 +7,9 @@ export const TASKS_CSV_COLUMNS = {
   Number: 'key',
   Title: 'title',
   Description: 'description',
-  Project: 'ignore',
+  Project: 'built_in',
   Column: 'status',
-  Status: 'ignore',
+  Status: 'built_in',
   Priority: 'priority',
   Effort: 'effort',
   Labels: 'labels',
@@ -26,7 +26,7 @@ export const TASKS_CSV_COLUMNS = {
   Updated: 'updated_at',
   Started: 'started_at',
   Completed: 'completed_at',
-  'External id': 'ignore',
+  'External id': 'built_in',
 } as const satisfies Record<string, ColumnRole>;
 
 /**
