@@ -135,6 +135,17 @@ export function savingSuite({ service, signedIn }) {
     expect(await button(mine, /Not saved/).count()).toBe(0);
   });
 
+  test("a subtask's text does not overwrite someone else's unseen", async () => {
+    const { guild, page, path, stored } = await openTask({ subtasks: ['Pack'] });
+    await field(page, 'Subtask').fill('Mine');
+    await guild.owner.ok.put(path, { subtasks: [{ ...(await stored()).subtasks[0], text: 'Theirs' }] });
+    await button(page, 'Remove Theirs').waitFor();
+    await page.keyboard.press('Enter');
+    expect(await field(page, 'Their version').inputValue()).toBe('Theirs');
+    await button(page, 'Save mine').click();
+    await eventually(async () => textsOf((await stored()).subtasks), ['Mine']);
+  });
+
   test('half-typed text outlives closing, a reload and the bin', async () => {
     const { guild, page, path, stored } = await openTask();
     const typed = {
@@ -155,6 +166,10 @@ export function savingSuite({ service, signedIn }) {
       expect(await field(page, label).inputValue()).toBe(text);
     await button(page, 'Save mine').click();
     await eventually(async () => (await stored()).description, 'Half a thought');
+
+    await guild.owner.ok.delete(path);
+    await see(page, 'This task was deleted');
+    expect(await field(page, 'Your unsaved comment').inputValue()).toBe('Half a comment');
   });
 
   test('when access is taken away the cards go, with the reason, and text that was on its way is handed back', async () => {
@@ -167,16 +182,18 @@ export function savingSuite({ service, signedIn }) {
     await card(page, 'Soon hidden').click();
     await blockWrites(page);
     await comment(page, 'Words worth keeping');
+    await field(page, 'Add a subtask').fill('Not yet sent');
 
     const grant = { user_id: member.id, project_id: project.id };
     await guild.owner.ok.put(`${guild.path}/permissions/preset`, { ...grant, preset: 'none' });
     await see(page, 'You do not have access to it.');
     expect(await page.getByText(/Soon hidden|Theirs alone/).count()).toBe(0);
+    expect(await field(page, 'Your unsaved subtask').inputValue()).toBe('Not yet sent');
     await isLive(page);
     await page.unrouteAll();
     await button(page, 'Not saved: 1').click();
     expect(await field(page, 'Your text').inputValue()).toBe('Words worth keeping');
-    await button(page, 'Discard').click();
+    await button(page.getByRole('dialog'), 'Discard').click();
 
     await guild.owner.ok.put(`${guild.path}/permissions/preset`, { ...grant, preset: 'viewer' });
     await expectCards(page, 'To do', ['Soon hidden']);

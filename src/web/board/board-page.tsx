@@ -71,6 +71,6 @@ export default function BoardPage({ projectId, taskKey }: BoardPageProps): React
   if (!projectId && !open)
     return usual ? <Redirect replace to={projectHref(guild.id, usual.id)} /> : <NoProjects />;
   if (project) return <Board project={project} open={open} />;
-  if (wantedId) return <MissingProject key={wantedId} id={wantedId} />;
+  if (wantedId) return <MissingProject key={wantedId} id={wantedId} taskId={open?.id} />;
   return usual ? <BoardSkeleton /> : <NoProjects />;
 }

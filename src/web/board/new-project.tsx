@@ -26,7 +26,6 @@ export function NewProject() {
   async function create(values: FormValues, close: () => void) {
     const input = { name: values.text('name'), isPersonal: !mayShare || values.checked('personal') };
     const { projectCreate } = await write(CREATE_PROJECT, { guildId: guild.id, input });
-    await workspace.catchUp();
     close();
     navigate(BASE_PATH + projectHref(guild.id, projectCreate.id));
   }

@@ -2,8 +2,9 @@ import { FolderLock } from 'lucide-react';
 import { graphql } from '../../client/graphql';
 import { codeOf } from '../api/failures';
 import { useRead } from '../api/use-read';
-import { useWorkspace } from '../live/workspace';
+import { useChangeCount, useWorkspace } from '../live/workspace';
 import { Empty } from '../ui/states';
+import { AllLeftBehind } from './panel/left-behind';
 
 const FATE = graphql(`
   query ProjectFate($guildId: ID!, $id: ID!) {
@@ -16,9 +17,12 @@ const FATE = graphql(`
 `);
 
 /** Says why a project's board is not there. */
-export function MissingProject({ id }: { id: string }) {
-  const { data, error } = useRead(FATE, { guildId: useWorkspace().guild.id, id });
+export function MissingProject({ id, taskId }: { id: string; taskId?: string }) {
+  const revision = useChangeCount(({ entityId }) => entityId === id);
+  const { data, error } = useRead(FATE, { guildId: useWorkspace().guild.id, id }, revision);
   const project = data?.guild?.project;
+  // One that has just been made is still on its way here.
+  if (!error && (!data || project?.inBin === false)) return <BoardSkeleton />;
   return (
     <div role="alert">
       <Empty icon={FolderLock} title="This project is not available">
@@ -30,6 +34,7 @@ export function MissingProject({ id }: { id: string }) {
         )}
         {project === null && <p>It was deleted.</p>}
         {project?.inBin && <p>It is in the bin.</p>}
+        <AllLeftBehind taskId={taskId} />
       </Empty>
     </div>
   );

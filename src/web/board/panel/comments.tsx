@@ -12,6 +12,7 @@ import { useBoard } from '../board-context';
 import { Comment } from './comment';
 import { CommentBox } from './comment-box';
 import type { Details } from './details';
+import { LeftBehind } from './left-behind';
 import { Summary } from './summary';
 
 interface CommentsProps {
@@ -86,7 +87,10 @@ export function Comments({ taskId, details, reload, showAll }: CommentsProps) {
           onSubmit={(text) => void send(text)}
         />
       ) : (
-        details && comments.length === 0 && <p className="muted">No comments.</p>
+        <>
+          {details && comments.length === 0 && <p className="muted">No comments.</p>}
+          <LeftBehind taskId={taskId} field="new comment" />
+        </>
       )}
     </>
   );

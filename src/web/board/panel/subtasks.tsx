@@ -1,22 +1,34 @@
 import { X } from 'lucide-react';
 import { isDraft, type Task, type TaskUpdate } from '../../../client';
 import { taskField } from '../../live/field-drafts';
+import { CONFLICT } from '../../live/hand-back';
 import { ifSaved } from '../../live/workspace';
 import { IconButton } from '../../ui/button';
+import { keepDraft } from '../../ui/drafts';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import { QuickAdd } from '../quick-add';
 import { InlineText } from './inline-text';
+import { LeftBehind } from './left-behind';
+
+type Subtask = Task['subtasks'][number];
 
 export function Subtasks({ task: { id: taskId, subtasks } }: { task: Task }) {
   const { workspace, can } = useBoard();
   const mayEdit = can('EDIT_TASKS');
-  if (!mayEdit && subtasks.length === 0) return null;
+  const leftBehind = !mayEdit && <LeftBehind taskId={taskId} field="new subtask" />;
+  if (!mayEdit && subtasks.length === 0) return leftBehind;
 
   const update = (input: TaskUpdate) => void ifSaved(workspace.updateTask(taskId, input));
-  const upsert = (subtask: Partial<Task['subtasks'][number]>) => update({ upsertSubtasks: [subtask] });
+  const upsert = (subtask: Partial<Subtask>) => update({ upsertSubtasks: [subtask] });
 
-  function remove({ id, text, done }: Task['subtasks'][number]) {
+  function rename({ id, text: theirs }: Subtask, text: string, base: string) {
+    if (theirs === base) return upsert({ id, text });
+    keepDraft(taskField(taskId, `subtask ${id}`), { text, base: theirs, theirs, problem: CONFLICT });
+    toast(`The subtask was not saved. ${CONFLICT}`, { failed: true });
+  }
+
+  function remove({ id, text, done }: Subtask) {
     update({ removeSubtaskIds: [id] });
     toast(`Removed “${text}”.`, { undo: () => upsert({ text, done }) });
   }
@@ -52,13 +64,14 @@ export function Subtasks({ task: { id: taskId, subtasks } }: { task: Task }) {
                 className={done ? 'ticked' : ''}
                 value={text}
                 readOnly={isLocked}
-                onSave={(typed) => upsert({ id, text: typed })}
+                onSave={(typed, base) => rename(subtask, typed, base)}
               />
               {!isLocked && <IconButton icon={X} label={`Remove ${text}`} onClick={() => remove(subtask)} />}
             </li>
           );
         })}
       </ul>
+      {leftBehind}
       {mayEdit && (
         <QuickAdd
           label="Add a subtask"

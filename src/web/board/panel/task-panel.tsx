@@ -9,6 +9,7 @@ import { Empty, Loading } from '../../ui/states';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import type { OpenTask } from '../use-open-task';
+import { AllLeftBehind } from './left-behind';
 import { TaskBody } from './task-body';
 
 /** For a task that is on no board. */
@@ -79,7 +80,16 @@ export function TaskPanel({ id, found }: Omit<OpenTask, 'key'>) {
         {mayBin && <IconButton icon={Trash2} label="Move to the bin" onClick={() => moveToBin(task)} />}
         <IconButton icon={X} label="Close" onClick={() => openTask()} />
       </header>
-      <div className="panel-body">{task ? <TaskBody task={task} /> : <Absent found={found} />}</div>
+      <div className="panel-body">
+        {task ? (
+          <TaskBody task={task} />
+        ) : (
+          <>
+            <Absent found={found} />
+            {(found === null || found?.inBin) && <AllLeftBehind taskId={id} />}
+          </>
+        )}
+      </div>
     </aside>
   );
 }
