@@ -45,11 +45,25 @@ export default tseslint.config(
 
   layer('entities', { may: ['entities'] }),
   layer('schema', {
-    may: ['schema', 'entities', 'src/platform/validation', 'src/platform/ids', 'src/platform/mail-address'],
+    may: [
+      'src/zones',
+      'schema',
+      'entities',
+      'src/platform/validation',
+      'src/platform/ids',
+      'src/platform/mail-address',
+    ],
     never: ORM,
   }),
   layer('resolvers', {
-    may: ['resolvers', 'schema', 'src/domain', 'src/platform/errors', 'entities/change-catalogue'],
+    may: [
+      'src/zones',
+      'resolvers',
+      'schema',
+      'src/domain',
+      'src/platform/errors',
+      'entities/change-catalogue',
+    ],
     typesFrom: ['entities'],
     never: [...ORM, /\.sql$/],
   }),
@@ -66,6 +80,7 @@ export default tseslint.config(
   layer('src/domain/workflows', { may: [...UNDER_DOMAIN, 'src/domain'], never: TRANSPORT }),
   layer('src/domain/kernel', { may: [...UNDER_DOMAIN, 'src/domain/kernel'], never: TRANSPORT }),
   layer('src/markdown', { may: ['src/markdown'], never: [/^node:/] }),
+  layer('src/zones', { may: ['src/zones'], never: [/^node:/] }),
   layer('src/client', { may: ['src/client'], never: [/^node:/, 'react'] }),
-  layer('src/web', { may: ['src/web', 'src/client', 'src/markdown'] }),
+  layer('src/web', { may: ['src/web', 'src/client', 'src/markdown', 'src/zones'] }),
 );

@@ -13,6 +13,8 @@ export const NOTIFICATION_KINDS = [
   'UNBLOCKED',
   'DUE_SOON',
   'INVITED',
+  'MOVED',
+  'CANCELLED',
   'BOOKING',
 ] as const;
 export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];
@@ -22,9 +24,11 @@ export interface Particulars {
   /** Who was assigned, unless it is the member who is told. Nobody, if the log kept no lists. */
   assignees?: { userIds: string[]; roleIds: string[] };
   deadline?: string;
+  /** The occurrence that was moved or cancelled. A cancellation keeps the title, since its event may be gone. */
+  occurrence?: { start: string; scope: 'THIS' | 'FOLLOWING' | 'ALL'; title?: string };
 }
 
-/** Something that one member is told of. It holds no text: whether they may see its record is judged at each read. */
+/** Something that one member is told of. But for a cancellation it holds no text: whether they may see its record is judged at each read. */
 @Entity({ tableName: 'notifications' })
 @Unique({ properties: ['guildId', 'userId', 'key'] })
 @Index({ properties: ['guildId', 'userId', 'id'] })

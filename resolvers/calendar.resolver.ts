@@ -8,12 +8,14 @@ import {
   CalendarFeedType,
   EventConnection,
   EventCreateInput,
+  EventExceptionType,
   EventType,
   EventUpdateInput,
+  OccurrenceArgs,
   RangeArgs,
 } from '../schema/calendar';
 import { ChangeType } from '../schema/change';
-import { GuildArgs, PageArgs, RecordArgs } from '../schema/common';
+import { GuildArgs, PageArgs } from '../schema/common';
 import {
   Arg,
   Args,
@@ -28,10 +30,13 @@ import {
 } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { MemberType } from '../schema/member';
+import { DateOrDateTime } from '../schema/scalars';
 import { TaskType } from '../schema/task';
 import { type AgendaEntry, agendaOf } from '../src/domain/calendar/events/agenda';
+import { spend } from '../src/domain/calendar/events/budget';
 import { createEvent, eventsByIds, listEvents } from '../src/domain/calendar/events/events';
 import { feedAddress, readFeed, regenerateFeed } from '../src/domain/calendar/events/feeds';
+import { datesOf, exceptionsOf } from '../src/domain/calendar/events/occurrences';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { deleteEvent, updateEvent } from '../src/domain/workflows/change-event';
@@ -95,6 +100,25 @@ export class EventResolver {
     return members.many(ctx, event.guildId, event.inviteeIds);
   }
 
+  @FieldResolver(() => DateOrDateTime, 'The first day, for an all-day event.', { nullable: true })
+  startDate(@Root() event: CalendarEvent) {
+    return event.allDay ? datesOf(event).startDate : null;
+  }
+
+  @FieldResolver(() => DateOrDateTime, 'The last day, for an all-day event.', { nullable: true })
+  endDate(@Root() event: CalendarEvent) {
+    return event.allDay ? datesOf(event).endDate : null;
+  }
+
+  @FieldResolver(
+    () => [EventExceptionType],
+    'The occurrences that differ from the series, by their original start.',
+  )
+  exceptions(@Ctx() ctx: Context, @Root() event: CalendarEvent) {
+    spend(ctx, event.exceptions.length, 'query');
+    return exceptionsOf(event);
+  }
+
   @Mutation('write', () => EventType, 'Makes an event. Needs `CREATE_EVENTS`.')
   eventCreate(
     @Ctx() ctx: Context,
@@ -104,10 +128,14 @@ export class EventResolver {
     return createEvent(ctx, ref, input);
   }
 
-  @Mutation('write', () => EventType, 'Changes an event as its creator, or answers it as an invitee.')
+  @Mutation(
+    'write',
+    () => EventType,
+    'Changes an event as its creator, or answers it as an invitee. With `FOLLOWING`, the result is a new series.',
+  )
   eventUpdate(
     @Ctx() ctx: Context,
-    @Args(() => RecordArgs) ref: RecordArgs,
+    @Args(() => OccurrenceArgs) ref: OccurrenceArgs,
     @Input(() => EventUpdateInput) input: EventUpdateInput,
   ) {
     return updateEvent(ctx, ref, input);
@@ -116,9 +144,9 @@ export class EventResolver {
   @Mutation(
     'delete',
     () => ID,
-    "Deletes one of the caller's events, cancels its booking, and returns its id.",
+    "Deletes one of the caller's events or some of its occurrences, cancels its booking, and returns its id.",
   )
-  eventDelete(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
+  eventDelete(@Ctx() ctx: Context, @Args(() => OccurrenceArgs) ref: OccurrenceArgs) {
     return deleteEvent(ctx, ref);
   }
 }
@@ -126,8 +154,8 @@ export class EventResolver {
 @Resolver(() => AgendaEntryType)
 export class AgendaEntryResolver {
   @FieldResolver(() => ID, 'Unlike `id`, differs between the occurrences of a series. A cache keys on this.')
-  occurrenceId(@Root() { id, start }: AgendaEntry) {
-    return `${id}@${start}`;
+  occurrenceId(@Root() { id, occurrenceStart }: AgendaEntry) {
+    return `${id}@${occurrenceStart}`;
   }
 
   @FieldResolver(() => TaskType, 'The task, if it is a deadline.', { nullable: true })

@@ -15,10 +15,10 @@ import {
 import { GuildCreateInput, GuildType, GuildUpdateInput } from '../schema/guild';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
-import { TIMEZONES } from '../src/domain/people/guilds/timezones';
 import { secretSetting, updateGuild } from '../src/domain/people/guilds/update-guild';
 import { createGuild } from '../src/domain/workflows/create-guild';
 import { deleteGuild } from '../src/domain/workflows/delete-guild';
+import { TIMEZONES } from '../src/zones/zone-list';
 
 @Resolver(() => GuildType)
 export class GuildResolver {

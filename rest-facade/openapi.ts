@@ -90,7 +90,7 @@ function parametersOf(route: Route, schemas: Schemas) {
 }
 
 function requestBodyOf(
-  { body, accepts = body && ['json'], example, query, queryInForm }: Route,
+  { method, body, accepts = body && ['json'], example, query, queryInForm }: Route,
   schemas: Schemas,
 ) {
   if (!accepts) return undefined;
@@ -100,7 +100,7 @@ function requestBodyOf(
       ? { schema: fileForm(queryInForm && query ? schemas.convert(query) : undefined) }
       : { schema: body ? schemas.convert(body) : {}, example: example?.body },
   ]);
-  return { required: true, content: Object.fromEntries(content) as object };
+  return { required: method !== 'DELETE', content: Object.fromEntries(content) as object };
 }
 
 function responsesOf(route: Route, schemas: Schemas) {

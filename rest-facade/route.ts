@@ -109,7 +109,7 @@ interface Spec<
   query?: readonly string[];
   /** A list in the query string may be given many times, instead of once. */
   repeats?: boolean;
-  /** The same for the body; or the whole body, if `variables` makes the operation's of it. */
+  /** The same for the body, also beside the query string; or the whole body, if `variables` makes the operation's of it. */
   body?: readonly string[] | z.ZodType<Body>;
   /** REST names of fields that GraphQL does not require. */
   required?: readonly string[];

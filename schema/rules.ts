@@ -1,9 +1,9 @@
 import colorNames from 'color-name';
-import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { isPlatformId, isUuid } from '../src/platform/ids';
 import { standardSpelling } from '../src/platform/mail-address';
 import { flawIn, listOf } from '../src/platform/validation';
+import { adviceOnZone, zoneNamed } from './zone-names';
 
 // The rules that inputs' fields are declared with. Each checks a value, tidies it, and states its limits.
 
@@ -76,18 +76,12 @@ export const webUrl = anyText(2000).pipe(
   z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }),
 );
 
-const ZONE_SPELLINGS = new Map(
-  ['UTC', ...Intl.supportedValuesOf('timeZone')].map((zone) => [zone.toLowerCase(), zone]),
-);
-
-/** An IANA name, old aliases included, kept as given but for its letter case. */
-export const timezone = z
-  .string()
-  .refine(
-    (zone) => /^[a-z][\w+/-]{1,63}$/i.test(zone) && IANAZone.isValidZone(zone),
-    'must be an IANA time zone, such as Europe/Berlin',
-  )
-  .transform((zone) => ZONE_SPELLINGS.get(zone.toLowerCase()) ?? zone);
+/** An IANA name, old aliases included, kept as given but for its letter case; or the IANA name for a Windows one. */
+export const timezone = z.string().transform((given, check) => {
+  const zone = zoneNamed(given);
+  if (!zone) check.addIssue(adviceOnZone(given));
+  return zone ?? z.NEVER;
+});
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 

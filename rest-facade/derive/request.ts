@@ -105,6 +105,8 @@ export function requestOf(
   for (const slot of slots) {
     const isInQuery = route.method === 'GET' || !!route.query?.includes(slot.key);
     (isInQuery ? query : body)[slot.name] = ruleOf(slot, route, isInQuery);
+    if (isInQuery && Array.isArray(route.body) && route.body.includes(slot.key))
+      body[slot.name] = ruleOf(slot, route, false);
   }
   for (const [name, rule] of Object.entries(route.reads ?? {}))
     if (!(name in query || name in body)) (route.method === 'GET' ? query : body)[name] = rule;

@@ -14,6 +14,9 @@ const aliases = {
   repeatUntil: ['repeatEnd', 'repeat_until'],
 };
 
+/** Taken in the query string and in the body alike: one that was passed over would mean the whole series. */
+const OCCURRENCE = ['occurrenceStart', 'scope'];
+
 const example = { body: { title: 'Planning', start: '2027-03-04T10:00:00Z', end: '2027-03-04T11:00:00Z' } };
 
 const accepted = z
@@ -27,8 +30,13 @@ const Event = graphql(`
     id
     title
     location
+    description
     start
     end
+    allDay
+    startDate
+    endDate
+    rrule
     invitees: inviteeIds
     accepted: acceptedIds
     declined: declinedIds
@@ -43,7 +51,11 @@ const Event = graphql(`
 // A task's deadline is listed in this shape too, and so decides what is optional.
 reshape(Event, {
   isFromTask: computed(z.boolean(), () => false),
-  repeated: computed(z.boolean(), (event) => event.repeatIntervalDays !== null),
+  repeated: computed(z.boolean(), (event) => !!(event.repeatIntervalDays ?? event.rrule)),
+  occurrence_start: computed(
+    z.string().optional().describe('In a range: names the occurrence, even after a move.'),
+    () => null,
+  ),
   timezone: computed(z.string().optional(), (event) => event.timezone),
   tentative: computed(z.boolean().optional(), (event) => event.tentative),
   date: computed(z.string().optional().describe('The day, for a deadline that is a plain date.'), () => null),
@@ -60,6 +72,14 @@ const AgendaEntry = graphql(
       start
       end
       date
+      occurrenceStart
+      allDay
+      startDate
+      endDate
+      location
+      description
+      accepted: acceptedIds
+      declined: declinedIds
       isFromTask: isFromTask
       creator: creatorId
     }
@@ -71,9 +91,7 @@ flatten(AgendaEntry, 'event');
 describeAs(AgendaEntry, Event);
 reshape(AgendaEntry, {
   invitees: computed(z.array(id), ({ event }) => event?.invitees ?? []),
-  accepted: computed(z.array(id), ({ event }) => event?.accepted ?? []),
-  declined: computed(z.array(id), ({ event }) => event?.declined ?? []),
-  repeated: computed(z.boolean(), ({ event }) => !!event?.repeatIntervalDays),
+  repeated: computed(z.boolean(), ({ event }) => !!(event?.repeatIntervalDays ?? event?.rrule)),
 });
 
 const CalendarFeed = graphql(`
@@ -104,13 +122,16 @@ export const calendarRoutes = new RouteTable('Calendar', [
   route.put(EVENT, 'Update or answer an event', {
     example,
     document: mutation('eventUpdate', Event),
-    body: ['accepted'],
+    query: OCCURRENCE,
+    body: ['accepted', ...OCCURRENCE],
     required: ['title', 'start', 'end'],
     aliases,
     reads: { accepted },
   }),
   route.delete(EVENT, 'Delete an event', {
     document: mutation('eventDelete'),
+    query: OCCURRENCE,
+    body: OCCURRENCE,
   }),
   route.get('/calendar/events/{guildId}/{start}/{end}', 'List your events and deadlines in a range', {
     cached: true,

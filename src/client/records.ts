@@ -144,7 +144,19 @@ export const EVENT = graphql(`
     end
     timezone
     location
+    description
+    allDay
+    startDate
+    endDate
     tentative
+    rrule
+    exceptions {
+      occurrenceStart
+      cancelled
+      title
+      start
+      end
+    }
     repeatIntervalDays
     repeatUntil
     creatorId

@@ -190,9 +190,16 @@ test("a series' occurrences in a window are those found by counting from its sta
         .map(clock.momentOf)
         .map((start) => ({ start, end: start + duration }));
       const [start, end] = [all[0].start, all[0].end].map(instantOf);
-      const event = { start, end, timezone: clock.zone, repeatIntervalDays: days, lastEnd: FOREVER };
+      const event = {
+        start,
+        end,
+        timezone: clock.zone,
+        repeatIntervalDays: days,
+        lastEnd: FOREVER,
+        exceptions: [],
+      };
       const window = { start: clock.middle + from, end: clock.middle + from + length };
-      expect(occurrencesOf(event, window)).toEqual(all.filter((span) => overlap(span, window)));
+      expect(occurrencesOf(event, window)).toMatchObject(all.filter((span) => overlap(span, window)));
     }),
   );
 });

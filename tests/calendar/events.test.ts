@@ -12,6 +12,7 @@ beforeEach(async () => {
 
 const pathOf = ({ id }) => `${guild.path}/events/${id}`;
 const put = (by, event, changes) => by.put(pathOf(event), { ...event, ...changes });
+const inRange = (event) => ({ ...event, occurrence_start: event.start });
 const startsOf = (events) => events.map(({ start }) => start);
 
 describe('an event', () => {
@@ -31,6 +32,7 @@ describe('an event', () => {
       location: 'Room 2',
       start: monday('09:00'),
       end: monday('10:00'),
+      all_day: false,
       isFromTask: false,
       invitees: [invitee.id],
       accepted: [],
@@ -61,22 +63,44 @@ describe('an event', () => {
     expect(await agenda(guild, '2027-01-01', '2027-12-31')).toHaveLength(1);
   });
 
-  test.each([
-    [{ title: ' ' }, 'title'],
-    [{ start: '03/04/2027' }, 'start'],
-    [{ end: monday('09:00') }, 'end'],
-    [{ timezone: 'Mars/Olympus' }, 'timezone'],
-    [{ repeat_interval_days: 0 }, 'repeat_interval_days'],
-    [{ repeat_interval_days: 0.5 }, 'repeat_interval_days'],
-    [{ repeat_interval_days: 1, end: '2027-03-05' }, 'repeat_interval_days'],
-    [{ repeat_interval_days: 1, repeat_until: '2027-02-28' }, 'repeat_until'],
-    [{ repeat_until: '2027-04-01' }, 'repeat_until'],
-  ])('refuses %j, and changes nothing', async (changes, field) => {
+  test.each(
+    [
+      [{ title: ' ' }, 'title'],
+      [{ start: '03/04/2027' }, 'start'],
+      [{ end: monday('09:00') }, 'end'],
+      [{ timezone: 'Mars/Olympus' }, 'timezone'],
+      [{ repeat_interval_days: 0 }, 'repeat_interval_days'],
+      [{ repeat_interval_days: 0.5 }, 'repeat_interval_days'],
+      [{ repeat_interval_days: 1, end: '2027-03-05' }, 'repeat_interval_days'],
+      [{ repeat_interval_days: 1, repeat_until: '2027-02-28' }, 'repeat_until'],
+      [{ repeat_until: '2027-04-01' }, 'repeat_until'],
+      [{ description: 'x'.repeat(10_001) }, 'description'],
+      [{ all_day: true }, 'start'],
+      [{ all_day: true, start: '2027-03-02', end: '2027-03-01' }, 'end'],
+      [{ rrule: 'FREQ=DAILY', repeat_interval_days: 2 }, 'rrule'],
+      [{ rrule: 'FREQ=DAILY', end: '2027-03-05' }, 'rrule'],
+      ...[
+        'weekly',
+        'BYDAY=MO',
+        'FREQ=SECONDLY',
+        'FREQ=DAILY;BYHOUR=9,10',
+        'FREQ=DAILY;INTERVAL=0',
+        'FREQ=DAILY;COUNT=2;UNTIL=20270401',
+        'FREQ=DAILY;UNTIL=20270228',
+        'FREQ=DAILY;UNTIL=20271340',
+        'FREQ=DAILY\r\nX-TEST:1',
+        'FREQ=WEEKLY;BYDAY=TU',
+        'FREQ=WEEKLY;BYDAY=1MO',
+        'FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30',
+        'FREQ=YEARLY;COUNT=500',
+      ].map((rrule) => [{ rrule }, 'rrule']),
+    ].map(([changes, field]) => [JSON.stringify(changes).slice(0, 80), changes, field]),
+  )('refuses %s, and changes nothing', async (_, changes, field) => {
     const event = await newEvent(guild);
     expect(await put(guild.owner, event, changes)).toBeRefused('VALIDATION_FAILED', field);
     const created = await guild.owner.post(`${guild.path}/events`, { ...event, ...changes });
     expect(created).toBeRefused('VALIDATION_FAILED', field);
-    expect(await agenda(guild, '2027-01-01', '2027-12-31')).toEqual([event]);
+    expect(await agenda(guild, '2027-01-01', '2027-12-31')).toEqual([inRange(event)]);
   });
 
   test("invites members only, and no more than the plan's quota", async () => {
@@ -182,8 +206,33 @@ describe('an event', () => {
     await service.operator.ok.put(`${other.path}/members/${invitee.id}`, {});
     const foreign = await newEvent(other, { invitees: [invitee.id] });
     await guild.owner.ok.delete(`${guild.path}/members/${invitee.id}`);
-    expect(await agenda(other, '2027-03-01', '2027-03-01', invitee)).toEqual([foreign]);
-    expect(await agenda(guild, '2027-03-01', '2027-03-01')).toEqual([{ ...kept, invitees: [outsider.id] }]);
+    expect(await agenda(other, '2027-03-01', '2027-03-01', invitee)).toEqual([inRange(foreign)]);
+    expect(await agenda(guild, '2027-03-01', '2027-03-01')).toEqual([
+      inRange({ ...kept, invitees: [outsider.id] }),
+    ]);
+  });
+});
+
+describe("an event's zone", () => {
+  test.each([
+    ['W. Europe Standard Time', 'Europe/Berlin'],
+    ['india standard time', 'Asia/Kolkata'],
+    ['europe/kyiv', 'Europe/Kyiv'],
+    ['Asia/Calcutta', 'Asia/Calcutta'],
+    ['utc', 'UTC'],
+  ])('%s is %s', async (timezone, stored) => {
+    expect((await newEvent(guild, { timezone })).timezone).toBe(stored);
+  });
+
+  test.each([
+    ['BST', 'Europe/London'],
+    ['est', 'America/New_York'],
+    ['AST', 'America/Halifax'],
+    ['CEST', 'Europe/Berlin'],
+  ])('%s is refused, and %s is suggested', async (timezone, meant) => {
+    const answer = await put(guild.owner, await newEvent(guild), { timezone });
+    expect(answer).toBeRefused('VALIDATION_FAILED', 'timezone');
+    expect(answer.body.message).toContain(meant);
   });
 });
 
@@ -211,7 +260,7 @@ describe('the range query', () => {
       '2026-10-25T22:59:00.000Z',
       '2026-11-01T22:59:00.000Z',
     ]);
-    expect(events[1]).toEqual({ ...event, start: events[1].start, end: '2026-10-25T23:30:00.000Z' });
+    expect(events[1]).toEqual(inRange({ ...event, start: events[1].start, end: '2026-10-25T23:30:00.000Z' }));
   });
 
   test('moves a skipped time forward and takes the first of a repeated one, in a series from 1900', async () => {

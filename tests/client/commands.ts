@@ -24,6 +24,10 @@ export function commandsOn({ guild, service, people, pick, some, onceSeen }) {
   const id = (kind) => some(kind)?.id ?? guild.id;
   const name = () => `Name ${++serial}`;
   const flag = () => pick([true, false]);
+  const occurrence = () => ({
+    occurrenceStart: pick(['2027-02-08', '2027-02-15']),
+    scope: pick(['THIS', 'FOLLOWING']),
+  });
   const person = () => pick(people).user.id;
   const member = () => id('members');
   const by =
@@ -214,6 +218,7 @@ export function commandsOn({ guild, service, people, pick, some, onceSeen }) {
           start: '2027-02-01T10:00:00Z',
           end: '2027-02-01T11:00:00Z',
           inviteeIds: [member(), person()],
+          rrule: pick([null, 'FREQ=WEEKLY;COUNT=4', 'FREQ=DAILY']),
         },
       })),
     ],
@@ -224,7 +229,15 @@ export function commandsOn({ guild, service, people, pick, some, onceSeen }) {
         input: pick([{ accepted: flag() }, { inviteeIds: [member()] }]),
       })),
     ],
-    [1, anyone('eventDelete', (own) => ({ id: own('events') }))],
+    [
+      2,
+      anyone('eventUpdate', (own) => ({
+        id: own('events'),
+        ...occurrence(),
+        input: pick([{ title: name() }, { allDay: true }, { accepted: flag() }]),
+      })),
+    ],
+    [1, anyone('eventDelete', (own) => ({ id: own('events'), ...pick([{}, occurrence()]) }))],
 
     [4, owner('permissionPresetApply', () => ({ input: { ...scope(), preset: pick(PRESETS) } }))],
     [

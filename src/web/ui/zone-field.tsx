@@ -1,4 +1,5 @@
 import type { ComponentProps } from 'react';
+import { TIMEZONES } from '../../zones/zone-list';
 import { SelectField } from './form';
 
 interface ZoneFieldProps extends Partial<ComponentProps<typeof SelectField>> {
@@ -7,12 +8,8 @@ interface ZoneFieldProps extends Partial<ComponentProps<typeof SelectField>> {
 }
 
 export function ZoneField({ none, ...select }: ZoneFieldProps) {
-  // The browser's list leaves out UTC and the aliases.
-  const zones = new Set([
-    ...Intl.supportedValuesOf('timeZone'),
-    'UTC',
-    String(select.value ?? select.defaultValue),
-  ]);
+  // The chosen zone may be an alias, which no list has.
+  const zones = new Set([...TIMEZONES, String(select.value ?? select.defaultValue)]);
   zones.delete('');
   return (
     <SelectField label="Time zone" {...select}>

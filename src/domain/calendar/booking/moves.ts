@@ -98,6 +98,8 @@ export async function followEvent(
 ): Promise<void> {
   const { start, end, location } = event;
   if (event.repeatIntervalDays) throw invalid('repeatIntervalDays', "cannot be set on a booking's event");
+  if (event.rrule ?? event.allDay)
+    throw invalid(event.rrule ? 'rrule' : 'allDay', "cannot be set on a booking's event");
   const changes = changesTo(booking, { start, end, location });
   if (Object.keys(changes).length === 0) return;
   // An expired request keeps its event until the sweep comes, and a later start would bring it back.

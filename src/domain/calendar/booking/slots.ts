@@ -7,7 +7,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { Reader } from '../../kernel/reader';
 import { eachGivingWay } from '../../kernel/slices';
 import { findBusyTimes } from '../events/events.sql';
-import { occurrencesOf, type Span } from '../events/occurrences';
+import { busySpansOf, type Span } from '../events/occurrences';
 import { type Slot, SlotSearch } from './availability';
 import { lockHosts } from './booking.sql';
 
@@ -45,7 +45,7 @@ export async function findSlots(reader: Reader, search: Search, now: number, win
     if (!slotSearch.needsHosts) break;
     const events = await findBusyTimes(reader.sql, hostId, from, to, moving?.eventId ?? null);
     await eachGivingWay(reader.guildId, events, (event) => {
-      for (const span of occurrencesOf(event, reach)) slotSearch.markBusy(span);
+      for (const span of busySpansOf(event, reach)) slotSearch.markBusy(span);
     });
     slotSearch.giveRestTo(hostId);
   }

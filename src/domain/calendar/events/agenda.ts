@@ -6,9 +6,9 @@ import type { Reader } from '../../kernel/reader';
 import { eachGivingWay } from '../../kernel/slices';
 import { dueAtOf, isPlainDate, readDateOrInstant, readInstant } from '../../text/parse-times';
 import { conditionsOf, openProjectsOf } from '../../work/tasks/task-filter.sql';
-import { spend } from './budget';
+import { spend, weightOfEntry } from './budget';
 import { type Deadline, findDeadlines, findEventIds } from './events.sql';
-import { occurrencesOf } from './occurrences';
+import { datesOf, type Occurrence, occurrencesOf, shownAt } from './occurrences';
 
 /** One occurrence of an event, or a task's deadline. */
 export interface AgendaEntry {
@@ -22,6 +22,14 @@ export interface AgendaEntry {
   creatorId: string;
   /** For a deadline that is a plain date. */
   date?: string;
+  occurrenceStart: Instant;
+  allDay: boolean;
+  startDate?: string;
+  endDate?: string;
+  location?: string | null;
+  description?: string | null;
+  acceptedIds: string[];
+  declinedIds: string[];
   event?: Row<CalendarEvent>;
 }
 
@@ -56,10 +64,24 @@ const entryOfDeadline = (guildId: string, { id, text, dueAt, deadline, creatorId
   title: text,
   start: dueAt,
   end: dueAt,
+  occurrenceStart: dueAt,
+  allDay: false,
+  acceptedIds: [],
+  declinedIds: [],
   isFromTask: true,
   creatorId,
   date: isPlainDate(deadline) ? deadline : undefined,
 });
+
+function entryOfOccurrence(event: Row<CalendarEvent>, occurrence: Occurrence): AgendaEntry {
+  const shown = shownAt(event, occurrence);
+  const occurrenceStart = instantOf(occurrence.originalStart);
+  return Object.assign(
+    shown,
+    { occurrenceStart, isFromTask: false, event },
+    shown.allDay ? datesOf(shown) : {},
+  );
+}
 
 /** What the member has on between two times, by start. A plain date as `end` includes that day. */
 export async function agendaOf(
@@ -80,13 +102,14 @@ export async function agendaOf(
   spend(ctx, deadlines.length, 'end');
   const entries: AgendaEntry[] = deadlines.map((task) => entryOfDeadline(guildId, task));
   await eachGivingWay(guildId, events, (event) => {
-    const { id, title, creatorId, inviteeIds } = event;
-    const spans = occurrencesOf(event, window);
-    // Each occurrence repeats the lists of invitees.
-    spend(ctx, spans.length * (1 + inviteeIds.length / 10), 'end');
-    for (const span of spans) {
-      const [start, end] = [instantOf(span.start), instantOf(span.end)];
-      entries.push({ guildId, id, title, start, end, isFromTask: false, creatorId, event });
+    for (const occurrence of occurrencesOf(event, window)) {
+      const entry = entryOfOccurrence(event, occurrence);
+      spend(
+        ctx,
+        weightOfEntry({ inviteeIds: event.inviteeIds, description: entry.description ?? null }),
+        'end',
+      );
+      entries.push(entry);
     }
   });
   return entries.sort(byStart);

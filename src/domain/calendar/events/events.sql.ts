@@ -5,33 +5,50 @@ import { Parameters, plannedStatement, runPlanned, statement } from '../../../pl
 import { columnsOf } from '../../kernel/select-list';
 import { SOONEST, taskCondition, type TaskCriteria } from '../../work/tasks/task-filter.sql';
 
-const TIMING_FIELDS = ['start', 'end', 'timezone', 'repeatIntervalDays', 'lastEnd'] as const;
+const TIMING_FIELDS = [
+  'start',
+  'end',
+  'timezone',
+  'allDay',
+  'repeatIntervalDays',
+  'rrule',
+  'lastStart',
+  'lastEnd',
+] as const;
 
 /** When an event happens, and nothing of what it is. */
-export type Timing = Pick<Row<CalendarEvent>, (typeof TIMING_FIELDS)[number]>;
+export type Timing = Pick<Row<CalendarEvent>, (typeof TIMING_FIELDS)[number] | 'exceptions'>;
 
-/** The events that member `m` made or is listed in, between `$2` and `$3`. Each half has an index of its own. */
-function eventsOfMember(list: 'invitee_ids' | 'accepted_ids'): string {
-  const inWindow = `select * from calendar_events where guild_id = m.guild_id and last_end > $2 and start < $3`;
+/** An event's timing, and what it is to one member. */
+export type BusyTiming = Timing & { userId: string; isOwn: boolean; isAccepted: boolean };
+
+/** The events that member `m` made or is invited to, between `$2` and `$3`. Each half has an index of its own. */
+function eventsOfMember(invitation = 'true'): string {
+  // An occurrence may have been moved to before its series' start.
+  const inWindow = `select * from calendar_events where guild_id = m.guild_id and last_end > $2 
+    and (start < $3 or exceptions <> '[]')`;
   return `lateral (
     ${inWindow} and creator_id = m.id
     union all
-    ${inWindow} and creator_id <> m.id and invitee_ids <> '{}' and m.id = any(${list}))`;
+    ${inWindow} and creator_id <> m.id and invitee_ids <> '{}' and m.id = any(invitee_ids) and ${invitation})`;
 }
 
 export const findEventIds = plannedStatement<
   [userId: string, from: Instant, to: Instant, guildId: string],
   { id: string }
 >(`
-  select e.id from members m, ${eventsOfMember('invitee_ids')} e where m.guild_id = $4 and m.id = $1`);
+  select e.id from members m, ${eventsOfMember()} e where m.guild_id = $4 and m.id = $1`);
 
 /** Crosses guilds, as a person's time does, and so returns times alone. */
 export const findBusyTimes = plannedStatement<
   [userId: string, from: Instant, to: Instant, exceptEventId: string | null],
-  Timing
+  BusyTiming
 >(`
-  select ${columnsOf(CalendarEvent, 'e', TIMING_FIELDS)}
-  from members m, ${eventsOfMember('accepted_ids')} e
+  select ${columnsOf(CalendarEvent, 'e', TIMING_FIELDS)},
+    m.id as "userId", e.creator_id = m.id as "isOwn", m.id = any(e.accepted_ids) as "isAccepted",
+    case when e.exceptions = '[]' then e.exceptions
+      else (select jsonb_agg(x - 'texts') from jsonb_array_elements(e.exceptions) x) end as exceptions
+  from members m, ${eventsOfMember("(m.id = any(accepted_ids) or exceptions <> '[]')")} e
   where m.id = $1 and e.id is distinct from $4::uuid`);
 
 const DEADLINE_FIELDS = [

@@ -1,83 +1,91 @@
 import { CalendarEvent } from '../../../../entities/calendar-event';
-import { EventCreateInput, type EventUpdateInput } from '../../../../schema/calendar';
+import { EventCreateInput } from '../../../../schema/calendar';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { DAY } from '../../../platform/clock';
-import { invalid, reservedTo } from '../../../platform/errors';
+import { later } from '../../../platform/clock';
+import { reservedTo } from '../../../platform/errors';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { editList, without } from '../../kernel/id-lists';
+import { without } from '../../kernel/id-lists';
+import type { ChangeFacts } from '../../kernel/log-entries';
 import { requireMembers } from '../../kernel/member-references';
 import type { PageRequest } from '../../kernel/paging';
 import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
-import { dueAtOf, readDateOrInstant, readInstant } from '../../text/parse-times';
-import { durationOf, lastEndOf, occurrencesOf } from './occurrences';
+import { readDateOrInstant } from '../../text/parse-times';
+import { carriedExceptions, keepingAnswers } from './exceptions';
+import { readEventTimes } from './read-times';
+import { tidyRule } from './repeat-rule';
+import { lastEndOf, lastStartOf } from './schedule';
+import { durationOf, FOREVER, repeats } from './series';
 
-const TIME_FIELDS = ['start', 'end', 'timezone', 'repeatIntervalDays'];
+const TIME_FIELDS = ['start', 'end', 'allDay', 'timezone', 'repeatIntervalDays', 'rrule'];
 
 export const eventsByIds = (reader: Reader, ids: string[]) => reader.byIds(CalendarEvent, ids);
 
 export const listEvents = (reader: Reader, request: PageRequest) => reader.page(CalendarEvent, {}, request);
 
-function readTimes(tx: GuildTransaction, input: EventUpdateInput): Patch<CalendarEvent> {
-  const zone = input.timezone ?? tx.zone;
-  return {
-    start: readInstant('start', input.start, zone),
-    end: readInstant('end', input.end, zone),
-    repeatUntil: readDateOrInstant('repeatUntil', input.repeatUntil, zone),
-  };
-}
-
-/** Checks that the times fit together, and works out when the event is over. */
-function schedule(tx: GuildTransaction, event: CalendarEvent): void {
-  const { start, repeatIntervalDays, repeatUntil } = event;
-  if (event.end <= start) throw invalid('end', 'must be after the start');
-  if (repeatUntil && !repeatIntervalDays) throw invalid('repeatUntil', 'needs a repeat interval');
-  if (repeatUntil && dueAtOf(repeatUntil, tx.guild.timezone) < start)
-    throw invalid('repeatUntil', 'cannot be before the start');
-  if (repeatIntervalDays && durationOf(event) > repeatIntervalDays * DAY)
-    throw invalid('repeatIntervalDays', 'must be at least as long as the event');
-  event.lastEnd = lastEndOf(event, tx.guild.timezone);
-}
-
-async function checkInvitees(tx: GuildTransaction, current: string[], next: string[]): Promise<void> {
+export async function checkInvitees(tx: GuildTransaction, current: string[], next: string[]): Promise<void> {
   await requireRoom(tx, 'invitees to an event', current.length, next.length);
   await requireMembers(tx, without(next, current), 'inviteeIds');
 }
 
 /** Stores an event, whoever asks: a guest's booking makes one too. */
-export function insertEvent(tx: GuildTransaction, fields: Patch<CalendarEvent>): CalendarEvent {
+export function insertEvent(
+  tx: GuildTransaction,
+  fields: Patch<CalendarEvent>,
+  facts?: ChangeFacts,
+): CalendarEvent {
   const event = tx.create(CalendarEvent, { ...fields, updatedAt: tx.now });
-  schedule(tx, event);
-  tx.record('event.created', event);
+  event.lastStart = lastStartOf(event);
+  event.lastEnd = lastEndOf(event);
+  tx.record('event.created', event, facts);
   return event;
 }
 
-/** Applies a patch. Answers last as long as the invitation and the time that they were given for. */
-export function reviseEvent(tx: GuildTransaction, event: CalendarEvent, patch: Patch<CalendarEvent>): void {
+const withoutItsEnd = (rule?: string | null) =>
+  rule
+    ?.replace(/(COUNT|UNTIL)=\w+/, '')
+    .split(';')
+    .filter(Boolean)
+    .sort()
+    .join();
+
+/** Whether changes put the event at other times. To end a series sooner or later does not. */
+export const isMove = (event: CalendarEvent, changes: Patch<CalendarEvent>) =>
+  TIME_FIELDS.some(
+    (field) =>
+      field in changes && (field !== 'rrule' || withoutItsEnd(changes.rrule) !== withoutItsEnd(event.rrule)),
+  );
+
+/** The event as a patch would leave it. Answers last as long as the invitation and the time that they were given for. */
+export function revised(event: CalendarEvent, patch: Patch<CalendarEvent>): CalendarEvent {
   const changes = changesTo(event, patch);
-  if (Object.keys(changes).length === 0) return;
-  const moved = TIME_FIELDS.some((field) => field in changes);
-  const membership = new Set(moved ? [] : (changes.inviteeIds ?? event.inviteeIds));
-  tx.update('event.updated', event, {
-    ...changes,
-    acceptedIds: event.acceptedIds.filter((id) => membership.has(id)),
-    declinedIds: event.declinedIds.filter((id) => membership.has(id)),
-  });
-  if (moved || 'repeatUntil' in changes) schedule(tx, event);
-  event.sequence++;
-  event.updatedAt = tx.now;
+  const next: CalendarEvent = Object.assign(new CalendarEvent(), event, changes);
+  if ([...TIME_FIELDS, 'repeatUntil'].some((field) => field in changes)) {
+    next.lastStart = lastStartOf(next);
+    next.exceptions = carriedExceptions(event, next);
+  } else if (changes.exceptions) {
+    // A series of the first release has its limit in `lastEnd`, which an exception may move.
+    next.lastStart ??= releasedLastStart(event);
+  }
+  if (next.lastStart ?? !repeats(next)) next.lastEnd = lastEndOf(next);
+  const answering = new Set(isMove(event, changes) ? [] : next.inviteeIds);
+  return Object.assign(
+    next,
+    keepingAnswers(next, (id) => answering.has(id)),
+  );
 }
 
-function answer(tx: GuildTransaction, event: CalendarEvent, accepted: boolean): void {
-  const me = [tx.userId];
-  const listed = (ids: string[], is: boolean) => editList('accepted', ids, is ? { add: me } : { remove: me });
-  tx.update('event.updated', event, {
-    acceptedIds: listed(event.acceptedIds, accepted),
-    declinedIds: listed(event.declinedIds, !accepted),
-  });
+const releasedLastStart = (event: CalendarEvent) =>
+  event.lastEnd === FOREVER ? FOREVER : later(event.lastEnd, -durationOf(event));
+
+export function reviseEvent(tx: GuildTransaction, event: CalendarEvent, patch: Patch<CalendarEvent>): void {
+  if (Object.keys(changesTo(event, patch)).length === 0) return;
+  const { lastStart, lastEnd, ...fields } = revised(event, patch);
+  tx.update('event.updated', event, fields);
+  Object.assign(event, { lastStart, lastEnd, sequence: event.sequence + 1, updatedAt: tx.now });
 }
 
 export function requireCreator(tx: GuildTransaction, event: CalendarEvent): void {
@@ -86,12 +94,14 @@ export function requireCreator(tx: GuildTransaction, event: CalendarEvent): void
 }
 
 async function addEvent(tx: GuildTransaction, input: EventCreateInput): Promise<CalendarEvent> {
-  tx.require('CREATE_EVENTS');
   await checkInvitees(tx, [], input.inviteeIds ?? []);
+  const timezone = input.timezone ?? tx.zone;
   return insertEvent(tx, {
     ...input,
-    ...readTimes(tx, input),
-    timezone: input.timezone ?? tx.zone,
+    ...readEventTimes(input, { request: timezone, event: timezone }, { ...input, allDay: false, timezone }),
+    rrule: input.rrule && tidyRule(input.rrule),
+    repeatUntil: readDateOrInstant('repeatUntil', input.repeatUntil, timezone),
+    timezone,
     creatorId: tx.userId,
   });
 }
@@ -101,33 +111,3 @@ export const createEvent = (ctx: ContextOrTransaction, ref: GuildRef, given: Unc
     tx.require('CREATE_EVENTS');
     return addEvent(tx, validateInput(EventCreateInput, given));
   });
-
-function isOccurrence(event: CalendarEvent, times: Patch<CalendarEvent>): boolean {
-  const [start, end] = [Date.parse(times.start ?? event.start), Date.parse(times.end ?? event.end)];
-  return occurrencesOf(event, { start, end: start + 1 }).some(
-    (span) => span.start === start && span.end === end,
-  );
-}
-
-/** The creator's edit, an invitee's answer, or both. */
-export async function editEvent(
-  tx: GuildTransaction,
-  event: CalendarEvent,
-  edit: EventUpdateInput,
-): Promise<void> {
-  const { addInviteeIds: add, removeInviteeIds: remove, accepted, ...input } = edit;
-  const times = readTimes(tx, input);
-  // A range gives a series as its occurrences, and an invitee may answer with any of them.
-  if (event.creatorId !== tx.userId && isOccurrence(event, times)) times.start = times.end = undefined;
-  const changes = changesTo(event, {
-    ...input,
-    ...times,
-    timezone: input.timezone === null ? tx.zone : input.timezone,
-    inviteeIds: editList('inviteeIds', event.inviteeIds, { set: input.inviteeIds, add, remove }),
-  });
-  if (changes.repeatIntervalDays === null) changes.repeatUntil ??= null;
-  if (Object.keys(changes).length > 0) requireCreator(tx, event);
-  if (changes.inviteeIds) await checkInvitees(tx, event.inviteeIds, changes.inviteeIds);
-  reviseEvent(tx, event, changes);
-  if (accepted !== undefined && event.inviteeIds.includes(tx.userId)) answer(tx, event, accepted);
-}

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type ICalEventData, ICalEventTransparency } from 'ical-generator';
 import { LRUCache } from 'lru-cache';
-import type { CalendarEvent } from '../../../../entities/calendar-event';
 import { CalendarFeed } from '../../../../entities/calendar-feed';
 import type { Row } from '../../../../entities/columns';
 import { DAY, HOUR, later, SECOND } from '../../../platform/clock';
@@ -16,9 +15,10 @@ import { eachGivingWay } from '../../kernel/slices';
 import { inGuild } from '../../kernel/write';
 import { isPlainDate } from '../../text/parse-times';
 import { readCalendar } from './agenda';
-import { PUBLIC_READ_COST, spend } from './budget';
+import { PUBLIC_READ_COST, spend, weightOfEntry } from './budget';
 import { type Deadline, findFeedByKey } from './events.sql';
-import { CalendarWriter, icalEvent, icalText } from './ical';
+import { CalendarWriter, icalText } from './ical';
+import { feedEntriesOf } from './ical-series';
 import { FOREVER } from './occurrences';
 
 /** How far back a feed reaches. */
@@ -69,11 +69,6 @@ export function regenerateFeed(ctx: Context, ref: GuildRef) {
   });
 }
 
-function eventFor(userId: string, event: Row<CalendarEvent>): ICalEventData {
-  const isBusy = event.creatorId === userId || event.acceptedIds.includes(userId);
-  return { ...icalEvent(event), transparency: isBusy ? null : ICalEventTransparency.TRANSPARENT };
-}
-
 const icalDeadline = ({ id, text, deadline, version, updatedAt }: Deadline): ICalEventData => ({
   id,
   sequence: version,
@@ -108,7 +103,13 @@ export async function readFeed(ctx: Context, calendarKey: string) {
   if (known) return known;
 
   const calendar = new CalendarWriter({ name, ttl: HOUR / SECOND });
-  await eachGivingWay(reader.guildId, events, (event) => calendar.add(eventFor(userId, event)));
+  await eachGivingWay(reader.guildId, events, (event) => {
+    for (const [index, entry] of feedEntriesOf(event, userId).entries()) {
+      // Each exception repeats the series' texts.
+      if (index > 0) spend(ctx, weightOfEntry({ ...event, inviteeIds: [] }), 'query');
+      calendar.add(entry);
+    }
+  });
   await eachGivingWay(reader.guildId, deadlines, (deadline) => calendar.add(icalDeadline(deadline)));
   await eachGivingWay(reader.guildId, calendar.zones.keys(), (tzid) => calendar.describeZone(tzid));
   const ical = calendar.toString();

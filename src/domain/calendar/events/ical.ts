@@ -5,15 +5,13 @@ import {
   type ICalCalendarData,
   ICalEvent,
   type ICalEventData,
-  ICalEventRepeatingFreq,
   ICalEventStatus,
 } from 'ical-generator';
-import { DateTime } from 'luxon';
 import type { CalendarEvent } from '../../../../entities/calendar-event';
 import type { Row } from '../../../../entities/columns';
-import { later } from '../../../platform/clock';
-import { durationOf, FOREVER } from './occurrences';
-import { tzidOf, vtimezoneOf } from './vtimezone';
+import { DAY, later } from '../../../platform/clock';
+import { datesOf } from './occurrences';
+import { vtimezoneOf } from './vtimezone';
 
 const END = 'END:VCALENDAR';
 const MAX_LINE_OCTETS = 75;
@@ -24,21 +22,22 @@ export const icalText = (text: string) => text.replace(/[^\P{Cc}\t\r\n]/gu, '');
 /** A name stands in a quoted parameter, where nothing can be escaped. */
 export const icalName = (name: string) => name.replace(/["\\^\p{Cc}]+/gu, ' ').trim() || '?';
 
-/** A single event is written in UTC. A series is written in its zone, so that it follows the clock changes. */
-function timesOf(event: Row<CalendarEvent>): ICalEventData {
-  const { start, end, repeatIntervalDays: interval, lastEnd } = event;
-  if (!interval) return { start, end };
-  const until = lastEnd === FOREVER ? undefined : later(lastEnd, -durationOf(event));
-  return {
-    // The library converts Luxon's values to an event's zone, but not native dates.
-    start: DateTime.fromISO(start, { locale: 'en' }),
-    end: DateTime.fromISO(end, { locale: 'en' }),
-    timezone: tzidOf(event.timezone),
-    repeating: { freq: ICalEventRepeatingFreq.DAILY, interval, until },
-  };
+/** An entry for the library, with what it cannot write: a time of day that a clock change skips. */
+export interface Entry extends ICalEventData {
+  /** Take the place of the library's lines of the same names. */
+  lines?: string[];
+  /** The zone that those lines name, and the first year in which they do. */
+  zone?: { tzid: string; year: number };
 }
 
-/** Everything comes from the row, so that an unchanged event is always the same bytes. */
+/** In UTC, or as dates, of which the last is not included. */
+function timesOf(event: Row<CalendarEvent>): ICalEventData {
+  if (!event.allDay) return { start: event.start, end: event.end };
+  const { startDate, endDate } = datesOf(event);
+  return { allDay: true, start: startDate, end: later(endDate, DAY) };
+}
+
+/** One occurrence. Everything comes from the row, so that an unchanged event is always the same bytes. */
 export const icalEvent = (event: Row<CalendarEvent>): ICalEventData => ({
   ...timesOf(event),
   id: event.id,
@@ -47,10 +46,13 @@ export const icalEvent = (event: Row<CalendarEvent>): ICalEventData => ({
   lastModified: event.updatedAt,
   summary: icalText(event.title),
   location: (event.location && icalText(event.location)) || null,
+  description: (event.description && icalText(event.description)) || null,
   status: event.tentative ? ICalEventStatus.TENTATIVE : ICalEventStatus.CONFIRMED,
 });
 
 type CalendarData = Omit<ICalCalendarData, 'events'>;
+
+const nameOfLine = (line: string) => /^[\w-]*/.exec(line)?.[0];
 
 const folded = (text: string) =>
   text
@@ -79,11 +81,13 @@ export class CalendarWriter {
     });
   }
 
-  add(entry: ICalEventData): this {
-    const { timezone, start } = entry;
-    if (timezone && DateTime.isDateTime(start))
-      this.zones.set(timezone, Math.min(start.toUTC().year, this.zones.get(timezone) ?? Infinity));
-    this.events.push(folded(new ICalEvent(entry, this.calendar).toString()));
+  add({ lines = [], zone, ...entry }: Entry): this {
+    if (zone) this.zones.set(zone.tzid, Math.min(zone.year, this.zones.get(zone.tzid) ?? Infinity));
+    const [begin = '', ...written] = new ICalEvent(entry, this.calendar).toString().split('\r\n');
+    const replaced = new Set(lines.map(nameOfLine));
+    this.events.push(
+      folded([begin, ...lines, ...written.filter((line) => !replaced.has(nameOfLine(line)))].join('\r\n')),
+    );
     return this;
   }
 

@@ -1,60 +1,97 @@
-import type { CalendarEvent } from '../../../../entities/calendar-event';
-import type { Instant } from '../../../../entities/columns';
-import { DAY, instantOf } from '../../../platform/clock';
-import { dueAtOf } from '../../text/parse-times';
-import type { Timing } from './events.sql';
+import type { CalendarEvent, EventException } from '../../../../entities/calendar-event';
+import type { Row } from '../../../../entities/columns';
+import { instantOf } from '../../../platform/clock';
 import { WallClock } from '../../text/wall-clock';
+import type { BusyTiming, Timing } from './events.sql';
+import { dateOfDay, dayOfDate } from './rule-days';
+import { repeats, Series, type Span, spanOf } from './series';
 
-/** From `start` up to but not including `end`, in milliseconds since 1970. */
-export interface Span {
-  start: number;
-  end: number;
+export { durationOf, FOREVER, type Span } from './series';
+
+export interface Occurrence extends Span {
+  /** Where the series puts it, which names it even after a move. */
+  originalStart: number;
+  exception?: EventException;
 }
 
-/** The `lastEnd` of a series that never ends. */
-export const FOREVER: Instant = '9999-12-31T23:59:59.999Z';
+export const overlaps = (a: Span, b: Span) => a.start < b.end && a.end > b.start;
 
-export const durationOf = ({ start, end }: Pick<Timing, 'start' | 'end'>) =>
-  Date.parse(end) - Date.parse(start);
+export const exceptionOn = ({ exceptions }: Timing, day: number) => {
+  const date = dateOfDay(day);
+  return exceptions.find((exception) => exception.date === date);
+};
 
-/** A series' starts by number. They are found by arithmetic, so an old series costs no more than a new one. */
-function seriesOf({ start, timezone }: Pick<Timing, 'start' | 'timezone'>, intervalDays: number) {
-  const clock = WallClock.in(timezone);
-  const first = Date.parse(start);
-  const time = clock.timeAt(first);
-  const step = intervalDays * DAY;
-  const startOf = (index: number) => (index === 0 ? first : clock.momentOf(time + index * step));
-
-  function countUpTo(moment: number): number {
-    // No clock change is longer than a day, so this guess is never too high.
-    let count = Math.max(0, Math.floor((moment - first - DAY) / step));
-    while (startOf(count) <= moment) count++;
-    return count;
-  }
-  return { startOf, countUpTo };
+export function occurrenceOn(series: Series, day: number, exception?: EventException): Occurrence {
+  const span = series.on(day);
+  const { start, end } = exception?.times ? spanOf(exception.times) : span;
+  return { start, end, originalStart: span.start, exception };
 }
 
-/** The occurrences that overlap the window. Each starts at the same wall-clock time and lasts as long as the first. */
-export function occurrencesOf(event: Timing, window: Span): Span[] {
-  const duration = durationOf(event);
-  if (!event.repeatIntervalDays) {
-    const start = Date.parse(event.start);
-    return start < window.end && start + duration > window.start ? [{ start, end: start + duration }] : [];
+/** The occurrences that overlap the window, by start. */
+export function occurrencesOf(event: Timing, window: Span): Occurrence[] {
+  if (!repeats(event)) {
+    const span = spanOf(event);
+    return overlaps(span, window) ? [{ ...span, originalStart: span.start }] : [];
   }
-  const { startOf, countUpTo } = seriesOf(event, event.repeatIntervalDays);
-  const latest = Math.min(window.end - 1, Date.parse(event.lastEnd) - duration);
-  const spans: Span[] = [];
-  for (let index = countUpTo(window.start - duration); ; index++) {
-    const start = startOf(index);
-    if (start > latest) return spans;
-    spans.push({ start, end: start + duration });
+  const series = new Series(event);
+  const exceptions = new Map(event.exceptions.map((exception) => [dayOfDate(exception.date), exception]));
+  const days = new Set(series.daysNear(window));
+  for (const [day, { cancelled, times }] of exceptions) {
+    if (cancelled) days.delete(day);
+    else if (times && overlaps(spanOf(times), window)) days.add(day);
   }
+  return Array.from(days, (day) => occurrenceOn(series, day, exceptions.get(day)))
+    .filter((occurrence) => overlaps(occurrence, window))
+    .sort((a, b) => a.start - b.start);
 }
 
-export function lastEndOf(event: CalendarEvent, guildZone: string): Instant {
-  if (!event.repeatIntervalDays) return event.end;
-  if (!event.repeatUntil) return FOREVER;
-  const { startOf, countUpTo } = seriesOf(event, event.repeatIntervalDays);
-  const lastStart = startOf(countUpTo(Date.parse(dueAtOf(event.repeatUntil, guildZone))) - 1);
-  return instantOf(Math.min(lastStart + durationOf(event), Date.parse(FOREVER)));
+/** An answer to one occurrence goes before the answer to the series. */
+export const busySpansOf = (event: BusyTiming, window: Span): Span[] =>
+  occurrencesOf(event, window).filter(
+    ({ exception }) => event.isOwn || (answerIn(exception, event.userId) ?? event.isAccepted),
+  );
+
+const answerIn = (exception: EventException | undefined, userId: string) =>
+  exception?.answers?.find((answer) => answer.userId === userId)?.accepted;
+
+function answersTo({ inviteeIds, acceptedIds, declinedIds }: Row<CalendarEvent>, exception?: EventException) {
+  if (!exception?.answers) return { acceptedIds, declinedIds };
+  const own = new Map(exception.answers.map(({ userId, accepted }) => [userId, accepted]));
+  const who = (ids: string[], answer: boolean) => [
+    ...ids.filter((id) => !own.has(id)),
+    ...inviteeIds.filter((id) => own.get(id) === answer),
+  ];
+  return { acceptedIds: who(acceptedIds, true), declinedIds: who(declinedIds, false) };
+}
+
+/** The event as it is at one occurrence. */
+export function shownAt(
+  event: Row<CalendarEvent>,
+  { start, end, exception }: Occurrence,
+): Row<CalendarEvent> {
+  return {
+    ...event,
+    ...exception?.texts,
+    ...answersTo(event, exception),
+    start: instantOf(start),
+    end: instantOf(end),
+    allDay: exception?.times?.allDay ?? event.allDay,
+  };
+}
+
+/** The first and the last of the days that it touches, in its own zone. */
+export function datesOf(event: Pick<Timing, 'start' | 'end' | 'timezone'>) {
+  const [clock, { start, end }] = [WallClock.in(event.timezone), spanOf(event)];
+  return { startDate: dateOfDay(clock.dayAt(start)), endDate: dateOfDay(clock.dayAt(end - 1)) };
+}
+
+/** A series' exceptions as the occurrences that they make or cancel. */
+export function exceptionsOf(event: Row<CalendarEvent>) {
+  if (event.exceptions.length === 0) return [];
+  const series = new Series(event);
+  return event.exceptions.map((exception) => {
+    const occurrence = occurrenceOn(series, dayOfDate(exception.date), exception);
+    const occurrenceStart = instantOf(occurrence.originalStart);
+    return { ...shownAt(event, occurrence), occurrenceStart, cancelled: exception.cancelled ?? false };
+  });
 }

@@ -22,7 +22,8 @@ export function tzidOf(zone: string): string | null {
   const known = DESCRIBED_ZONES.has(zone)
     ? zone
     : new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;
-  if (known === 'UTC' || !DESCRIBED_ZONES.has(known)) return null;
+  if (known === 'UTC') return null;
+  if (!DESCRIBED_ZONES.has(known)) return known;
   return tzlib_get_ical_block(known)[1]?.replace('TZID=', '') ?? null;
 }
 
@@ -34,6 +35,14 @@ function changesSince(zone: string, since: number): ClockChange[] {
   }
   return changes;
 }
+
+const recent = new LRUCache<string, ClockChange[]>({
+  max: 1000,
+  memoMethod: (zone) => changesSince(zone, Date.UTC(ZONE_DATA_YEAR - 3, 0)),
+});
+
+/** A zone's clock changes, from before any feed's window to the horizon. */
+export const clockChangesOf = (zone: string) => recent.memo(zone);
 
 const spelled = (offset: number) =>
   `${offset < 0 ? '-' : '+'}${instantOf(Math.abs(offset)).slice(11, 16).replace(':', '')}`;
@@ -74,8 +83,8 @@ function describe(zone: string, year: number): string {
   // A day early, since the year begins sooner to the east.
   const since = Date.UTC(year, 0, 0);
   const changes = changesSince(zone, since);
-  const [block = ''] = tzlib_get_ical_block(zone);
-  if (agrees(block, zone, year, changes)) return block;
+  const [block] = DESCRIBED_ZONES.has(zone) ? tzlib_get_ical_block(zone) : [];
+  if (block && agrees(block, zone, year, changes)) return block;
   const offset = offsetIn(zone, since);
   const observances = [{ at: since, from: offset, to: offset }, ...changes].flatMap(observance);
   return ['BEGIN:VTIMEZONE', `TZID:${zone}`, ...observances, 'END:VTIMEZONE'].join('\r\n');

@@ -113,7 +113,7 @@ async function agenda(reader: Reader): Promise<CommandReply> {
     .slice(0, MAX_LINES)
     .map(
       (entry) =>
-        `${timeFor(reader, entry.date ?? entry.start)} · ${entry.isFromTask ? 'Due: ' : ''}${oneLine(entry.title)}`,
+        `${timeFor(reader, entry.date ?? entry.startDate ?? entry.start)} · ${entry.isFromTask ? 'Due: ' : ''}${oneLine(entry.title)}`,
     );
   // Only an event's own people may see it.
   return {

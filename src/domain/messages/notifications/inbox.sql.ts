@@ -33,7 +33,9 @@ function inbox(reader: Reader, { read, batch, kinds, before }: InboxFilter, valu
       where guild_id = n.guild_id and id = n.document_id and not in_bin and project_id = any(${open('VIEW_DOCUMENTS')})
       union all
       select title, null, null from calendar_events
-      where guild_id = n.guild_id and id = n.event_id and n.user_id = any(invitee_ids)
+      where guild_id = n.guild_id and id = n.event_id and n.user_id = any(invitee_ids) and n.kind <> 'CANCELLED'
+      union all
+      select n.particulars #>> '{occurrence,title}', null, null where n.kind = 'CANCELLED'
       union all
       select title || ' with ' || name, null, null from bookings
       where guild_id = n.guild_id and id = n.booking_id and n.user_id in (owner_id, host_id)

@@ -3,6 +3,7 @@ import { CalendarEvent } from '../../../../entities/calendar-event';
 import { Comment } from '../../../../entities/comment';
 import type { NotificationKind } from '../../../../entities/notification';
 import { Task } from '../../../../entities/task';
+import { datesOf } from '../../calendar/events/occurrences';
 import type { Reader } from '../../kernel/reader';
 import { findRecords } from '../../kernel/records.sql';
 import { formatTime, timeStyleOf } from '../../text/format-time';
@@ -29,7 +30,10 @@ async function withNames({ directory, sql }: Reader, text: string): Promise<stri
   return text.replace(MENTION, (written, id: string) => (names.has(id) ? `@${names.get(id)}` : written));
 }
 
-async function leadOf({ directory, sql }: Reader, { kind, actorId, particulars: { assignees } }: InboxItem) {
+async function leadOf(
+  { directory, sql }: Reader,
+  { kind, actorId, particulars: { assignees, occurrence } }: InboxItem,
+) {
   const names = await directory.namesOf(sql, [...(actorId ? [actorId] : []), ...(assignees?.userIds ?? [])]);
   const actor = names.get(actorId ?? '') ?? 'Someone';
   const whom = assignees
@@ -38,6 +42,9 @@ async function leadOf({ directory, sql }: Reader, { kind, actorId, particulars: 
         ...assignees.roleIds.flatMap((id) => directory.roles.get(id)?.name ?? []),
       ].join(', ')
     : 'you';
+  const which = { THIS: ' one occurrence of', FOLLOWING: ' the rest of', ALL: '' }[
+    occurrence?.scope ?? 'ALL'
+  ];
   const leads: Record<NotificationKind, string> = {
     ASSIGNED: `${actor} ${whom ? `assigned ${whom} to` : 'changed the assignees of'}`,
     MENTIONED: `${actor} mentioned you in`,
@@ -46,6 +53,8 @@ async function leadOf({ directory, sql }: Reader, { kind, actorId, particulars: 
     UNBLOCKED: 'No longer blocked:',
     DUE_SOON: 'Due soon:',
     INVITED: `${actor} invited you to`,
+    MOVED: `${actor} moved${which}`,
+    CANCELLED: `${actor} cancelled${which}`,
     BOOKING: 'Booking:',
   };
   return excerpt(leads[kind]);
@@ -62,7 +71,14 @@ async function partsOf(reader: Reader, item: InboxItem): Promise<Parts | undefin
 
   if (item.eventId) {
     const [event] = await reader.byIds(CalendarEvent, [item.eventId]);
-    return event && { headline: `${lead} ${title}`, facts: [place, `Starts: ${time(event.start)}`] };
+    const start =
+      item.particulars.occurrence?.start ?? (event?.allDay ? datesOf(event).startDate : event?.start);
+    if (!start) return undefined;
+    return {
+      headline: `${lead} ${title}`,
+      facts: [place, `${item.kind === 'CANCELLED' ? 'Was to start' : 'Starts'}: ${time(start)}`],
+      link: `${services.urls.base}/g/${encodeURIComponent(guildId)}/calendar?date=${start.slice(0, 10)}`,
+    };
   }
   if (item.bookingId) {
     const [booking] = await reader.byIds(Booking, [item.bookingId]);

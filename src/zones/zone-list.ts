@@ -22,3 +22,8 @@ const RENAMED = [
 ];
 
 export const TIMEZONES = [...new Set(['UTC', ...[...Intl.supportedValuesOf('timeZone'), ...RENAMED].sort()])];
+
+const resolved = (zone: string) =>
+  new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;
+/** By the name that `Intl` has for each. */
+export const TODAYS_NAMES = new Map(RENAMED.map((zone) => [resolved(zone), zone]));

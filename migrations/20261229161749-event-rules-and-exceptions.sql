@@ -1,0 +1,1 @@
+alter table "calendar_events" add column "description" text null, add column "all_day" boolean not null default false, add column "rrule" text null, add column "exceptions" jsonb not null default '[]', add column "last_start" timestamptz(3) null;
