@@ -18,6 +18,8 @@ export interface Session {
   close(): void;
   /** The bytes of a file that an operation has just released. */
   openFile(id: string, range?: ByteRange): Promise<Readable>;
+  /** Likewise of an export. */
+  openExport(token: string): Promise<Readable>;
 }
 
 export type OpenSession = (request: Request, response: Response) => Session;

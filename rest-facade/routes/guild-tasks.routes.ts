@@ -2,18 +2,13 @@ import { graphql, mutation, query } from '../graphql';
 import { describeAs, flatten, reshape } from '../reshape';
 import { GUILD, route, RouteTable } from '../route';
 import { ListedTask, Task, TASK_NAMES } from '../wire/task';
-import { TaskPageFields } from '../wire/task-page';
+import { TASK_FILTERS, taskListQuery, TaskPageFields } from '../wire/task-page';
 import { named } from '../wire/types';
 
 // Tasks wherever they are, for programs that keep another system in step.
 
 const TASKS = `${GUILD}/tasks`;
 const EXTERNAL = `${TASKS}/external/{externalId}`;
-
-const FILTERS =
-  `and or not ids projectIds columnId statuses priorities labelIds milestoneId hasMilestone parentId blocked
-  text assignedToMe assignedUserIds assignedRoleId unassigned watcherId creatorId overdue dueFrom dueBefore createdFrom
-  createdBefore updatedFrom updatedBefore completedFrom completedBefore`.split(/\s+/);
 
 const orderBy = named(['CREATED', 'UPDATED', 'COMPLETED', 'DEADLINE', 'PRIORITY', 'BOARD'])
   .in.optional()
@@ -55,18 +50,8 @@ export const guildTaskRoutes = new RouteTable('Tasks', [
   route.get(TASKS, "List all of a guild's tasks", {
     example: { query: { order_by: 'updated', updated_from: '2027-01-01T00:00:00Z' } },
     document: query('guild.tasks', TaskPageFields),
-    query: ['first', 'after', 'orderBy', 'direction', 'bin', ...FILTERS],
-    repeats: true,
-    names: { direction: 'order' },
-    aliases: {
-      ids: ['id', 'ids'],
-      projectIds: ['project_id', 'project_ids'],
-      statuses: ['status', 'statuses'],
-      priorities: ['priority', 'priorities'],
-      labelIds: ['label_id', 'label_ids'],
-      assignedUserIds: ['assigned_user_id', 'assigned_user_ids'],
-      text: ['q', 'text'],
-    },
+    query: ['first', 'after', 'orderBy', 'direction', 'bin', ...TASK_FILTERS],
+    ...taskListQuery,
     reads: { order_by: orderBy },
   }),
   route.get(`${TASKS}/{idOrNumber}`, 'Get a task by id or number', {

@@ -48,6 +48,10 @@ function rangeOf({ headers }: Request, size: number, etag: string): ByteRange | 
   return ranges.length === 1 ? ranges[0] : undefined;
 }
 
+/** The library would send Latin-1 as it is, which clients read in different ways. */
+export const dispositionOf = (name: string, type = 'attachment') =>
+  contentDisposition(name, { type, fallback: name.replace(/[^ -~]/gu, '_') });
+
 /** Streams a file that an operation has released. Only an image that is known by its bytes is shown in place. */
 export async function sendFile(
   file: ResultOf<typeof DownloadFields>,
@@ -69,11 +73,7 @@ export async function sendFile(
     'accept-ranges': 'bytes',
     'content-type': RUNNABLE.test(file.contentType) ? 'application/octet-stream' : file.contentType,
     'content-length': String(range ? range.end - range.start + 1 : file.size),
-    'content-disposition': contentDisposition(file.name, {
-      type: isImage ? 'inline' : 'attachment',
-      // The library would send Latin-1 as it is, which clients read in different ways.
-      fallback: file.name.replace(/[^ -~]/gu, '_'),
-    }),
+    'content-disposition': dispositionOf(file.name, isImage ? 'inline' : 'attachment'),
     'content-security-policy': "default-src 'none'; sandbox",
     ...(range && { 'content-range': `bytes ${range.start}-${range.end}/${file.size}` }),
   };

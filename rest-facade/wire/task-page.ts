@@ -28,3 +28,23 @@ reshape(TaskPageFields, {
   ),
   next_cursor: computed(nextCursor, (page) => nextCursorOf(page.has_more)),
 });
+
+export const TASK_FILTERS =
+  `and or not ids projectIds columnId statuses priorities labelIds milestoneId hasMilestone parentId blocked
+  text assignedToMe assignedUserIds assignedRoleId unassigned watcherId creatorId overdue dueFrom dueBefore createdFrom
+  createdBefore updatedFrom updatedBefore completedFrom completedBefore`.split(/\s+/);
+
+/** How a query string spells a list across projects. */
+export const taskListQuery = {
+  repeats: true,
+  names: { direction: 'order' },
+  aliases: {
+    ids: ['id', 'ids'],
+    projectIds: ['project_id', 'project_ids'],
+    statuses: ['status', 'statuses'],
+    priorities: ['priority', 'priorities'],
+    labelIds: ['label_id', 'label_ids'],
+    assignedUserIds: ['assigned_user_id', 'assigned_user_ids'],
+    text: ['q', 'text'],
+  },
+};

@@ -1,16 +1,19 @@
 #!/usr/bin/env node
 import path from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Welcome } from '../domain/workflows/first-start';
 import { StartupError } from '../platform/errors';
 import { createLog } from '../platform/log';
 import { VERSION } from '../platform/package';
 import { readSettings } from '../platform/settings';
 import type { NodeOptions, RunningNode } from './node';
+import type { ExportCommandOptions } from './transfer/export-command';
+import type { ImportCommandOptions } from './transfer/import-command';
 
 // Each command loads its own code, so that `--help` and a bad setting answer at once.
 
 const print = (text: string) => process.stdout.write(`${text}\n`);
+const report = (line: string) => void process.stderr.write(`${line}\n`);
 
 function fail(error: unknown): never {
   const isExpected = error instanceof StartupError;
@@ -92,7 +95,6 @@ async function signInLink(email?: string): Promise<void> {
 
 const onArchive = (command: 'backupCommand' | 'restoreCommand') => async (file: string) => {
   const settings = readSettings(process.env);
-  const report = (line: string) => void process.stderr.write(`${line}\n`);
   print(await (await shell())[command](settings, path.resolve(file), report));
 };
 
@@ -126,5 +128,38 @@ program
   .description('fill an empty installation from an archive')
   .argument('<file>', 'an archive that `guildhall backup` wrote')
   .action(onArchive('restoreCommand'));
+
+/** A command that is an ordinary client of a running service. */
+const remoteCommand = (name: string) =>
+  program
+    .command(name)
+    .addOption(
+      new Option('--url <url>', "the service's address; this machine's if left out").env('GUILDHALL_URL'),
+    )
+    .addOption(new Option('--key <key>', 'an API key').env('GUILDHALL_API_KEY'))
+    .addOption(new Option('--guild <id>', 'the guild, if the key reaches several').env('GUILDHALL_GUILD'));
+
+remoteCommand('import')
+  .description("import another tool's export, a spreadsheet or an exported archive into a running service")
+  .argument('<file>', 'the file; its format is recognised from its content')
+  .option('--project <id>', 'import into this project, or `default`, instead of a new one')
+  .option('--project-name <name>', "the new project's name")
+  .option('--format <format>', 'the format, if it is not recognised')
+  .option('--encoding <encoding>', "a text file's encoding, such as windows-1252")
+  .option(
+    '--mapping <json or file>',
+    'overrides the columns, date order, statuses and people that are guessed',
+  )
+  .option('--dry-run', 'report what would be imported, and change nothing')
+  .action(async (file: string, options: ImportCommandOptions) => {
+    print(await (await import('./transfer/import-command.js')).importCommand(file, options, report));
+  });
+remoteCommand('export')
+  .description("save all that the key's user may see in a guild of a running service")
+  .argument('<file>', 'the archive to write, a .tar.gz; or a .csv for the tasks alone')
+  .option('--project <id>', 'keep to this project')
+  .action(async (file: string, options: ExportCommandOptions) => {
+    print(await (await import('./transfer/export-command.js')).exportCommand(file, options, report));
+  });
 
 program.parseAsync().catch(fail);

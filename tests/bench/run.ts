@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { availability } from './availability';
 import { fanOut } from './fan-out';
+import { imports } from './imports';
 import { heavyLoad } from './load';
 import { missed, options, printHeader } from './measure';
 import { embedded, reads } from './reads';
@@ -18,6 +19,7 @@ const PARTS = {
   scale,
   availability,
   uploads,
+  import: imports,
   embedded,
   load: heavyLoad,
 };

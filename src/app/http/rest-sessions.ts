@@ -5,6 +5,7 @@ import { openObject } from '../../domain/files/stored-files/orphans';
 import { actsAsOperator, Context } from '../../domain/kernel/context';
 import { hasMoved, read } from '../../domain/kernel/read';
 import type { Services } from '../../domain/kernel/services';
+import { openExport } from '../../domain/transfer/exports/exports';
 import { hashOfCode } from '../../platform/package';
 import { digest } from '../../platform/secrets';
 import { toAppError } from '../graphql/errors';
@@ -64,6 +65,10 @@ export function restSessions(routes: Route[], services: Services): OpenSession {
       openFile(id, range) {
         memory.setAside();
         return openObject(services, id, range);
+      },
+      openExport(token) {
+        memory.setAside();
+        return openExport(services, token);
       },
     };
   };

@@ -1,7 +1,7 @@
 import { loopTurn } from '../../platform/loop-turns';
 
 /** Cuts a list into runs that each weigh `most` at most, unless one item alone weighs more. */
-function slicesOf<T>(items: readonly T[], most: number, weigh: (item: T) => number): T[][] {
+export function slicesOf<T>(items: readonly T[], most: number, weigh: (item: T) => number): T[][] {
   const slices: T[][] = [];
   let room = -1;
   for (const item of items) {

@@ -55,6 +55,12 @@ function dropOrphans({ contents, blobs }: Archive): ImportProblem[] {
     return false;
   });
   const taskIds = new Set(contents.tasks.map(({ id }) => id));
+  for (const { number, parentId, dependencyIds } of contents.tasks)
+    if ([parentId, ...dependencyIds].some((id) => id !== null && !taskIds.has(id)))
+      problems.push({
+        where: `task #${number}`,
+        message: 'Its link to a task that the archive lacks was left out.',
+      });
   const { length } = contents.comments;
   contents.comments = contents.comments.filter(({ taskId }) => taskIds.has(taskId));
   if (contents.comments.length < length)
