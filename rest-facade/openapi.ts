@@ -100,7 +100,8 @@ function requestBodyOf(
       ? { schema: fileForm(queryInForm && query ? schemas.convert(query) : undefined) }
       : { schema: body ? schemas.convert(body) : {}, example: example?.body },
   ]);
-  return { required: method !== 'DELETE', content: Object.fromEntries(content) as object };
+  // A deletion's body is optional where it only repeats the query string.
+  return { required: method !== 'DELETE' || !query, content: Object.fromEntries(content) as object };
 }
 
 function responsesOf(route: Route, schemas: Schemas) {
