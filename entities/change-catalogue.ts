@@ -15,6 +15,7 @@ import { Invitation } from './invitation';
 import { Label } from './label';
 import { Member } from './member';
 import { Milestone } from './milestone';
+import { OutsideCalendar } from './outside-calendar';
 import { PageDomain } from './page-domain';
 import { Project } from './project';
 import { Role } from './role';
@@ -100,6 +101,9 @@ const CHANGES = {
   'event.deleted': { record: CalendarEvent },
   'calendar_feed.created': { record: CalendarFeed },
   'calendar_feed.updated': { record: CalendarFeed },
+  'outside_calendar.created': { record: OutsideCalendar },
+  'outside_calendar.updated': { record: OutsideCalendar },
+  'outside_calendar.deleted': { record: OutsideCalendar },
   'booking_link.created': { record: BookingLink },
   'booking_link.updated': { record: BookingLink },
   'booking_link.deleted': { record: BookingLink },

@@ -21,6 +21,7 @@ export const TAGS = {
   Milestones: "Dated goals that a project's tasks lead to.",
   Notifications: "The caller's inbox, and what of it goes by mail and chat.",
   OAuth: 'Apps that act for a user: their registration, and the authorization code flow.',
+  'Outside calendars': "A member's calendars at other services, whose busy times block their slots.",
   'Page domains': "Host names and branding for a guild's public pages.",
   Permissions: 'What members, roles and teams may do, in a guild or in one project.',
   Projects: 'Boards and their columns.',

@@ -13,6 +13,7 @@ import { InvitationType } from './invitation';
 import { LabelType } from './label';
 import { MemberType, RoleType, TeamType } from './member';
 import { MilestoneType } from './milestone';
+import { OutsideCalendarType } from './outside-calendar';
 import { PageDomainType } from './page-domain';
 import { ProjectType } from './project';
 import { SavedViewType } from './saved-view';
@@ -33,6 +34,7 @@ const NODE_TYPES = {
   Folder: FolderType,
   File: FileType,
   Event: EventType,
+  OutsideCalendar: OutsideCalendarType,
   BookingLink: BookingLinkType,
   Booking: BookingType,
   PageDomain: PageDomainType,

@@ -89,6 +89,7 @@ export const EFFECTS: Record<string, Effect> = {
   booking_link: notHeld,
   calendar_feed: notHeld,
   import: notHeld,
+  outside_calendar: notHeld,
   chat_link: notHeld,
   document_image: notHeld,
   file: notHeld,

@@ -9,6 +9,7 @@ import { Invitation } from '../../../entities/invitation';
 import { Label } from '../../../entities/label';
 import { Member } from '../../../entities/member';
 import { Milestone } from '../../../entities/milestone';
+import { OutsideCalendar } from '../../../entities/outside-calendar';
 import { PageDomain } from '../../../entities/page-domain';
 import { Project } from '../../../entities/project';
 import { Role } from '../../../entities/role';
@@ -55,6 +56,7 @@ export const CHANGED_RECORDS: Record<ChangeKind, [NodeTypeName, Fetch] | null> =
   document_image: ['File', filesByIds],
   event: ['Event', briefs(CalendarEvent)],
   calendar_feed: null,
+  outside_calendar: ['OutsideCalendar', briefs(OutsideCalendar)],
   booking_link: ['BookingLink', briefs(BookingLink)],
   booking: ['Booking', bookingsByIds],
   page_domain: ['PageDomain', briefs(PageDomain)],

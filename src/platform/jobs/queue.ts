@@ -13,12 +13,15 @@ export interface JobOptions {
   mails?: boolean;
   /** It waits for the language model. */
   asksModel?: boolean;
+  /** It waits for outside calendars' servers. */
+  readsFeeds?: boolean;
 }
 
 /** How many of a worker's lanes the jobs with each flag may hold, so that one slow server does not hold up the rest. */
-export const LANES_BY_FLAG = { mail: 8, model: 4 };
+export const LANES_BY_FLAG = { mail: 8, model: 4, feed: 8 };
 
-const flagsOf = ({ mails, asksModel }: JobOptions) => (mails ? ['mail'] : asksModel ? ['model'] : null);
+const flagsOf = ({ mails, asksModel, readsFeeds }: JobOptions) =>
+  mails ? ['mail'] : asksModel ? ['model'] : readsFeeds ? ['feed'] : null;
 
 const add = statement<
   [

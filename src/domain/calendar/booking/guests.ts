@@ -1,5 +1,6 @@
 import { Booking } from '../../../../entities/booking';
 import { BookingLink } from '../../../../entities/booking-link';
+import type { Instant, Row } from '../../../../entities/columns';
 import { BookingCreateInput, type BookingKeyArgs, BookingSlotInput } from '../../../../schema/booking';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { DAY, later } from '../../../platform/clock';
@@ -7,11 +8,14 @@ import { fieldErrors } from '../../../platform/errors';
 import { digest } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
 import { without } from '../../kernel/id-lists';
+import { readAsSystem } from '../../kernel/read';
+import type { Reader } from '../../kernel/reader';
 import { inGuildAsSystem } from '../../kernel/write';
 import { readInstant } from '../../text/parse-times';
 import { insertEvent, reviseEvent } from '../events/events';
+import { prepareOutsideCalendars } from '../outside/before-booking';
 import { chooseHosts, hostsOf } from './hosts';
-import { linkByKey, linkIn } from './links';
+import { linkByKey, linkIn, linksByIds } from './links';
 import { mailBothSides } from './mail';
 import { eventOf, move } from './moves';
 import { siteOf } from './page';
@@ -32,6 +36,13 @@ function requireVerified(ctx: Context, linkId: string, email: string, proof?: st
   throw fieldErrors('EMAIL_NOT_VERIFIED', [{ field: 'verificationToken', message }]);
 }
 
+/** Comes before the transaction, since it may wait for other servers. */
+async function consultOutsideCalendars(reader: Reader, link: Row<BookingLink>, start: Instant) {
+  const { now } = reader.ctx;
+  if (start >= now && start < later(now, link.maxAdvanceDays * DAY))
+    await prepareOutsideCalendars(reader, link.hostUserIds, start);
+}
+
 export async function requestBooking(
   ctx: Context,
   page: BookingKeyArgs,
@@ -49,6 +60,7 @@ export async function requestBooking(
   const start = readInstant('start', startText, guest.timezone ?? found.timezone);
   if (found.requireEmailVerification) requireVerified(ctx, found.id, guest.email, verificationToken);
   await rateLimitRecipient(ctx, BOOKING_MAILS, found.guildId, guest.email);
+  await consultOutsideCalendars(await readAsSystem(ctx, found.guildId), found, start);
 
   return inGuildAsSystem(
     ctx,
@@ -109,6 +121,11 @@ export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: Unch
   await rateLimitClient(ctx);
   const found = await bookingOfGuest(ctx, ref);
   await rateLimitRecipient(ctx, BOOKING_MAILS, found.guildId, found.email);
+  const startIn = ({ timezone }: Row<BookingLink>) =>
+    readInstant('start', input.start, found.timezone ?? timezone);
+  const reader = await readAsSystem(ctx, found.guildId);
+  for (const link of await linksByIds(reader, found.linkId ? [found.linkId] : []))
+    await consultOutsideCalendars(reader, link, startIn(link));
 
   return inGuildAsSystem(ctx, found.guildId, async (tx) => {
     const booking = await tx.get(Booking, found.id);
@@ -116,7 +133,7 @@ export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: Unch
     requireMove(booking, 'RESCHEDULED', tx.now);
     if (!booking.linkId) throw refusedMove('RESCHEDULED', 'its link has been deleted');
     const link = await tx.get(BookingLink, booking.linkId);
-    const start = readInstant('start', input.start, booking.timezone ?? link.timezone);
+    const start = startIn(link);
     if (start === booking.start && (input.hostUserId ?? formerHostId) === formerHostId)
       return viewOf(tx, booking);
 

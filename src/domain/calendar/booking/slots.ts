@@ -8,6 +8,8 @@ import type { Reader } from '../../kernel/reader';
 import { eachGivingWay } from '../../kernel/slices';
 import { findBusyTimes } from '../events/events.sql';
 import { busySpansOf, type Span } from '../events/occurrences';
+import { busyTimesIn } from '../outside/busy-times';
+import { findCopiesOf } from '../outside/outside.sql';
 import { type Slot, SlotSearch } from './availability';
 import { lockHosts } from './booking.sql';
 
@@ -41,12 +43,17 @@ export async function findSlots(reader: Reader, search: Search, now: number, win
   };
   const [from, to] = [instantOf(reach.start), instantOf(reach.end)];
   const slotSearch = new SlotSearch(link, await bookedStarts(reader, search, window), now, window);
+  const copies = slotSearch.needsHosts ? await findCopiesOf(reader.sql, hostIds) : [];
   for (const hostId of hostIds) {
     if (!slotSearch.needsHosts) break;
     const events = await findBusyTimes(reader.sql, hostId, from, to, moving?.eventId ?? null);
     await eachGivingWay(reader.guildId, events, (event) => {
       for (const span of busySpansOf(event, reach)) slotSearch.markBusy(span);
     });
+    for (const copy of copies.filter(({ ownerId }) => ownerId === hostId)) {
+      const busy = await busyTimesIn(reader, copy, [reach.start, reach.end]);
+      await eachGivingWay(reader.guildId, busy, ([start, end]) => slotSearch.markBusy({ start, end }));
+    }
     slotSearch.giveRestTo(hostId);
   }
   return slotSearch.slots;
