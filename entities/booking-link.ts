@@ -8,10 +8,27 @@ import { References } from './references';
 import type { Visibility } from './visibility';
 
 /** Times are `HH:mm` in the link's zone. An end that is not after the start is on the next day. */
-export interface OpenHours {
-  weekday: Weekday;
+export interface Hours {
   start: string;
   end: string;
+}
+
+export interface OpenHours extends Hours {
+  weekday: Weekday;
+}
+
+/** One date's hours, in place of the weekly ones. With none it is closed. */
+export interface DateOverride {
+  date: string;
+  hours: Hours[];
+}
+
+export interface Question {
+  id: string;
+  label: string;
+  required: boolean;
+  /** With none, any text answers it. */
+  choices: string[];
 }
 
 @Entity({ tableName: 'booking_links' })
@@ -22,6 +39,8 @@ export class BookingLink extends GuildRecord {
   @Text() @References(() => Member) ownerId!: string;
   @Secret() @Text({ unique: true }) calendarKey!: string;
   @Text() name!: string;
+  @Text({ nullable: true }) description: string | null = null;
+  @Json({ default: '[]' }) questions: Question[] = [];
   @Text({ nullable: true }) location: string | null = null;
   /** In the order in which they are given bookings. */
   @TextList() hostUserIds!: string[];
@@ -34,6 +53,8 @@ export class BookingLink extends GuildRecord {
     start: '09:00',
     end: '17:00',
   }));
+  /** By date. */
+  @Json({ default: '[]' }) dateOverrides: DateOverride[] = [];
   @Integer() slotDurationMinutes!: number;
   /** Without one, each slot starts as the one before it ends. */
   @Integer({ nullable: true }) slotStepMinutes: number | null = null;

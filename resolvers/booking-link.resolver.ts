@@ -1,5 +1,6 @@
 import type { BookingLink } from '../entities/booking-link';
 import type { Guild } from '../entities/guild';
+import { SlotType } from '../schema/booking';
 import { BookingLinkCreateInput, BookingLinkType, BookingLinkUpdateInput } from '../schema/booking-link';
 import { GuildArgs, RecordArgs } from '../schema/common';
 import {
@@ -11,21 +12,23 @@ import {
   Input,
   Int,
   Mutation,
+  OptionalArg,
   Resolver,
   Root,
 } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { MemberType } from '../schema/member';
 import { stepMinutesOf } from '../src/domain/calendar/booking/availability';
+import { deleteLink } from '../src/domain/calendar/booking/delete-link';
 import {
   createLink,
-  deleteLink,
   linksByIds,
   listLinks,
   pageUrlOf,
   regenerateLink,
   updateLink,
 } from '../src/domain/calendar/booking/links';
+import { previewLink } from '../src/domain/calendar/booking/preview';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { byId } from './loader';
@@ -43,6 +46,20 @@ export class GuildBookingLinksResolver {
   @FieldResolver(() => BookingLinkType, "One of the caller's booking links.", { nullable: true })
   bookingLink(@Ctx() ctx: Context, @Root() guild: Guild, @Arg('id', () => ID, 'The link.') id: string) {
     return links.one(ctx, guild.id, id.toLowerCase());
+  }
+
+  @FieldResolver(
+    () => [SlotType],
+    'The slots that a link would offer with unsaved settings, in the week from its first. Needs `MANAGE_BOOKING_LINKS`.',
+  )
+  bookingLinkPreview(
+    @Ctx() ctx: Context,
+    @Root() guild: Guild,
+    @OptionalArg('id', () => ID, 'The link to change. Without one, a new link of 30 minutes.')
+    id: string | null,
+    @Input(() => BookingLinkUpdateInput) input: BookingLinkUpdateInput,
+  ) {
+    return reading(ctx, guild.id, (reader) => previewLink(reader, id, input));
   }
 }
 
@@ -86,7 +103,7 @@ export class BookingLinkResolver {
     return regenerateLink(ctx, ref);
   }
 
-  @Mutation('delete', () => ID, 'Deletes a booking link, which its bookings outlive, and returns its id.')
+  @Mutation('delete', () => ID, 'Deletes a booking link, declines its waiting requests, and returns its id.')
   bookingLinkDelete(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
     return deleteLink(ctx, ref);
   }

@@ -3,12 +3,14 @@ import type { Change } from '../entities/change';
 import { changedId } from '../entities/change-catalogue';
 import type { Guild } from '../entities/guild';
 import {
+  BookingConfirmArgs,
   BookingConnection,
   BookingCreateInput,
   BookingKeyArgs,
   BookingListArgs,
   BookingPageArgs,
   BookingPageType,
+  BookingReasonArgs,
   BookingReceiptType,
   BookingSlotInput,
   BookingType,
@@ -18,7 +20,6 @@ import {
 } from '../schema/booking';
 import { EventType } from '../schema/calendar';
 import { ChangeType } from '../schema/change';
-import { RecordArgs } from '../schema/common';
 import {
   Arg,
   Args,
@@ -33,7 +34,7 @@ import {
 } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { cancelBooking, requestBooking, rescheduleBooking } from '../src/domain/calendar/booking/guests';
-import { answerBooking } from '../src/domain/calendar/booking/moves';
+import { confirmBooking, endBooking } from '../src/domain/calendar/booking/moves';
 import { readBookingPage } from '../src/domain/calendar/booking/page';
 import {
   bookingsByEventIds,
@@ -110,7 +111,7 @@ export class GuestResolver {
 export class GuildBookingsResolver {
   @FieldResolver(
     () => BookingConnection,
-    'The bookings that the caller hosts or whose link they own, by creation.',
+    'The bookings that the caller hosts or whose link they own, by creation unless `period` is given.',
   )
   bookings(@Ctx() ctx: Context, @Root() guild: Guild, @Args(() => BookingListArgs) request: BookingListArgs) {
     return reading(ctx, guild.id, (reader) => listBookings(reader, request));
@@ -131,13 +132,18 @@ export class GuildBookingsResolver {
   }
 
   @Mutation('write', () => BookingType, "Confirms a booking as its host or its link's owner.")
-  bookingConfirm(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
-    return answerBooking(ctx, ref, 'CONFIRMED');
+  bookingConfirm(@Ctx() ctx: Context, @Args(() => BookingConfirmArgs) seen: BookingConfirmArgs) {
+    return confirmBooking(ctx, seen);
   }
 
   @Mutation('write', () => BookingType, "Declines a booking as its host or its link's owner.")
-  bookingDecline(@Ctx() ctx: Context, @Args(() => RecordArgs) ref: RecordArgs) {
-    return answerBooking(ctx, ref, 'DECLINED');
+  bookingDecline(@Ctx() ctx: Context, @Args(() => BookingReasonArgs) args: BookingReasonArgs) {
+    return endBooking(ctx, args, 'DECLINED');
+  }
+
+  @Mutation('write', () => BookingType, "Cancels a booking as its host or its link's owner.")
+  bookingCancelAsHost(@Ctx() ctx: Context, @Args(() => BookingReasonArgs) args: BookingReasonArgs) {
+    return endBooking(ctx, args, 'CANCELLED');
   }
 }
 

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { BOOKING_STATUSES, type BookingStatus } from '../entities/booking';
-import { connectionOf, PageArgs } from './common';
+import { listOf } from '../src/platform/validation';
+import { BookingQuestionType } from './booking-link';
+import { connectionOf, PageArgs, RecordArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { Weekday } from './guild';
+import { shapeOf } from './input';
 import { PageBrandingType } from './page-domain';
 import { anyText, clearable, email, id, ignoreNull, name, timezone } from './rules';
 import { DateTime } from './scalars';
@@ -14,6 +17,18 @@ const Status = enumOf(
   'Pending and rescheduled bookings await an answer. Declined, cancelled and expired ones are final.',
   BOOKING_STATUSES,
 );
+
+const Period = enumOf('BookingPeriod', 'Whether a booking is still to end, or is over.', [
+  'UPCOMING',
+  'PAST',
+]);
+
+@ObjectType("A guest's answer to one of a link's questions.")
+class BookingAnswerType {
+  @Field(() => ID, 'The question.') questionId!: string;
+  @Field(() => String, 'The question as it was asked.') label!: string;
+  @Field(() => String, 'The answer.') text!: string;
+}
 
 @ObjectType('A member as guests see them.')
 class BookingHostType {
@@ -33,6 +48,10 @@ export class BookingType {
   @Field(() => String, "The guest's name.") name!: string;
   @Field(() => String, "The guest's address.") email!: string;
   @Optional(() => String, 'What the guest wrote.') notes?: string;
+  @Field(() => [BookingAnswerType], 'What the guest answered.') answers!: BookingAnswerType[];
+  @Optional(() => String, 'Why it was declined or cancelled, if the guest was told.') reason?: string;
+  @Field(() => Boolean, 'Whether its end has passed. It can then no longer be moved or cancelled.')
+  isOver!: boolean;
   @Optional(() => String, "The guest's zone.") timezone?: string;
   @Optional(() => ID, "The host's event, until the status is final.") eventId?: string;
   @Optional(() => String, "Its link's key. Without a link it cannot be rescheduled.") calendarKey?: string;
@@ -49,7 +68,7 @@ export class BookingReceiptType {
 }
 
 @ObjectType('A time that can be booked.')
-class SlotType {
+export class SlotType {
   @Field(() => DateTime, 'When it starts.') start!: string;
   @Field(() => DateTime, 'When it ends.') end!: string;
 }
@@ -66,6 +85,8 @@ class BookingWorkspaceType {
 @ObjectType('A booking link as guests see it.')
 class BookingOfferType {
   @Field(() => String, 'What guests book.') name!: string;
+  @Optional(() => String, 'What its page tells guests, as plain text.') description?: string;
+  @Field(() => [BookingQuestionType], 'What guests are asked.') questions!: BookingQuestionType[];
   @Field(() => Int, 'How long a slot is.') slotDurationMinutes!: number;
   @Field(() => String, 'The zone of its open hours.') timezone!: string;
   @Field(() => Int, 'How far ahead a slot may start.') maxAdvanceDays!: number;
@@ -130,6 +151,22 @@ export class GuestArgs {
 @ArgsType()
 export class BookingListArgs extends PageArgs {
   @Optional(() => [Status], 'Keeps to these statuses.') statuses?: BookingStatus[] | null;
+  @Optional(() => Period, 'Keeps to upcoming bookings, the soonest first, or past ones, the latest first.')
+  period?: 'UPCOMING' | 'PAST' | null;
+}
+
+@ArgsType()
+export class BookingConfirmArgs extends RecordArgs {
+  @Optional(
+    () => DateTime,
+    'The start that was seen. If the booking has moved since, the answer is `VERSION_CONFLICT`.',
+  )
+  start?: string | null;
+}
+
+@ArgsType()
+export class BookingReasonArgs extends RecordArgs {
+  @Optional(() => String, 'Why, for the guest to read.', clearable(anyText(2000))) reason?: string | null;
 }
 
 @InputType('A slot to take.')
@@ -138,6 +175,14 @@ export class BookingSlotInput {
   start!: string;
   @Optional(() => ID, 'The host to meet; by default one who is free.', clearable(id)) hostUserId?:
     string | null;
+  @Optional(() => String, "The zone in which the guest's mail gives times.", clearable(timezone)) timezone?:
+    string | null;
+}
+
+@InputType("An answer to one of a link's questions.")
+export class BookingAnswerInput {
+  @Field(() => ID, 'The question.') questionId!: string;
+  @Field(() => String, 'The answer. A blank one counts as none.', anyText(2000)) text!: string;
 }
 
 @InputType('A request for a slot.')
@@ -145,8 +190,12 @@ export class BookingCreateInput extends BookingSlotInput {
   @Field(() => String, "The guest's name.", name) name!: string;
   @Field(() => String, "The guest's address.", email) email!: string;
   @Optional(() => String, 'Anything for the host to know.', clearable(anyText(10_000))) notes?: string | null;
-  @Optional(() => String, "The zone in which the guest's mail gives times.", clearable(timezone)) timezone?:
-    string | null;
+  @Optional(
+    () => [BookingAnswerInput],
+    "Answers to the link's questions.",
+    clearable(listOf(shapeOf(BookingAnswerInput), 20)),
+  )
+  answers?: BookingAnswerInput[] | null;
   @Optional(
     () => String,
     'From `bookingEmailVerification`, if the link asks for it.',

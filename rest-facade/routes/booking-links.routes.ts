@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { graphql, mutation, query } from '../graphql';
 import { route, RouteTable } from '../route';
-import { Booking, BookingStatus } from '../wire/booking';
+import { Booking, BookingQuestion, BookingStatus } from '../wire/booking';
 
 const LINKS = '/calendar/booking-links/{guildId}';
 const LINK = `${LINKS}/{linkId}`;
@@ -10,30 +10,44 @@ const REQUESTS = `${LINKS}/requests`;
 const permission = 'MANAGE_BOOKING_LINKS';
 const example = { body: { name: 'Intro call', slot_duration_minutes: 30 } };
 
-const BookingLink = graphql(`
-  fragment BookingLink on BookingLink {
-    id
-    calendarKey: calendarKey
-    url
-    name
-    slotDurationMinutes
-    timezone
-    availability {
-      weekday
-      start
-      end
+const BookingLink = graphql(
+  `
+    fragment BookingLink on BookingLink {
+      id
+      calendarKey: calendarKey
+      url
+      name
+      description
+      questions {
+        ...BookingQuestion
+      }
+      slotDurationMinutes
+      timezone
+      availability {
+        weekday
+        start
+        end
+      }
+      dateOverrides {
+        date
+        hours {
+          start
+          end
+        }
+      }
+      slotStepMinutes
+      bufferMinutes
+      minimumNoticeMinutes
+      maxAdvanceDays
+      maxPerDay
+      autoConfirm
+      requireEmailVerification
+      location
+      hostUserIds
     }
-    slotStepMinutes
-    bufferMinutes
-    minimumNoticeMinutes
-    maxAdvanceDays
-    maxPerDay
-    autoConfirm
-    requireEmailVerification
-    location
-    hostUserIds
-  }
-`);
+  `,
+  [BookingQuestion],
+);
 
 export const bookingLinkRoutes = new RouteTable('Booking links', [
   route.get(LINKS, 'List your booking links', {
@@ -61,7 +75,7 @@ export const bookingLinkRoutes = new RouteTable('Booking links', [
   }),
   route.get(REQUESTS, 'List your booking requests', {
     document: query('guild.bookings', Booking),
-    query: ['statuses'],
+    query: ['statuses', 'period'],
     names: { statuses: 'status' },
     wrap: 'requests',
   }),
@@ -69,9 +83,18 @@ export const bookingLinkRoutes = new RouteTable('Booking links', [
     document: query('guild.bookingOfEvent', Booking),
   }),
   route.post(`${REQUESTS}/{requestId}/confirm`, 'Confirm a booking request', {
+    example: { body: {} },
     document: mutation('bookingConfirm', BookingStatus),
+    body: ['start'],
   }),
   route.post(`${REQUESTS}/{requestId}/decline`, 'Decline a booking request', {
+    example: { body: {} },
     document: mutation('bookingDecline', BookingStatus),
+    body: ['reason'],
+  }),
+  route.post(`${REQUESTS}/{requestId}/cancel`, 'Cancel a booking as its host', {
+    example: { body: { reason: 'I am ill.' } },
+    document: mutation('bookingCancelAsHost', BookingStatus),
+    body: ['reason'],
   }),
 ]);

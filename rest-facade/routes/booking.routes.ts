@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { graphql, mutation, query } from '../graphql';
 import { flatten } from '../reshape';
 import { Reply, route, RouteTable } from '../route';
-import { Booking, BookingStatus } from '../wire/booking';
+import { Booking, BookingQuestion, BookingStatus } from '../wire/booking';
 import { BrandingFields } from '../wire/branding';
 import { queryNumber } from '../wire/types';
 
@@ -27,6 +27,10 @@ const BookingPage = graphql(
       }
       link {
         name
+        description
+        questions {
+          ...BookingQuestion
+        }
         slotDurationMinutes
         timezone
         requireEmailVerification
@@ -44,7 +48,7 @@ const BookingPage = graphql(
       }
     }
   `,
-  [BrandingFields],
+  [BookingQuestion, BrandingFields],
 );
 
 const ProofFields = graphql(`
@@ -122,7 +126,7 @@ export const bookingRoutes = new RouteTable('Booking', [
     example: { query: withToken, body: { start: '2027-03-04T14:00:00Z' } },
     document: mutation('bookingReschedule', BookingStatus),
     query: ['token'],
-    body: ['hostUserId'],
+    body: ['hostUserId', 'timezone'],
     reads: { start },
   }),
 ]);

@@ -17,6 +17,12 @@ export const Booking = graphql(
       name
       email
       notes
+      answers {
+        questionId
+        label
+        text
+      }
+      reason
       timezone
       location
       host {
@@ -29,3 +35,12 @@ export const Booking = graphql(
   `,
   [BookingStatus],
 );
+
+export const BookingQuestion = graphql(`
+  fragment BookingQuestion on BookingQuestion {
+    id
+    label
+    required
+    choices
+  }
+`);

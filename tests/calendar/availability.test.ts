@@ -63,10 +63,11 @@ function obviousSlots({ clock, rules, commitments, now, window }) {
   for (let day = clock.middle - 5 * DAY; day <= clock.middle + 4 * DAY; day += DAY) {
     const { weekdayLong } = DateTime.fromMillis(day, { zone: 'UTC', locale: 'en' });
     const at = (midnight, time) => clock.momentOf(Date.parse(`${instantOf(midnight).slice(0, 10)}T${time}Z`));
-    for (const { start, end } of rules.availability.filter(
-      ({ weekday }) => weekday === weekdayLong.toUpperCase(),
-    )) {
-      const [opens, closes] = [at(day, start), at(end > start ? day : day + DAY, end)];
+    const overrideOf = (midnight) => rules.dateOverrides.find(({ date }) => Date.parse(date) === midnight);
+    const weekly = rules.availability.filter(({ weekday }) => weekday === weekdayLong.toUpperCase());
+    for (const { start, end } of overrideOf(day)?.hours ?? weekly) {
+      const opens = at(day, start);
+      const closes = end > start ? at(day, end) : at(day + DAY, overrideOf(day + DAY) ? '00:00' : end);
       for (let minute = opens; minute < closes; minute += MINUTE)
         if ((minute - opens) % step === 0 && minute + duration <= closes) starts.add(minute);
     }
@@ -106,6 +107,13 @@ const scenario = fc.constantFrom(...CHANGES).chain((clock) => {
       rules: fc.record({
         timezone: fc.constant(clock.zone),
         availability: fc.array(fc.record({ weekday, start: clockTime, end: clockTime }), { minLength: 3 }),
+        dateOverrides: fc.uniqueArray(
+          fc.record({
+            date: moment.map((ms) => instantOf(ms).slice(0, 10)),
+            hours: fc.array(fc.record({ start: clockTime, end: clockTime }), { maxLength: 2 }),
+          }),
+          { maxLength: 3, selector: ({ date }) => date },
+        ),
         slotDurationMinutes: fc.constantFrom(20, 30, 45, 60, 150),
         slotStepMinutes: fc.constantFrom(null, 15, 25, 90),
         bufferMinutes: fc.constantFrom(0, 0, 10, 60),

@@ -116,14 +116,20 @@ describe('moves', () => {
     expect(await headingsOf(booking.email)).toEqual(['Cancelled', 'Changed', 'Confirmed', 'Requested']);
   });
 
-  test("a deleted link's bookings keep their slots, and can only be called off", async () => {
-    const booking = await link.book(monday('10:00'));
+  test("a deleted link's bookings keep their slots if confirmed, and are otherwise declined", async () => {
+    const [booking, waiting] = [await link.book(monday('10:00')), await link.book(monday('11:00'))];
+    await booking.confirm();
     expect(await host.ok.delete(link.path)).toEqual({});
+    expect(await waiting.read()).toMatchObject({
+      status: 'declined',
+      reason: 'The booking link was withdrawn.',
+    });
+    expect(await headingsOf(waiting.email)).toEqual(['Declined', 'Requested']);
     expect(await anonymous.get(link.page)).toBeRefused('NOT_FOUND');
     expect(await booking.read()).not.toHaveProperty('calendarKey');
     expect(await hostsDay()).toHaveLength(1);
     expect(await booking.reschedule(monday('12:00'))).toBeRefused(NO);
-    expect(await booking.confirm()).toBeRefused(NO);
+    expect(await waiting.confirm()).toBeRefused(NO);
     expect((await booking.cancel()).body.status).toBe('cancelled');
   });
 
@@ -145,7 +151,11 @@ describe('moves', () => {
     expect(await host.get(unanswered.eventPath)).toBeRefused('NOT_FOUND');
     expect(await headingsOf(unanswered.email)).toEqual(['Expired', 'Requested']);
     expect((await confirmed.read()).status).toBe('confirmed');
+    for (const move of [moves.cancel, moves.reschedule]) expect(await move(confirmed)).toBeRefused(NO);
+    expect(await host.post(`${requests()}/${confirmed.id}/cancel`)).toBeRefused(NO);
+    expect(await host.put(confirmed.eventPath, later)).toBeRefused(NO);
     await host.ok.delete(confirmed.eventPath);
+    expect((await confirmed.read()).status).toBe('confirmed');
     expect(await headingsOf(confirmed.email)).toEqual(['Confirmed', 'Requested']);
   });
 });
@@ -164,14 +174,16 @@ describe('removing a member', () => {
     expect(await elsewhere.read()).toMatchObject({ status: 'pending', calendarKey: expect.any(String) });
   });
 
-  test("leaves their link's bookings with the hosts", async () => {
+  test("leaves their link's bookings with the hosts, and declines its requests", async () => {
     const organiser = await guild.member();
-    const booking = await (
-      await newLink(guild, { host_user_ids: [host.id] }, organiser)
-    ).book(monday('10:00'));
+    const shared = await newLink(guild, { host_user_ids: [host.id] }, organiser);
+    const [booking, waiting] = [await shared.book(monday('10:00')), await shared.book(monday('11:00'))];
     await booking.confirm();
     await remove(organiser);
-    expect((await host.ok.get(requests())).requests).toMatchObject([{ id: booking.id, status: 'confirmed' }]);
+    expect((await host.ok.get(requests())).requests).toMatchObject([
+      { id: booking.id, status: 'confirmed' },
+      { id: waiting.id, status: 'declined' },
+    ]);
     expect((await booking.cancel()).body.status).toBe('cancelled');
   });
 });

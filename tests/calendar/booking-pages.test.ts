@@ -34,6 +34,8 @@ describe('a link', () => {
     expect(link).toEqual({
       id: expect.any(String),
       calendarKey: expect.any(String),
+      questions: [],
+      date_overrides: [],
       url: `${service.url}/book/${link.calendarKey}`,
       name: 'Call',
       slot_duration_minutes: 60,
@@ -212,7 +214,13 @@ describe('a page', () => {
     expect(await service.anonymous.ok.get(link.page)).toEqual({
       user: owner,
       workspace: { id: guild.id, name: guild.name },
-      link: { name: 'Call', slot_duration_minutes: 60, timezone: 'UTC', require_email_verification: false },
+      link: {
+        name: 'Call',
+        questions: [],
+        slot_duration_minutes: 60,
+        timezone: 'UTC',
+        require_email_verification: false,
+      },
       hosts: [owner],
       availability: [{ start: '2027-01-25T09:00:00.000Z', end: '2027-01-25T10:00:00.000Z' }],
     });

@@ -9,6 +9,7 @@ describe('a request', () => {
     const { token, ...booking } = (await link.request('2027-03-01 19:00', guest)).body;
     expect(booking).toEqual({
       ...guest,
+      answers: [],
       id: expect.any(String),
       email: 'guest@example.com',
       status: 'pending',

@@ -70,7 +70,7 @@ export async function newLink(guild, fields = {}, owner = guild.owner) {
         read: () => anonymous.ok.get(asGuest('')),
         cancel: () => anonymous.post(asGuest('/cancel')),
         reschedule: (to, more) => anonymous.post(asGuest('/reschedule'), { start: to, ...more }),
-        confirm: (by = owner) => by.post(`${links}/requests/${body.id}/confirm`),
+        confirm: (by = owner, seen) => by.post(`${links}/requests/${body.id}/confirm`, seen),
         decline: (by = owner) => by.post(`${links}/requests/${body.id}/decline`),
       };
     },

@@ -2,8 +2,7 @@ import { Booking } from '../../../entities/booking';
 import { CalendarEvent } from '../../../entities/calendar-event';
 import { EventUpdateInput, type OccurrenceArgs } from '../../../schema/calendar';
 import { type Unchecked, validateInput } from '../../../schema/input';
-import { followEvent, release } from '../calendar/booking/moves';
-import { statusAt } from '../calendar/booking/statuses';
+import { dropEvent, followEvent } from '../calendar/booking/moves';
 import { cancelPart, editEvent } from '../calendar/events/edit-event';
 import { requireCreator } from '../calendar/events/events';
 import { targetOf } from '../calendar/events/target';
@@ -35,6 +34,6 @@ export const deleteEvent = (ctx: ContextOrTransaction, ref: OccurrenceArgs) =>
     if (cancelPart(tx, event, target)) return event.id;
     const [booking] = await tx.find(Booking, { eventId: event.id });
     if (!booking) return tx.remove('event.deleted', event);
-    await release(tx, [booking], statusAt(booking, tx.now) === 'EXPIRED' ? 'EXPIRED' : 'CANCELLED');
+    await dropEvent(tx, booking, event);
     return event.id;
   });

@@ -1,6 +1,7 @@
 import { Booking } from '../../../entities/booking';
 import { BookingLink } from '../../../entities/booking-link';
 import { passBookingsToHosts } from '../calendar/booking/booking.sql';
+import { declineWaiting } from '../calendar/booking/delete-link';
 import { release } from '../calendar/booking/moves';
 import { dropInvitee } from '../calendar/events/events.sql';
 import type { GuildTransaction } from '../kernel/guild-transaction';
@@ -13,6 +14,7 @@ import { without } from '../kernel/id-lists';
 export async function leaveCalendar(tx: GuildTransaction, userId: string): Promise<void> {
   const upcoming = await tx.find(Booking, { hostId: userId, end: { $gt: tx.now }, eventId: { $ne: null } });
   await release(tx, upcoming, 'CANCELLED');
+  await declineWaiting(tx, { ownerId: userId });
 
   const hosted = await tx.find(BookingLink, {
     ownerId: { $ne: userId },

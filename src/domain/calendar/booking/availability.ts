@@ -1,4 +1,4 @@
-import type { BookingLink, OpenHours } from '../../../../entities/booking-link';
+import type { BookingLink, Hours } from '../../../../entities/booking-link';
 import { WEEKDAYS } from '../../../../entities/guild';
 import { DAY, MINUTE } from '../../../platform/clock';
 import type { Span } from '../events/occurrences';
@@ -8,6 +8,7 @@ export type Rules = Pick<
   BookingLink,
   | 'timezone'
   | 'availability'
+  | 'dateOverrides'
   | 'slotDurationMinutes'
   | 'slotStepMinutes'
   | 'bufferMinutes'
@@ -22,16 +23,20 @@ export interface Slot extends Span {
 
 export const stepMinutesOf = (rules: Rules) => rules.slotStepMinutes ?? rules.slotDurationMinutes;
 
-/** Open hours in milliseconds after midnight. */
-function spanOf(hours: OpenHours): Span {
+/** Open hours in milliseconds after midnight. Whoever ends them at 23:59 means midnight. */
+function spanOf(hours: Hours): Span {
   const [start = 0, end = 0] = [hours.start, hours.end].map((time) => Date.parse(`1970-01-01T${time}Z`));
-  return { start, end: end > start ? end : end + DAY };
+  return { start, end: (end > start ? end : end + DAY) + (hours.end === '23:59' ? MINUTE : 0) };
 }
 
-/** About how many starts the rules give in a day, before anyone is busy. */
-export const startsPerDay = (rules: Rules) =>
-  rules.availability.map(spanOf).reduce((sum, { start, end }) => sum + end - start, 0) /
-  (WEEKDAYS.length * stepMinutesOf(rules) * MINUTE);
+const lengthOf = (hours: Hours[]) => hours.map(spanOf).reduce((sum, { start, end }) => sum + end - start, 0);
+
+/** About how many starts the rules give in so many days, before anyone is busy. Overrides count at their worst. */
+export function startsIn(rules: Rules, days: number): number {
+  const overrides = rules.dateOverrides.map(({ hours }) => lengthOf(hours)).sort((a, b) => b - a);
+  const weekly = (days * lengthOf(rules.availability)) / WEEKDAYS.length;
+  return overrides.slice(0, days).reduce((sum, ms) => sum + ms, weekly) / (stepMinutesOf(rules) * MINUTE);
+}
 
 /** Day 0, the first of 1970, was a Thursday. */
 const weekdayOf = (day: number) => WEEKDAYS.at((day + 3) % 7);
@@ -41,11 +46,17 @@ function startsWithin(rules: Rules, clock: WallClock, window: Span): number[] {
   const duration = rules.slotDurationMinutes * MINUTE;
   const step = stepMinutesOf(rules) * MINUTE;
   const stretches = rules.availability.map((hours) => ({ weekday: hours.weekday, ...spanOf(hours) }));
+  const overrides = new Map(rules.dateOverrides.map(({ date, hours }) => [Date.parse(date) / DAY, hours]));
   const starts = new Set<number>();
   // Earlier days' hours can run past midnight, and clocks can go back over it.
   for (let day = clock.dayAt(window.start) - 2; day <= clock.dayAt(window.end) + 1; day++) {
-    for (const stretch of stretches.filter(({ weekday }) => weekday === weekdayOf(day))) {
-      const closes = clock.momentOf(day * DAY + stretch.end);
+    const ofTheDay =
+      overrides.get(day)?.map(spanOf) ?? stretches.filter(({ weekday }) => weekday === weekdayOf(day));
+    for (const stretch of ofTheDay) {
+      // An override speaks for the whole of its date, so the evening before does not run on into it.
+      const closes = clock.momentOf(
+        day * DAY + (overrides.has(day + 1) ? Math.min(stretch.end, DAY) : stretch.end),
+      );
       for (let start = clock.momentOf(day * DAY + stretch.start); start + duration <= closes; start += step) {
         if (start >= window.start && start < window.end) starts.add(start);
       }

@@ -25,3 +25,6 @@ export const findBooking = statement<[id: string], Row<Booking>>(`
 
 export const passBookingsToHosts = statement<[guildId: string, ownerId: string]>(`
   update bookings set owner_id = host_id, link_id = null where guild_id = $1 and owner_id = $2`);
+
+export const findGuildsWithDueReminders = statement<[now: Instant], { guildId: string }>(`
+  select distinct guild_id as "guildId" from bookings where remind_at <= $1`);

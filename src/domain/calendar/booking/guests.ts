@@ -19,8 +19,10 @@ import { linkByKey, linkIn, linksByIds } from './links';
 import { mailBothSides } from './mail';
 import { eventOf, move } from './moves';
 import { siteOf } from './page';
+import { answersTo } from './questions';
 import { BOOKING_MAILS, rateLimitClient, rateLimitRecipient } from './rate-limits';
 import { bookingOfGuest, type GuestRef, viewOf } from './read-bookings';
+import { planReminder } from './reminders';
 import { claimSlot } from './slots';
 import { refusedMove, requireMove } from './statuses';
 import { bookingToken, bookingUrl, provesEmail } from './tokens';
@@ -53,6 +55,7 @@ export async function requestBooking(
     hostUserId,
     verificationToken,
     retryKey,
+    answers: givenAnswers,
     ...guest
   } = validateInput(BookingCreateInput, given);
   await rateLimitClient(ctx);
@@ -78,6 +81,7 @@ export async function requestBooking(
       const [earlier] = retryHash ? await tx.find(Booking, { ...recent, retryHash }) : [];
       if (earlier) return receiptFor(earlier);
 
+      const answers = answersTo(link.questions, givenAnswers ?? []);
       const hostIds = chooseHosts((await hostsOf(tx, link)).hosts, hostUserId, 'hostUserId');
       const { hostId, end } = await claimSlot(tx, { link, hostIds }, start);
       const meeting = { start, end, location: link.location };
@@ -91,6 +95,7 @@ export async function requestBooking(
       const booking = tx.create(Booking, {
         ...meeting,
         ...guest,
+        answers,
         title: link.name,
         status: link.autoConfirm ? 'CONFIRMED' : 'PENDING',
         linkId: link.id,
@@ -101,6 +106,7 @@ export async function requestBooking(
         retryHash,
         createdAt: tx.now,
       });
+      planReminder(booking, tx.now);
       tx.record('booking.created', booking);
       await mailBothSides(tx, [{ booking, event }]);
       return receiptFor(booking);
@@ -112,7 +118,7 @@ export async function requestBooking(
 export async function cancelBooking(ctx: Context, ref: GuestRef) {
   await rateLimitClient(ctx);
   const { guildId, id } = await bookingOfGuest(ctx, ref);
-  return inGuildAsSystem(ctx, guildId, (tx) => move(tx, id, 'CANCELLED'));
+  return inGuildAsSystem(ctx, guildId, async (tx) => move(tx, await tx.get(Booking, id), 'CANCELLED'));
 }
 
 /** Swaps the old slot for the new one, or keeps the old. The host stays the same if they are free. */
@@ -122,7 +128,7 @@ export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: Unch
   const found = await bookingOfGuest(ctx, ref);
   await rateLimitRecipient(ctx, BOOKING_MAILS, found.guildId, found.email);
   const startIn = ({ timezone }: Row<BookingLink>) =>
-    readInstant('start', input.start, found.timezone ?? timezone);
+    readInstant('start', input.start, input.timezone ?? found.timezone ?? timezone);
   const reader = await readAsSystem(ctx, found.guildId);
   for (const link of await linksByIds(reader, found.linkId ? [found.linkId] : []))
     await consultOutsideCalendars(reader, link, startIn(link));
@@ -134,8 +140,11 @@ export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: Unch
     if (!booking.linkId) throw refusedMove('RESCHEDULED', 'its link has been deleted');
     const link = await tx.get(BookingLink, booking.linkId);
     const start = startIn(link);
-    if (start === booking.start && (input.hostUserId ?? formerHostId) === formerHostId)
+    const timezone = input.timezone ?? booking.timezone;
+    if (start === booking.start && (input.hostUserId ?? formerHostId) === formerHostId) {
+      booking.timezone = timezone;
       return viewOf(tx, booking);
+    }
 
     const chosen = chooseHosts((await hostsOf(tx, link)).hosts, input.hostUserId, 'hostUserId');
     const hostIds = chosen.includes(formerHostId)
@@ -144,7 +153,8 @@ export async function rescheduleBooking(ctx: Context, ref: GuestRef, given: Unch
     const { hostId, end } = await claimSlot(tx, { link, hostIds, moving: booking }, start);
     const event = await eventOf(tx, booking);
     const status = link.autoConfirm ? 'CONFIRMED' : 'RESCHEDULED';
-    tx.update('booking.updated', booking, { start, end, hostId, status });
+    tx.update('booking.updated', booking, { start, end, hostId, status, timezone });
+    planReminder(booking, tx.now);
     reviseEvent(tx, event, { start, end, creatorId: hostId, tentative: !link.autoConfirm });
     await mailBothSides(tx, [{ booking, event, changed: true, formerHostId }]);
     return viewOf(tx, booking);

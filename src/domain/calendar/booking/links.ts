@@ -1,10 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { Booking } from '../../../../entities/booking';
-import { BookingLink } from '../../../../entities/booking-link';
+import { BookingLink, type DateOverride } from '../../../../entities/booking-link';
 import type { Row } from '../../../../entities/columns';
-import { BookingLinkCreateInput, BookingLinkUpdateInput } from '../../../../schema/booking-link';
+import {
+  BookingLinkCreateInput,
+  BookingLinkUpdateInput,
+  type DateOverrideInput,
+} from '../../../../schema/booking-link';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { AppError, notFound, unknownReference } from '../../../platform/errors';
+import { AppError, invalid, notFound, unknownReference } from '../../../platform/errors';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { without } from '../../kernel/id-lists';
@@ -12,8 +15,10 @@ import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { membersByIds } from '../../people/members/read-members';
+import { isPlainDate, readDateOrInstant } from '../../text/parse-times';
 import { stepMinutesOf } from './availability';
 import { findLinkByKey } from './booking.sql';
+import { questionsFrom } from './questions';
 
 const MAX_LINKS = 200;
 
@@ -37,21 +42,41 @@ export async function linkByKey(ctx: Context, calendarKey: string): Promise<Row<
 export const linkIn = (tx: GuildTransaction, { id, calendarKey }: Row<BookingLink>) =>
   tx.get(BookingLink, id, undefined, { calendarKey });
 
-/** The values to store. A field that is cleared goes back to its default. */
-async function settingsFrom(tx: GuildTransaction, input: BookingLinkUpdateInput, hostIds: string[] = []) {
-  const added = without(input.hostUserIds ?? [], [...hostIds, tx.userId]);
-  const bookable = (await membersByIds(tx, added)).filter((member) => member.bookable);
+function overridesFrom(given: DateOverrideInput[]): DateOverride[] {
+  const dates = new Set<string>();
+  const overrides = given.map(({ date: text, hours = [] }, index) => {
+    const field = `dateOverrides.${index}.date`;
+    const date = readDateOrInstant(field, text, 'UTC');
+    if (!isPlainDate(date)) throw invalid(field, 'must be a date without a time');
+    if (dates.has(date)) throw invalid(field, 'is listed twice');
+    dates.add(date);
+    return { date, hours };
+  });
+  return overrides.sort((a, b) => a.date.localeCompare(b.date));
+}
+
+/** The values to store, in a new link or in `present`. A field that is cleared goes back to its default. */
+export async function settingsFrom(
+  reader: Reader,
+  input: BookingLinkUpdateInput,
+  present?: Row<BookingLink>,
+) {
+  const { userId, member, guild } = reader;
+  const added = without(input.hostUserIds ?? [], [...(present?.hostUserIds ?? []), userId]);
+  const bookable = (await membersByIds(reader, added)).filter((host) => host.bookable);
   if (bookable.length < added.length)
     throw unknownReference('hostUserIds', 'members of this guild who have made themselves bookable');
 
-  const defaults = Object.assign(new BookingLink(), { timezone: tx.member.timezone ?? tx.guild.timezone });
+  const defaults = Object.assign(new BookingLink(), { timezone: member.timezone ?? guild.timezone });
   const values = Object.entries(input).map(([field, value]: [string, unknown]) => [
     field,
     value === null ? defaults[field as keyof BookingLink] : value,
   ]);
   return {
     ...(Object.fromEntries(values) as Partial<BookingLink>),
-    hostUserIds: input.hostUserIds?.length === 0 ? [tx.userId] : input.hostUserIds,
+    ...(input.dateOverrides && { dateOverrides: overridesFrom(input.dateOverrides) }),
+    ...(input.questions && { questions: questionsFrom(input.questions, present?.questions ?? []) }),
+    hostUserIds: input.hostUserIds?.length === 0 ? [userId] : input.hostUserIds,
   };
 }
 
@@ -85,16 +110,8 @@ export const updateLink = (ctx: Context, ref: RecordRef, given: Unchecked<Bookin
     const input = validateInput(BookingLinkUpdateInput, given);
     // A step that follows the duration is read as a number, and must go on following when it is sent back.
     if (input.slotStepMinutes === stepMinutesOf(link)) delete input.slotStepMinutes;
-    return tx.update('booking_link.updated', link, await settingsFrom(tx, input, link.hostUserIds));
+    return tx.update('booking_link.updated', link, await settingsFrom(tx, input, link));
   });
 
 export const regenerateLink = (ctx: Context, ref: RecordRef) =>
   withLink(ctx, ref, (tx, link) => tx.update('booking_link.updated', link, { calendarKey: newKey() }));
-
-/** Its bookings outlive it. Its owner needs no permission, or one who lost it would stay bookable. */
-export const deleteLink = (ctx: ContextOrTransaction, ref: RecordRef) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
-    const link = await tx.get(BookingLink, ref.id);
-    await tx.em.nativeUpdate(Booking, { guildId: tx.guildId, linkId: link.id }, { linkId: null });
-    return tx.remove('booking_link.deleted', link);
-  });

@@ -18,16 +18,21 @@ import { bookingUrl } from './tokens';
 
 type Style = ReturnType<typeof timeStyleOf>;
 
-const NEWS: Record<BookingStatus | 'CHANGED' | 'HANDED_ON', { heading: string; text: string }> = {
-  PENDING: { heading: 'Requested', text: 'The time is held until the request is confirmed or declined.' },
-  RESCHEDULED: { heading: 'Rescheduled', text: 'The new time is held until it is confirmed or declined.' },
-  CONFIRMED: { heading: 'Confirmed', text: 'The booking is confirmed.' },
-  DECLINED: { heading: 'Declined', text: 'The request was declined.' },
-  CANCELLED: { heading: 'Cancelled', text: 'The booking was cancelled.' },
-  EXPIRED: { heading: 'Expired', text: 'The request was not answered before its start.' },
-  CHANGED: { heading: 'Changed', text: 'The booking has a new time or place.' },
-  HANDED_ON: { heading: 'Cancelled', text: 'The guest has moved the booking, and it has another host now.' },
-};
+const NEWS: Record<BookingStatus | 'CHANGED' | 'HANDED_ON' | 'REMINDER', { heading: string; text: string }> =
+  {
+    PENDING: { heading: 'Requested', text: 'The time is held until the request is confirmed or declined.' },
+    RESCHEDULED: { heading: 'Rescheduled', text: 'The new time is held until it is confirmed or declined.' },
+    CONFIRMED: { heading: 'Confirmed', text: 'The booking is confirmed.' },
+    DECLINED: { heading: 'Declined', text: 'The request was declined.' },
+    CANCELLED: { heading: 'Cancelled', text: 'The booking was cancelled.' },
+    EXPIRED: { heading: 'Expired', text: 'The request was not answered before its start.' },
+    CHANGED: { heading: 'Changed', text: 'The booking has a new time or place.' },
+    HANDED_ON: {
+      heading: 'Cancelled',
+      text: 'The guest has moved the booking, and it has another host now.',
+    },
+    REMINDER: { heading: 'Reminder', text: 'The meeting is coming up.' },
+  };
 
 interface Letter {
   to: { name: string; email: string };
@@ -82,6 +87,7 @@ interface BookingNews {
   booking: Row<Booking>;
   event: Row<CalendarEvent>;
   changed?: boolean;
+  isReminder?: boolean;
   formerHostId?: string;
   outlivesGuild?: boolean;
 }
@@ -96,12 +102,13 @@ function lettersOf(
   people: Map<string, Person>,
   baseUrl: string,
 ): Letter[] {
-  const { booking, event, changed, formerHostId, outlivesGuild } = about;
-  const { id, hostId, ownerId, status, name, email, notes } = booking;
+  const { booking, event, changed, isReminder, formerHostId, outlivesGuild } = about;
+  const { id, hostId, ownerId, status, name, email, notes, answers, reason } = booking;
   const hostName = people.get(hostId)?.name ?? tx.guild.name;
-  const news = changed && status !== 'RESCHEDULED' ? 'CHANGED' : status;
+  const news = isReminder ? 'REMINDER' : changed && status !== 'RESCHEDULED' ? 'CHANGED' : status;
   const requestsUrl = `${tx.services.urls.base}/account/booking?guild=${encodeURIComponent(tx.guildId)}`;
-  const method = booking.eventId ? 'REQUEST' : 'CANCEL';
+  const method = isReminder ? undefined : booking.eventId ? 'REQUEST' : 'CANCEL';
+  const why = reason && `The reason:\n${reason}`;
   const guildId = outlivesGuild ? undefined : tx.guildId;
 
   const letters: Letter[] = [
@@ -112,7 +119,10 @@ function lettersOf(
       news,
       method,
       style: { ...timeStyleOf(tx.guild), timezone: booking.timezone ?? event.timezone },
-      paragraphs: [booking.eventId && `To cancel or reschedule:\n${bookingUrl(tx.services, baseUrl, id)}`],
+      paragraphs: [
+        why,
+        booking.eventId && `To cancel or reschedule:\n${bookingUrl(tx.services, baseUrl, id)}`,
+      ],
     },
   ];
 
@@ -120,18 +130,21 @@ function lettersOf(
     if (!person?.email || person.disabled) continue;
     const isHost = person.id === hostId;
     const wasHost = !isHost && person.id === formerHostId;
-    const answers = AWAITING_ANSWER.includes(status) && (isHost || person.id === ownerId);
+    if (isReminder && !isHost) continue;
+    const isAsked = AWAITING_ANSWER.includes(status) && (isHost || person.id === ownerId);
     letters.push({
       guildId,
       to: { name: person.name, email: person.email },
       with: name,
       news: wasHost ? 'HANDED_ON' : news,
       method: isHost ? method : wasHost ? 'CANCEL' : undefined,
-      style: timeStyleOf(tx.guild, person.member),
+      style: timeStyleOf({ ...tx.guild, userTimezones: true }, person.member),
       paragraphs: [
+        why,
         `Guest: ${name} <${email}>\nHost: ${hostName}\nRequest: ${id}`,
-        answers && `Confirm or decline it in ${tx.guild.name}:\n${requestsUrl}`,
+        isAsked && `Confirm or decline it in ${tx.guild.name}:\n${requestsUrl}`,
         notes && `The guest wrote:\n${notes}`,
+        ...answers.map(({ label, text }) => `${label}\n${text}`),
       ],
     });
   }

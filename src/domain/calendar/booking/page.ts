@@ -11,7 +11,7 @@ import type { Reader } from '../../kernel/reader';
 import { eachGivingWay } from '../../kernel/slices';
 import { PUBLIC_READ_COST, spend } from '../events/budget';
 import { brandingOf } from '../page-domains/branding';
-import { startsPerDay } from './availability';
+import { startsIn } from './availability';
 import { chooseHosts, hostsOf } from './hosts';
 import { linkByKey } from './links';
 import { bookingOfGuest } from './read-bookings';
@@ -37,7 +37,7 @@ async function bookingToMove(ctx: Context, link: Row<BookingLink>, request: Book
 export async function readBookingPage(ctx: Context, given: Unchecked<BookingPageArgs>) {
   const { days = DEFAULT_DAYS, ...request } = validateInput(BookingPageArgs, given);
   const link = await linkByKey(ctx, request.calendarKey);
-  const starts = Math.min(days, link.maxAdvanceDays) * startsPerDay(link);
+  const starts = startsIn(link, Math.min(days, link.maxAdvanceDays));
   spend(ctx, PUBLIC_READ_COST + starts, 'days');
   const reader = await readAsSystem(ctx, link.guildId);
   await ctx.memory?.take(starts * ENTRY_BYTES);

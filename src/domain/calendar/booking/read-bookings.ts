@@ -1,16 +1,18 @@
-import { Booking, type BookingStatus } from '../../../../entities/booking';
+import type { FilterQuery } from '@mikro-orm/postgresql';
+import { Booking } from '../../../../entities/booking';
 import { BookingLink } from '../../../../entities/booking-link';
 import type { Row } from '../../../../entities/columns';
+import type { BookingListArgs } from '../../../../schema/booking';
 import { notFound } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
 import { sameSecret } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
-import type { PageRequest } from '../../kernel/paging';
+import { decodeCursor, encodeCursor, isInstant, pageOf, pageSize } from '../../kernel/paging';
 import { readAsSystem } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import { memberNames } from '../../people/members/read-members';
 import { findBooking } from './booking.sql';
-import { AWAITING_ANSWER, statusAt } from './statuses';
+import { AWAITING_ANSWER, isOver, statusAt } from './statuses';
 import { bookingToken } from './tokens';
 
 export interface GuestRef {
@@ -21,6 +23,7 @@ export interface GuestRef {
 export interface BookingView extends Row<Booking> {
   host: { id: string; name: string };
   calendarKey: string | undefined;
+  isOver: boolean;
 }
 
 /** Reads what bookings show of other records, all at once: a guest has no way of their own to reach those. */
@@ -32,6 +35,7 @@ async function viewerOf(reader: Reader, bookings: Row<Booking>[]) {
   return (booking: Row<Booking>): BookingView => ({
     ...booking,
     status: statusAt(booking, reader.ctx.now),
+    isOver: isOver(booking, reader.ctx.now),
     host: { id: booking.hostId, name: names.get(booking.hostId) ?? '' },
     calendarKey: links.find(({ id }) => id === booking.linkId)?.calendarKey,
   });
@@ -49,16 +53,36 @@ export const bookingsByIds = (reader: Reader, ids: string[]) => viewsBy(reader, 
 
 export const bookingsByEventIds = (reader: Reader, ids: string[]) => viewsBy(reader, 'eventId', ids);
 
+/** Outwards from now: upcoming bookings with the soonest first, past ones with the latest first. */
+async function pageByStart(reader: Reader, where: FilterQuery<Booking>, request: BookingListArgs) {
+  const { now } = reader.ctx;
+  const [order, beyond, end] =
+    request.period === 'PAST'
+      ? (['desc', '$lt', { $lte: now }] as const)
+      : (['asc', '$gt', { $gt: now }] as const);
+  const list = () => reader.select(Booking, { $and: [where, { end }] });
+  const [start, id] = request.after == null ? [] : decodeCursor(request.after, [isInstant, isUuid]);
+  const rest = start
+    ? list().andWhere({ $or: [{ start: { [beyond]: start } }, { start, id: { [beyond]: id } }] })
+    : list();
+  const rows = await rest
+    .orderBy({ start: order, id: order })
+    .limit(pageSize(request.first) + 1)
+    .execute<Row<Booking>[]>();
+  return pageOf(rows, request, {
+    cursorOf: (row) => encodeCursor([row.start, row.id]),
+    count: () => list().getCount(),
+  });
+}
+
 /** The bookings that the caller hosts or whose link they own. */
-export async function listBookings(
-  reader: Reader,
-  request: PageRequest & { statuses?: BookingStatus[] | null },
-) {
-  const { statuses } = request;
+export async function listBookings(reader: Reader, request: BookingListArgs) {
+  const { statuses, period } = request;
   const overdue = { status: { $in: AWAITING_ANSWER }, start: { $lte: reader.ctx.now } };
   const stored = { status: { $in: statuses ?? [] } };
   const having = statuses?.includes('EXPIRED') ? { $or: [stored, overdue] } : { ...stored, $not: overdue };
-  const page = await reader.page(Booking, statuses ? having : {}, request);
+  const where = statuses ? having : {};
+  const page = await (period ? pageByStart(reader, where, request) : reader.page(Booking, where, request));
   return { ...page, nodes: page.nodes.map(await viewerOf(reader, page.nodes)) };
 }
 

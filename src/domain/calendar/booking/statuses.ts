@@ -22,10 +22,13 @@ export const statusAt = (
   now: Instant,
 ): BookingStatus => (AWAITING_ANSWER.includes(status) && start <= now ? 'EXPIRED' : status);
 
+export const isOver = ({ end }: Pick<Booking, 'end'>, now: Instant) => end <= now;
+
 export const refusedMove = (move: Move, because: string) =>
   new AppError('INVALID_TRANSITION', `This booking cannot be ${move.toLowerCase()}, since ${because}.`);
 
 export function requireMove(booking: Booking, move: Move, now: Instant): void {
   const status = statusAt(booking, now);
   if (!MOVES[move].includes(status)) throw refusedMove(move, `it is ${status.toLowerCase()}`);
+  if (isOver(booking, now)) throw refusedMove(move, 'the meeting is over');
 }
