@@ -90,7 +90,7 @@ function parametersOf(route: Route, schemas: Schemas) {
 }
 
 function requestBodyOf(
-  { method, body, accepts = body && ['json'], example, query, queryInForm }: Route,
+  { method, body, accepts = body && ['json'], example, query, queryInForm, bodyIsOptional }: Route,
   schemas: Schemas,
 ) {
   if (!accepts) return undefined;
@@ -101,7 +101,8 @@ function requestBodyOf(
       : { schema: body ? schemas.convert(body) : {}, example: example?.body },
   ]);
   // A deletion's body is optional where it only repeats the query string.
-  return { required: method !== 'DELETE' || !query, content: Object.fromEntries(content) as object };
+  const required = !bodyIsOptional && (method !== 'DELETE' || !query);
+  return { required, content: Object.fromEntries(content) as object };
 }
 
 function responsesOf(route: Route, schemas: Schemas) {

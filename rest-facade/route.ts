@@ -71,6 +71,8 @@ interface Facts {
   deletesGuild?: boolean;
   /** Request headers that the route reads, with their meanings. */
   headers?: Record<string, string>;
+  /** It may be called with no body at all. */
+  bodyIsOptional?: boolean;
   /** JSON unless given. An `Upload` makes it multipart, and is left unread for the operation to stream. */
   accepts?: BodyFormat[];
   /** Beside an upload, its form takes the fields of the query string. */

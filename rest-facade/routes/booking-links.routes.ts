@@ -86,15 +86,18 @@ export const bookingLinkRoutes = new RouteTable('Booking links', [
     example: { body: {} },
     document: mutation('bookingConfirm', BookingStatus),
     body: ['start'],
+    bodyIsOptional: true,
   }),
   route.post(`${REQUESTS}/{requestId}/decline`, 'Decline a booking request', {
     example: { body: {} },
     document: mutation('bookingDecline', BookingStatus),
     body: ['reason'],
+    bodyIsOptional: true,
   }),
   route.post(`${REQUESTS}/{requestId}/cancel`, 'Cancel a booking as its host', {
     example: { body: { reason: 'I am ill.' } },
     document: mutation('bookingCancelAsHost', BookingStatus),
     body: ['reason'],
+    bodyIsOptional: true,
   }),
 ]);

@@ -19,13 +19,14 @@ import { makeJobsDue } from '../support/jobs';
 import { guildhall } from '../support/process';
 import { describeWith } from '../support/programs';
 import { useReceivers } from '../support/receiver';
+import { useFeedServer } from '../calendar/feed-server';
 import { startS3 } from '../support/s3';
 import { TestService, useService } from '../support/service';
 import { emptyStorage, onPostgres } from '../support/storage';
 
 const env = { PUBLIC_URL: 'http://guildhall.invalid', WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' };
 const newReceiver = useReceivers();
-const source = useService({ env });
+const source = Object.assign(useService({ env }), { feeds: useFeedServer() });
 const cleanUps = [];
 const quietly = () => {};
 const FEED = 'GET /guilds/{guildId}/changes';

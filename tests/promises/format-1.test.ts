@@ -3,6 +3,7 @@ import path from 'node:path';
 import { verifyBackup } from '../../src/app/backup/restore';
 import { backupCommand, restoreCommand } from '../../src/app/shell';
 import { readSettings } from '../../src/platform/settings';
+import { useFeedServer } from '../calendar/feed-server';
 import { useChatApi, useModel } from '../integrations/stand-ins';
 import { makeJobsDue } from '../support/jobs';
 import { useReceivers } from '../support/receiver';
@@ -27,7 +28,7 @@ const gistOf = ({ status, body }) => ({
 
 if (process.env.REWRITE_BACKUP) {
   describe('the committed backup', () => {
-    const [model, chat, newReceiver] = [useModel(), useChatApi(), useReceivers()];
+    const [model, chat, newReceiver, feeds] = [useModel(), useChatApi(), useReceivers(), useFeedServer()];
     const service = useService(() => ({
       env: {
         ...model.env(),
@@ -41,6 +42,7 @@ if (process.env.REWRITE_BACKUP) {
 
     test('is written anew', async () => {
       service.receiver = await newReceiver();
+      service.feeds = feeds;
       const reads = await prepareReads(service);
       const answers = await answersTo(service, reads);
       const failingReceiver = await newReceiver((response) => response.writeHead(500).end());
