@@ -171,7 +171,7 @@ test.each([
     (response, { url }) => response.writeHead(302, { location: url }).end(),
     'redirects more than 5 times',
   ],
-  ['a page', '<!doctype html><title>Sign in</title>', 'is not an iCalendar file'],
+  ['a page', '<!doctype html><title>Sign in</title>', 'is not a calendar file'],
   ['cut short', ics(meetingAt('09:00', '10:00')).replace('END:VCALENDAR', ''), 'is cut short'],
   ['undated', ics(vevent('DTSTART:tomorrow')), 'date cannot be read'],
   ['repeating every second', ics(meetingAt('09:00', '10:00', 'RRULE:FREQ=SECONDLY')), 'repeats every second'],

@@ -50,7 +50,6 @@ export function bookingSuite({ service, visitor, signedIn }) {
     await see(guest, 'Waiting for the host to confirm');
     await see(guest, 'Monday, 18.01.2027, 17:00 – 17:30');
 
-    await host.reload();
     await see(host, 'Guest · 18.01.2027 09:00');
     await button(host, 'Confirm').click();
     await see(host, 'No request is waiting for you.');
@@ -65,10 +64,11 @@ export function bookingSuite({ service, visitor, signedIn }) {
     await button(guest, 'Next month').click();
     await button(guest, 'Tuesday 2 February').click();
     await button(guest, '18:30').click();
+    await field(guest, 'Time zone').selectOption('Asia/Seoul');
     await button(guest, 'Move the booking').click();
     await see(guest, 'Waiting for the host to confirm the new time');
     expect(await requestsIn(guild)).toMatchObject([
-      { status: 'rescheduled', start: '2027-02-02T09:30:00.000Z', timezone: 'Asia/Tokyo' },
+      { status: 'rescheduled', start: '2027-02-02T09:30:00.000Z', timezone: 'Asia/Seoul' },
     ]);
 
     await button(guest, 'Cancel booking').click();

@@ -1,3 +1,4 @@
+import { useFeedServer } from '../calendar/feed-server';
 import { describeWith } from '../support/programs';
 import { useService } from '../support/service';
 import { accountSuite } from './account.suite';
@@ -10,6 +11,7 @@ import { consentSuite } from './consent.suite';
 import { documentSuite } from './document.suite';
 import { explorersSuite } from './explorers.suite';
 import { formsSuite } from './forms.suite';
+import { hostingSuite } from './hosting.suite';
 import { mailSuite } from './mail.suite';
 import { panelSuite } from './panel.suite';
 import { savingSuite } from './saving.suite';
@@ -20,7 +22,8 @@ import { taskFieldsSuite } from './task-fields.suite';
 
 // The suites are one test file, so that they share a service and a browser.
 describeWith(CHROMIUM, 'the pages', (chromium) => {
-  const service = useService({ env: { SLACK_SIGNING_SECRET } });
+  const feeds = useFeedServer();
+  const service = useService(() => ({ env: { SLACK_SIGNING_SECRET, WEBHOOK_ALLOWED_HOSTS: feeds.host } }));
   const stage = { service, ...useBrowser(chromium, service) };
 
   describe('as they are served', () => servingSuite(stage));
@@ -35,6 +38,7 @@ describeWith(CHROMIUM, 'the pages', (chromium) => {
   describe('with a mail server', () => mailSuite(stage));
   describe('the API explorers', () => explorersSuite(stage));
   describe('booking', () => bookingSuite(stage));
+  describe('hosting', () => hostingSuite({ ...stage, feeds }));
   describe('OAuth', () => consentSuite(stage));
   describe('the chat app', () => chatSuite(stage));
   describe('under a path', () => basePathSuite(stage));

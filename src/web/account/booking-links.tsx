@@ -1,12 +1,16 @@
+import './booking.css';
 import { Pencil, Plus, RefreshCw, Trash2 } from 'lucide-react';
+import { useState } from 'react';
 import { write } from '../api/client';
 import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
+import { useChangeCount } from '../live/workspace';
 import { CopyField } from '../ui/copy-field';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
 import { Loaded } from '../ui/states';
 import { BookingLinkForm, LINK } from './booking-link-form';
-import { BookingRequests } from './booking-requests';
+import { BookingRequests, Bookings } from './booking-lists';
+import { OutsideCalendars } from './booking-outside-calendars';
 import { List, Row, Section, type WorkspaceProps } from './section';
 
 const LINKS = graphql(
@@ -36,9 +40,15 @@ const DELETE = graphql(`
   }
 `);
 
-function Links({ guild: { id: guildId }, dates }: WorkspaceProps) {
-  const reading = useRead(LINKS, { guildId });
+function Links({ guild: { id: guildId, myPermissions }, dates }: WorkspaceProps) {
+  const changes = useChangeCount(({ type }) => type.startsWith('booking_link.'));
+  const reading = useRead(LINKS, { guildId }, changes);
+  const isAllowed = myPermissions.includes('MANAGE_BOOKING_LINKS');
+  // A form that is open when the permission goes stays open, and its refusal says why.
+  const [wasAllowed] = useState(isAllowed);
   const form = { guildId, zone: dates.zone, onSaved: reading.reload };
+  // Without the permission, a link can still be deleted.
+  if (!isAllowed && !wasAllowed && !reading.data?.guild?.bookingLinks.length) return null;
   return (
     <Section
       title="Links"
@@ -83,7 +93,8 @@ function Links({ guild: { id: guildId }, dates }: WorkspaceProps) {
                     confirm="Delete link"
                     onConfirm={() => write(DELETE, { guildId, id }).then(reading.reload)}
                   >
-                    Its bookings stay, and can then only be cancelled.
+                    Requests that are waiting are declined, and their guests are told. Confirmed bookings
+                    stay.
                   </ConfirmButton>
                   <div className="whole-line">
                     <CopyField label={`Address of ${name}`} value={link.url} />
@@ -101,6 +112,8 @@ function Links({ guild: { id: guildId }, dates }: WorkspaceProps) {
 export const Booking = (props: WorkspaceProps) => (
   <>
     <BookingRequests {...props} />
-    {props.guild.myPermissions.includes('MANAGE_BOOKING_LINKS') && <Links {...props} />}
+    <Bookings {...props} />
+    <Links {...props} />
+    <OutsideCalendars {...props} />
   </>
 );

@@ -8,7 +8,7 @@ interface Unanswered {
 }
 
 const underWay = new Set<string>();
-/** Writes that hold a password or a token, which are never stored. */
+/** Writes that hold a password, a token or a secret address, which are never stored. */
 const unstored = new Map<string, Unanswered | undefined>();
 
 /**
@@ -23,7 +23,7 @@ export async function withWriteKey<Data>(
   const { input: given = null, ...target } = variables as { input?: unknown };
   const input = JSON.stringify(given);
   const slot = `write ${/\w+ (\w+)/.exec(mutation)?.[1] ?? mutation} ${JSON.stringify(target)}`;
-  const isSecret = /(password|"token)":/i.test(slot + input);
+  const isSecret = /(password|"token|"url)":/i.test(slot + input);
   const kept = () => (isSecret ? unstored.get(slot) : readDraft<Unanswered>(slot));
   const keep = (write?: Unanswered) => (isSecret ? unstored.set(slot, write) : keepDraft(slot, write));
 

@@ -17,6 +17,7 @@ import { toast } from '../ui/toasts';
 import { ZoneField } from '../ui/zone-field';
 import { Branded, Fact } from './branded';
 import { guestHref, type Offer, OFFER, pageDomain, SLOT_TAKEN } from './offer';
+import { type Answers, answersTo, QuestionFields } from './question-fields';
 import { SlotPicker } from './slot-picker';
 import { OWN_ZONE, type Slot, timesIn } from './times';
 
@@ -47,6 +48,7 @@ interface Draft {
   name?: string;
   email?: string;
   notes?: string;
+  answers?: Answers;
   /** Kept until a booking is answered, so that no second try makes a second booking. */
   retryKey?: string;
 }
@@ -70,7 +72,15 @@ function requireFullAddress(email: string): void {
   throw new RefusedError({ message: problem.message, extensions: { details: [problem] } });
 }
 
-function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
+const QUESTIONS_CHANGED = 'The host has just changed the questions. Look them over, and try again.';
+
+interface BookProps {
+  calendarKey: string;
+  offer: Offer;
+  reloadOffer: () => Promise<void>;
+}
+
+function Book({ calendarKey, offer, reloadOffer }: BookProps) {
   const [draft = {}, setDraft] = useDraft<Draft>(`booking ${calendarKey}`);
   const change = (fields: Draft) => setDraft({ ...draft, ...fields });
   const query = new URLSearchParams(location.search);
@@ -78,7 +88,8 @@ function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
   const [arrival] = useState<Step>({ slot: verificationToken ? draft.slot : undefined });
   const { slot, wasTaken, verifying } = useHistoryState<Step | null>() ?? arrival;
 
-  const { zone = OWN_ZONE, name = '', email = query.get('email') ?? '', notes = '' } = draft;
+  const { zone = OWN_ZONE, name = '', email = query.get('email') ?? '', notes = '', answers = {} } = draft;
+  const { description, questions } = offer.link;
   const hostId = offer.hosts.find(({ id }) => id === draft.hostId)?.id;
   const times = useMemo(() => timesIn(zone, offer.workspace), [zone, offer]);
   const isSameAs = (other: string | null) => email.trim().toLowerCase() === other?.toLowerCase();
@@ -94,7 +105,13 @@ function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
     requireFullAddress(email);
     const { retryKey = randomKey() } = draft;
     change({ retryKey });
-    const guest = { name, email, notes: notes || undefined, timezone: zone };
+    const guest = {
+      name,
+      email,
+      notes: notes || undefined,
+      answers: answersTo(questions, answers),
+      timezone: zone,
+    };
     const input = { ...guest, start, hostUserId: hostId, verificationToken, retryKey };
     try {
       const { bookingCreate } = await write(BOOK, { calendarKey, pageDomain, input }, { repeatable: true });
@@ -106,6 +123,11 @@ function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
     } catch (error) {
       if (codeOf(error) === 'SLOT_UNAVAILABLE') return goTo({ wasTaken: true }, true);
       if (codeOf(error) === 'EMAIL_NOT_VERIFIED') return askToVerify();
+      if (error instanceof RefusedError && error.details.some(({ field }) => field.startsWith('answers'))) {
+        await reloadOffer();
+        if (error.details.some(({ field }) => field.endsWith('.questionId')))
+          throw new Error(QUESTIONS_CHANGED, { cause: error });
+      }
       throw error instanceof UnreachableError && error.code !== 'RATE_LIMITED'
         ? new Error(UNANSWERED)
         : error;
@@ -114,6 +136,11 @@ function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
 
   const facts = (
     <>
+      {description && (
+        <p className="about" dir="auto">
+          {description}
+        </p>
+      )}
       <Fact icon={<Clock aria-hidden />}>{offer.link.slotDurationMinutes} minutes</Fact>
       {offer.hosts.length > 1 && !slot ? (
         <SelectField
@@ -211,6 +238,11 @@ function Book({ calendarKey, offer }: { calendarKey: string; offer: Offer }) {
                 : undefined
             }
           />
+          <QuestionFields
+            questions={questions}
+            typed={answers}
+            onChange={(typed) => change({ answers: typed })}
+          />
           <TextField
             label="Notes (optional)"
             name="notes"
@@ -229,7 +261,9 @@ export default function BookPage({ params: { calendarKey } }: { params: { calend
     return <Sheet title="This booking link no longer works" lead="Ask whoever sent it for a new one." />;
   return (
     <Loaded of={reading}>
-      {({ bookingPage }) => <Book calendarKey={calendarKey} offer={bookingPage} />}
+      {({ bookingPage }) => (
+        <Book calendarKey={calendarKey} offer={bookingPage} reloadOffer={reading.reload} />
+      )}
     </Loaded>
   );
 }

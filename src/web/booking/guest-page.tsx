@@ -20,6 +20,8 @@ const BOOKING = graphql(`
     booking(id: $id, token: $token) {
       id
       status
+      isOver
+      reason
       title
       start
       end
@@ -35,8 +37,8 @@ const BOOKING = graphql(`
 `);
 
 const RESCHEDULE = graphql(`
-  mutation Reschedule($id: ID!, $token: String!, $start: DateTime!) {
-    bookingReschedule(id: $id, token: $token, input: { start: $start }) {
+  mutation Reschedule($id: ID!, $token: String!, $start: DateTime!, $timezone: String) {
+    bookingReschedule(id: $id, token: $token, input: { start: $start, timezone: $timezone }) {
       id
     }
   }
@@ -59,8 +61,19 @@ const STATES = {
   EXPIRED: { icon: CalendarX, title: 'This request was not answered in time', isOpen: false },
 };
 
+type GuestBooking = ResultOf<typeof BOOKING>['booking'];
+
+function stateOf({ status, isOver, calendarKey }: GuestBooking) {
+  if (status === 'CONFIRMED')
+    return isOver ? { icon: CalendarCheck, title: 'This meeting is over', isOpen: false } : STATES.CONFIRMED;
+  // Older versions left requests waiting when their link was deleted.
+  if (STATES[status].isOpen && !calendarKey)
+    return { icon: CalendarX, title: 'This request can no longer be confirmed', isOpen: true };
+  return STATES[status];
+}
+
 interface BookingProps {
-  booking: ResultOf<typeof BOOKING>['booking'];
+  booking: GuestBooking;
   token: string;
   reload: () => Promise<void>;
 }
@@ -70,13 +83,14 @@ function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Off
   const [zone, setZone] = useState(booking.timezone ?? OWN_ZONE);
   const [step, setStep] = useState<'status' | 'cancel' | 'pick' | 'taken' | Slot>('status');
   const times = useMemo(() => timesIn(zone, offer?.workspace), [zone, offer]);
-  const { icon, title, isOpen } = STATES[booking.status];
+  const { icon, title, isOpen } = stateOf(booking);
 
   async function reschedule({ start }: Slot) {
     try {
-      await write(RESCHEDULE, { id, token, start });
+      await write(RESCHEDULE, { id, token, start, timezone: zone });
     } catch (error) {
       if (codeOf(error) === 'SLOT_UNAVAILABLE') return setStep('taken');
+      await reload();
       throw error;
     }
     await reload();
@@ -84,8 +98,7 @@ function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Off
   }
 
   async function cancel() {
-    await write(CANCEL, { id, token });
-    await reload();
+    await write(CANCEL, { id, token }).finally(reload);
     setStep('status');
   }
 
@@ -114,6 +127,7 @@ function Booking({ booking, token, reload, offer }: BookingProps & { offer?: Off
       ) : step === 'status' || !isOpen || !offer || !calendarKey ? (
         <div className="outcome" role="status">
           <Empty icon={icon} title={title}>
+            {booking.reason && <blockquote dir="auto">{booking.reason}</blockquote>}
             {isOpen && <p>News of it goes to {booking.email}, with a link back to this page.</p>}
             <div className="row">
               {isOpen && offer && <Button onClick={() => setStep('pick')}>Reschedule</Button>}

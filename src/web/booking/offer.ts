@@ -19,6 +19,13 @@ export const OFFER = graphql(`
       }
       link {
         name
+        description
+        questions {
+          id
+          label
+          required
+          choices
+        }
         slotDurationMinutes
         maxAdvanceDays
         requireEmailVerification

@@ -42,9 +42,13 @@ export function SlotPicker({ offer, times, of, near, onPick }: SlotPickerProps) 
   const [openedAt] = useState(() => new Date(Date.now()).toISOString());
   const now = times.at(openedAt);
   const [wanted, setWanted] = useState(near && dateOf(times.at(near)));
+  /** While no slot has been found: how many months to read, and the empty answer that led to that. */
+  const [search, setSearch] = useState<{ months: number; after?: Slot[] }>({ months: 1 });
 
   // One month more than is shown, so that the next is there at once.
-  const until = (wanted ? times.at(wanted) : now).plus({ months: 1 }).endOf('month');
+  const until = (wanted ? times.at(wanted).plus({ months: 1 }) : now.plus({ months: search.months })).endOf(
+    'month',
+  );
   const days = Math.max(1, Math.min(MAX_DAYS, Math.ceil(until.diff(now, 'days').days)));
   const { data, error, reload } = useRead(SLOTS, { ...of, days });
   const slots = data?.bookingPage.availability;
@@ -52,16 +56,27 @@ export function SlotPicker({ offer, times, of, near, onPick }: SlotPickerProps) 
     () => Map.groupBy(slots ?? [], ({ start }) => dateOf(times.at(start))),
     [slots, times],
   );
+  const lastDay = Math.min(MAX_DAYS, offer.link.maxAdvanceDays);
+  const isEmpty = !wanted && slots?.length === 0;
+  if (isEmpty && slots !== search.after && days < lastDay)
+    setSearch({ months: search.months * 3, after: slots });
   if (error) return <Failure error={error} retry={reload} />;
-  if (!slots) return <Loading />;
+  if (!slots || (isEmpty && slots === search.after)) return <Loading />;
+  if (isEmpty)
+    return (
+      <div className="outcome">
+        <Empty icon={CalendarOff} title="There is no free time at present">
+          <p>Look again later, or ask your host.</p>
+        </Empty>
+      </div>
+    );
 
   const free = [...byDay.keys()];
   const month = times.at(wanted ?? free[0] ?? openedAt).startOf('month');
   const inMonth = free.filter((date) => date.startsWith(dateOf(month).slice(0, 7)));
   const chosen = inMonth.find((date) => date === wanted) ?? inMonth[0];
   const daySlots = byDay.get(chosen ?? '') ?? [];
-  const hasLater =
-    month.plus({ months: 1 }) <= now.plus({ days: Math.min(MAX_DAYS, offer.link.maxAdvanceDays) });
+  const hasLater = month.plus({ months: 1 }) <= now.plus({ days: lastDay });
   const turn = (months: number) => () => setWanted(dateOf(month.plus({ months })));
   // On the day that the clocks change, one time can come twice.
   const showsOffset = new Set(daySlots.map(({ start }) => times.at(start).offset)).size > 1;

@@ -19,7 +19,7 @@ interface FeedEvent {
 
 function calendarsIn(text: string): ICAL.Component[] {
   if (!/^\s*BEGIN:VCALENDAR/i.test(text))
-    throw new FeedProblem('is not an iCalendar file. Use the address that ends in .ics, not that of a page');
+    throw new FeedProblem('is not a calendar file. Use the address that ends in .ics, not that of a page');
   const tidy = text
     .trim()
     .replace(/\r?\n[ \t]/g, '')
@@ -31,7 +31,7 @@ function calendarsIn(text: string): ICAL.Component[] {
     return all.map((jCal) => new ICAL.Component(jCal));
   } catch {
     // The parser's message would quote the feed.
-    throw new FeedProblem('is cut short, or is not valid iCalendar');
+    throw new FeedProblem('is cut short, or is not a valid calendar file');
   }
 }
 
