@@ -19,6 +19,7 @@ import { servingSuite } from './serving.suite';
 import { signInSuite } from './sign-in.suite';
 import { shellSuite } from './shell.suite';
 import { taskFieldsSuite } from './task-fields.suite';
+import { transferSuite } from './transfer.suite';
 
 // The suites are one test file, so that they share a service and a browser.
 describeWith(CHROMIUM, 'the pages', (chromium) => {
@@ -35,6 +36,7 @@ describeWith(CHROMIUM, 'the pages', (chromium) => {
   describe('accounts', () => accountSuite(stage));
   describe('signing in', () => signInSuite(stage));
   describe('forms', () => formsSuite(stage));
+  describe('import and export', () => transferSuite(stage));
   describe('with a mail server', () => mailSuite(stage));
   describe('the API explorers', () => explorersSuite(stage));
   describe('booking', () => bookingSuite(stage));

@@ -16,6 +16,8 @@ export const PAGES = [
   '/g/:guildId/project/:projectId',
   '/g/:guildId/task/:idOrNumber',
   '/g/:guildId/settings/:section',
+  '/g/:guildId/import',
+  '/g/:guildId/import/:importId',
   '/sign-in',
   '/sign-in/:token',
   '/invite/:token',

@@ -4,6 +4,7 @@ import { useMemo, useState } from 'react';
 import { byPosition, type Column, isDraft, type Task } from '../../client';
 import { ifSaved, useRecords } from '../live/workspace';
 import { useCommand } from '../shell/commands';
+import { ImportOffer } from '../transfer/import-offer';
 import { toast } from '../ui/toasts';
 import { useBoard } from './board-context';
 import { BoardColumn } from './column';
@@ -77,6 +78,7 @@ export function BoardView({ openId }: { openId?: string }) {
   return (
     <>
       <Toolbar {...{ filter, setFilter, shown }} total={tasks.length} />
+      {tasks.length === 0 && project.isDefault && <ImportOffer />}
       <DragDropContext
         nonce={NONCE}
         dragHandleUsageInstructions={HOW_TO_DRAG}

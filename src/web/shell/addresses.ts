@@ -8,6 +8,9 @@ export const projectHref = (guildId: string, projectId: string) =>
 export const taskHref = (guildId: string, idOrNumber: string | number) =>
   `${guildHref(guildId)}/task/${encodeURIComponent(idOrNumber)}`;
 
+export const importHref = (guildId: string, importId?: string) =>
+  `${guildHref(guildId)}/import${importId ? `/${importId}` : ''}`;
+
 /** Someone who is in no workspace has only the account's own address. */
 export const sectionHref = (guildId: string | undefined, section: string) =>
   guildId ? `${guildHref(guildId)}/settings/${section}` : `/account/${section}`;

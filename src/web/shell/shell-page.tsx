@@ -17,6 +17,7 @@ import { useQueryParam } from './use-query-param';
 const boardChunk = import('../board/board-page');
 const BoardPage = lazy(() => boardChunk);
 const AccountPage = lazy(() => import('../account/account-page'));
+const ImportPage = lazy(() => import('../transfer/import-page'));
 
 interface SessionProps {
   viewer: Viewer;
@@ -74,6 +75,7 @@ function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
             </Route>
           )}
           <Route path="/">{guildId && <ReleasedAddress guildId={guildId} />}</Route>
+          <Route path="/g/:guild/import/:id?">{({ id }) => <ImportPage importId={id} />}</Route>
           {/* One route, so that the board stays as it is when a task is opened. */}
           <Route path={/^\/g\/[^/]+(?:\/project\/(?<project>[^/]+)|\/task\/(?<task>[^/]+))?\/?$/}>
             {({ project, task }) => <BoardPage projectId={project} taskKey={task} />}

@@ -1,4 +1,5 @@
 import {
+  ArrowDownUp,
   BookOpen,
   Braces,
   ChevronsUpDown,
@@ -9,7 +10,7 @@ import {
   Search,
   SquareKanban,
 } from 'lucide-react';
-import { use } from 'react';
+import { type ReactNode, use } from 'react';
 import { Link } from 'wouter';
 import { messageOf } from '../api/failures';
 import { signOut } from '../api/sign-out';
@@ -20,7 +21,7 @@ import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { Logo } from '../ui/sheet';
 import { toast } from '../ui/toasts';
-import { guildHref, projectHref, sectionHref } from './addresses';
+import { guildHref, importHref, projectHref, sectionHref } from './addresses';
 import { ACCOUNT_SECTIONS, type Section, workspaceSections } from './sections';
 import type { Viewer } from './session';
 
@@ -77,7 +78,7 @@ export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }
   const guild = useLive(workspace, () => workspace?.guild);
   const name = (guild ?? viewer.guilds.find(({ id }) => id === guildId))?.name ?? 'Guildhall';
 
-  const group = (heading: string, sections: Section[]) =>
+  const group = (heading: string, sections: Section[], last?: ReactNode) =>
     sections.length > 0 && (
       <section aria-label={heading}>
         <header className="row">
@@ -91,6 +92,7 @@ export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }
             isCurrent={section.path === current}
           />
         ))}
+        {last}
       </section>
     );
 
@@ -122,7 +124,18 @@ export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }
       )}
       <div className="sidebar-links">
         {guild && <Projects guildId={guild.id} current={current} />}
-        {group('Workspace', workspaceSections(viewer, guild))}
+        {group(
+          'Workspace',
+          workspaceSections(viewer, guild),
+          guild && (
+            <Entry
+              href={importHref(guild.id)}
+              name="Import and export"
+              icon={ArrowDownUp}
+              isCurrent={current === 'import'}
+            />
+          ),
+        )}
         {group('You', ACCOUNT_SECTIONS)}
       </div>
       <Menu
