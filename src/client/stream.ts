@@ -1,5 +1,5 @@
 import type { ResultOf } from 'gql.tada';
-import { createClient } from 'graphql-ws';
+import { createClient, MessageType } from 'graphql-ws';
 import { errorFrom, UnreachableError, type WireError } from './errors';
 import { graphql } from './graphql';
 import {
@@ -65,6 +65,16 @@ interface Listener {
   onChange(change: Change): void;
 }
 
+interface Socket {
+  close(code: number): void;
+  /** Only in Node. */
+  terminate?(): void;
+}
+
+type SocketClass = new (url: string, protocol: string) => Socket;
+
+const platform = globalThis as { WebSocket?: unknown };
+
 const PING_EVERY_MS = 15_000;
 const PATIENCE_MS = 10_000;
 
@@ -80,9 +90,15 @@ export async function followChanges(
 ): Promise<'stopped' | 'incomplete'> {
   let deadline: ReturnType<typeof setTimeout> | undefined;
   let hasEnded = false;
+  const opened: Socket[] = [];
   const socket = createClient({
     url: addressOf(endpoint).replace(/^http/, 'ws'),
-    webSocketImpl: endpoint.WebSocket,
+    webSocketImpl: class extends ((endpoint.WebSocket ?? platform.WebSocket) as SocketClass) {
+      constructor(url: string, protocol: string) {
+        super(url, protocol);
+        opened.push(this);
+      }
+    },
     connectionParams: () => headersFor(endpoint),
     retryAttempts: 0,
     keepAlive: PING_EVERY_MS,
@@ -91,14 +107,22 @@ export async function followChanges(
       // A connection that a sleeping laptop or a proxy dropped stays silent for minutes.
       connecting: () => expectWord(),
       ping: (received) => received || expectWord(),
-      message: () => clearTimeout(deadline),
+      message({ type }) {
+        if (type === MessageType.Pong || type === MessageType.ConnectionAck) expectNothing();
+        // The next ping is only sent once this one is answered.
+        else if (deadline) expectWord();
+      },
       connected: () => hasEnded || listener.onOpen(),
     },
   });
   let stop = () => {};
   let lose = () => {};
-  function expectWord() {
+  function expectNothing() {
     clearTimeout(deadline);
+    deadline = undefined;
+  }
+  function expectWord() {
+    expectNothing();
     deadline = setTimeout(() => lose(), PATIENCE_MS);
   }
 
@@ -123,8 +147,13 @@ export async function followChanges(
     });
   } finally {
     hasEnded = true;
-    clearTimeout(deadline);
+    expectNothing();
     signal.removeEventListener('abort', stop);
     Promise.resolve(socket.dispose()).catch(() => undefined);
+    // The library waits for the other end to answer, and so a silent one would keep Node alive.
+    for (const each of opened) {
+      if (each.terminate) each.terminate();
+      else each.close(1000);
+    }
   }
 }
