@@ -47,12 +47,14 @@ function dropProject(id: string, copy: Copy, stale: Stale): void {
     if ([...dependencyIds, parentId].some((link) => link && !tasks.stored.has(link))) stale.taskIds.add(id);
 }
 
-const keepProject: Effect = ({ type, entityId, node, reorderedTasks }, copy, stale) => {
+const keepProject: Effect = (change, copy, stale) => {
+  const { type, entityId, node, reorderedTasks } = change;
   const { projects, tasks } = copy.tables;
   const project = node as Project | null;
   if (!project || project.inBin) return dropProject(entityId, copy, stale);
-  // It is back from the bin.
-  if (!projects.stored.has(entityId) && type !== 'project.created') stale.everything = true;
+  // It is back from the bin. A read of the projects may have found it first, without its tasks.
+  if (names(change, 'inBin') || !projects.stored.has(entityId))
+    stale.everything ||= type !== 'project.created';
   projects.set(entityId, project);
   if (type !== 'project.reordered') return;
   if (reorderedTasks) for (const task of reorderedTasks) tasks.setUnlessOlder(task.id, task);

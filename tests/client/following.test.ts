@@ -75,6 +75,25 @@ test('a slow read neither holds up the stream nor undoes what that has brought',
   expect(textsIn(workspace)).toEqual(['Edited']);
 });
 
+test('a project has its tasks back from the bin, also if a read finds it before the stream tells', async () => {
+  const project = await guild.newProject();
+  await newTasks(['Back'], project.id);
+  const workspace = await open(guild.owner, guild);
+  const setInBin = (in_bin) => guild.owner.ok.put(`${guild.path}/projects/${project.id}`, { in_bin });
+  await setInBin(true);
+  await workspace.catchUp();
+  const trapped = workspace.cable.trap('Workspace', 'before');
+  await guild.owner.ok.put(guild.path, { name: 'Renamed' });
+  const read = await trapped;
+  const letThrough = workspace.cable.delayStream();
+  await setInBin(false);
+  read.pass();
+  await until(() => workspace.projects.has(project.id));
+  letThrough();
+  await workspace.catchUp();
+  expect(textsIn(workspace)).toEqual(['Back']);
+});
+
 test("someone who sees only a project's documents loses them with it, and has them back", async () => {
   const project = await guild.newProject();
   await guild.close();
