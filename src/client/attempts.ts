@@ -2,6 +2,7 @@ import { RefusedError, TextConflictError } from './errors';
 import { graphql } from './graphql';
 import { mergeText } from './merge-text';
 import type { Reader } from './reader';
+import { DOCUMENT, TASK } from './records';
 import { textOf } from './request';
 import {
   ADD_COMMENT,
@@ -15,29 +16,32 @@ import {
   type Write,
 } from './writes';
 
-const TASK_TEXTS = graphql(`
-  query TaskTexts($guildId: ID!, $id: ID!) {
-    guild(id: $guildId) {
-      record: task(id: $id) {
-        version
-        text
-        description
+const TASK_TEXTS = graphql(
+  `
+    query TaskTexts($guildId: ID!, $id: ID!) {
+      guild(id: $guildId) {
+        record: task(id: $id) {
+          ...Task
+        }
       }
     }
-  }
-`);
+  `,
+  [TASK],
+);
 
-const DOCUMENT_TEXTS = graphql(`
-  query DocumentTexts($guildId: ID!, $id: ID!) {
-    guild(id: $guildId) {
-      record: document(id: $id) {
-        version
-        title
-        content
+const DOCUMENT_TEXTS = graphql(
+  `
+    query DocumentTexts($guildId: ID!, $id: ID!) {
+      guild(id: $guildId) {
+        record: document(id: $id) {
+          ...Document
+          content
+        }
       }
     }
-  }
-`);
+  `,
+  [DOCUMENT],
+);
 
 const MUTATIONS = {
   createTask: CREATE_TASK,
@@ -54,7 +58,7 @@ type Texts = { version: number } & Record<string, unknown>;
 export const editsText = (write: Write): write is Write & { base: Base } =>
   'base' in write && Object.keys(write.base).length > 0;
 
-async function readTexts(reader: Reader, { kind, recordId: id }: Write): Promise<Texts> {
+export async function readRecord(reader: Reader, { kind, recordId: id }: Write): Promise<Texts> {
   const { record } = await (kind === 'updateTask'
     ? reader.guild(TASK_TEXTS, { id })
     : reader.guild(DOCUMENT_TEXTS, { id }));
@@ -74,7 +78,7 @@ function merged(input: Record<string, unknown>, base: Base, current: Texts) {
 
 /**
  * The request for a write. Text is merged with `known`, or else with what the service now has, and is sent against that
- * version. Two tabs that find one write in their storage come to the same key, so it still takes effect once.
+ * version. Every attempt has the write's own key, which a refusal does not use up, so two tabs save it once.
  */
 export async function attemptOf(write: Write, reader: Reader, known?: Texts): Promise<Attempt> {
   const attempt = { key: write.id, sentAt: Date.now() };
@@ -87,7 +91,7 @@ export async function attemptOf(write: Write, reader: Reader, known?: Texts): Pr
 
   // The copy may be behind the text that the edit began from, so only a read can show a conflict.
   const isUnchanged = known && Object.entries(write.base).every(([field, text]) => known[field] === text);
-  const current = isUnchanged ? known : await readTexts(reader, write);
+  const current = isUnchanged ? known : await readRecord(reader, write);
   const input = merged({ ...variables.input }, write.base, current);
-  return { ...attempt, key: `${write.id}.${current.version}`, query, variables: { ...variables, input } };
+  return { ...attempt, query, variables: { ...variables, input } };
 }

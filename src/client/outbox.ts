@@ -14,6 +14,8 @@ export interface Unsaved {
 }
 
 interface Entry extends Unsaved {
+  /** The drafts that it names. */
+  draftIds: string[];
   /** How the request that is under way is doing. */
   request?: 'new' | 'slow';
   /** A write that was found in the storage has nobody waiting for it. */
@@ -27,9 +29,13 @@ export interface Courier {
   onRefused(write: Write, error: RefusedError): void;
   /** The writes that are listed for a record have changed. */
   onListChange(recordId: string): void;
+  /** The id under which the stream has brought a draft whose answer is still to come. */
+  arrivedAs(draftId: string): string | undefined;
 }
 
 const SLOW_MS = 2000;
+
+const DRAFT_IDS = /draft-[\da-f-]{36}/g;
 
 /** Sends writes in the order in which they were made, each until it is answered. One that hangs holds up only its own record. */
 export class Outbox {
@@ -90,9 +96,8 @@ export class Outbox {
   /** Gives the writes that name a draft the id that it has got. */
   rename(draftId: string, id: string): void {
     for (const entry of this.entries) {
-      const json = JSON.stringify(entry.write);
-      if (!json.includes(draftId)) continue;
-      entry.write = JSON.parse(json.replaceAll(draftId, id)) as Write;
+      if (!entry.draftIds.includes(draftId)) continue;
+      entry.write = JSON.parse(JSON.stringify(entry.write).replaceAll(draftId, id)) as Write;
       if (entry.promise ?? this.stored.get(entry.write.id)) this.stored.set(entry.write);
     }
     this.byRecord.set(id, [...(this.byRecord.get(draftId) ?? []), ...(this.byRecord.get(id) ?? [])]);
@@ -104,7 +109,8 @@ export class Outbox {
     this.retries.wake();
   }
 
-  private list(entry: Entry): void {
+  private list(given: Omit<Entry, 'draftIds'>): void {
+    const entry = { ...given, draftIds: JSON.stringify(given.write).match(DRAFT_IDS) ?? [] };
     const { recordId } = entry.write;
     this.entries.add(entry);
     this.byRecord.set(recordId, [...(this.byRecord.get(recordId) ?? []), entry]);
@@ -134,7 +140,8 @@ export class Outbox {
       if (entry.request === 'new') return;
       const json = heldUp.size > 0 ? JSON.stringify(entry.write) : '';
       if (!entry.request && ![...heldUp].some((id) => json.includes(id))) return void this.send(entry);
-      heldUp.add(entry.write.recordId);
+      const { recordId } = entry.write;
+      heldUp.add(recordId).add(this.courier.arrivedAs(recordId) ?? recordId);
     }
   }
 

@@ -41,6 +41,8 @@ export async function request<Data, Variables>(
 ): Promise<Data> {
   const aborter = new AbortController();
   const abort = () => aborter.abort();
+  // A function that renews the token may hang too.
+  const givenUp = new Promise<undefined>((resolve) => (aborter.signal.onabort = () => resolve(undefined)));
   const timer = setTimeout(abort, endpoint.timeoutMs ?? 20_000);
   signal?.addEventListener('abort', abort);
   let status = 0;
@@ -51,7 +53,7 @@ export async function request<Data, Variables>(
       method: 'POST',
       headers: {
         'content-type': 'application/json',
-        ...(await headersFor(endpoint)),
+        ...(await Promise.race([headersFor(endpoint), givenUp])),
         ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
       },
       body: JSON.stringify({ query: textOf(operation), variables }),

@@ -1,5 +1,5 @@
 import { v4 as uuid } from 'uuid';
-import { attemptOf, editsText } from './attempts';
+import { attemptOf, editsText, readRecord } from './attempts';
 import type { Copy } from './copy';
 import { RefusedError } from './errors';
 import type { Follower } from './follower';
@@ -30,6 +30,9 @@ const outcomeUnknown = () =>
 
 type Answer = Task | Document | null;
 
+const isTask = (record: Task | Document): record is Task => 'number' in record;
+const isDocument = (record: Task | Document): record is Document => !isTask(record);
+
 /** Carries writes to the service, and shows each in the copy until the stream has brought it. */
 export class Writer implements Courier {
   readonly outbox: Outbox;
@@ -37,8 +40,8 @@ export class Writer implements Courier {
   lastNumber = 0;
   /** What records were saved as, while the stream is behind; `null` for one that was deleted. */
   private readonly answers = new Map<string, { record: Answer }>();
-  /** Drafts whose tasks have come by the stream before the answer. */
-  private readonly overtaken = new Set<string>();
+  /** Drafts whose tasks have come by the stream before the answer, and those tasks' ids. */
+  private readonly overtaken = new Map<string, string>();
   private isCatchingUp = false;
 
   constructor(
@@ -58,9 +61,9 @@ export class Writer implements Courier {
         ? undefined
         : this.outbox
             .writesTo(id)
-            .reduce((task, write) => taskAfter(task, write, copy), this.newest(id, stored));
+            .reduce((task, write) => taskAfter(task, write, copy), this.newest(id, stored, isTask));
     documents.expect = (id, stored) =>
-      this.outbox.writesTo(id).reduce(documentAfter, this.newest(id, stored));
+      this.outbox.writesTo(id).reduce(documentAfter, this.newest(id, stored, isDocument));
     tasks.onArrival = (task) => this.noteArrival(task);
     this.outbox.restore();
     for (const task of tasks.stored.values()) this.noteArrival(task);
@@ -76,7 +79,7 @@ export class Writer implements Courier {
   async send(write: Write, keep: () => void): Promise<unknown> {
     const { reader, signals } = this.parts;
     if (write.attempt && Date.now() - write.attempt.sentAt > KEY_LIFE_MS) throw outcomeUnknown();
-    let known = this.newest(write.recordId, this.copy.tables.tasks.stored.get(write.recordId));
+    let known = this.newest(write.recordId, this.copy.tables.tasks.stored.get(write.recordId), isTask);
     for (; ; write.attempt = known = undefined) {
       try {
         if (!write.attempt) {
@@ -92,6 +95,9 @@ export class Writer implements Courier {
         if (!(error instanceof RefusedError)) throw error;
         // The write stays in the storage, for when its member has signed in again.
         if (error.code === 'UNAUTHENTICATED') this.onEnd(error);
+        // Another tab has saved it, against another version.
+        if (error.code === 'IDEMPOTENCY_KEY_REUSED' && editsText(write))
+          return { saved: await readRecord(reader, write) };
         if (!(error.code === 'VERSION_CONFLICT' && write.attempt && editsText(write))) throw error;
       }
     }
@@ -119,10 +125,18 @@ export class Writer implements Courier {
     this.copy.tables.documents.show(recordId);
   }
 
-  private newest<Row extends Task | Document>(id: string, stored: Row | undefined): Row | undefined {
+  arrivedAs(draftId: string): string | undefined {
+    return this.overtaken.get(draftId);
+  }
+
+  private newest<Row extends Task | Document>(
+    id: string,
+    stored: Row | undefined,
+    isOfKind: (record: Task | Document) => record is Row,
+  ): Row | undefined {
     const answer = this.answers.get(id);
     if (!answer || (stored && stored.version > (answer.record?.version ?? Infinity))) return stored;
-    return (answer.record ?? undefined) as Row | undefined;
+    return answer.record && isOfKind(answer.record) ? answer.record : undefined;
   }
 
   /** An answer is never stored in the copy: it may be older than what the stream has brought, or be a repeat's. */
@@ -154,7 +168,7 @@ export class Writer implements Courier {
         !this.overtaken.has(write.recordId),
     );
     if (!draft) return;
-    this.overtaken.add(draft.write.recordId);
+    this.overtaken.set(draft.write.recordId, task.id);
     this.onListChange(draft.write.recordId);
   }
 }

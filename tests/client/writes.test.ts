@@ -31,6 +31,17 @@ describe('a write', () => {
     expect(mine.cable.asked.filter((name) => name === 'UpdateTask')).toHaveLength(1);
   });
 
+  test('shows among its own kind alone while the stream is behind', async () => {
+    const fields = { title: 'Notes', content: 'a', project_id: 'default' };
+    const { id } = await guild.owner.ok.post(`${guild.path}/documents`, fields);
+    const workspace = await open(guild.owner, guild);
+    workspace.cable.delayStream();
+    await workspace.updateTask(task.id, { effort: 1 });
+    await workspace.updateDocument(id, { title: 'Minutes' });
+    expect([...workspace.tasks.values()]).toMatchObject([{ effort: 1 }]);
+    expect([...workspace.documents.values()]).toMatchObject([{ title: 'Minutes' }]);
+  });
+
   test('is taken back if it is refused, and the next one stands', async () => {
     const onRefused = jest.fn();
     await guild.close();
@@ -118,6 +129,29 @@ describe('a write', () => {
     expect((await stored()).effort).toBe(2);
   });
 
+  test('whose token never comes is sent again after its time-out', async () => {
+    const hanging = [];
+    const key = () => hanging.pop() ?? guild.owner.key;
+    const workspace = await open({ key }, guild, { timeoutMs: 1500 });
+    hanging.push(new Promise(() => {}));
+    void workspace.updateTask(task.id, { effort: 1 });
+    await until(() => workspace.unsaved.length === 0);
+    expect((await stored()).effort).toBe(1);
+  });
+
+  test('to a new task that the stream has brought waits for those made to its draft', async () => {
+    const workspace = await open(guild.owner, guild);
+    const trapped = workspace.cable.trap('CreateTask', 'after');
+    const writes = [workspace.createTask('default', { text: 'New' })];
+    writes.push(workspace.updateTask([...workspace.tasks.values()].find(isDraft).id, { effort: 1 }));
+    const { id } = await until(() => [...workspace.tasks.values()].find(({ number }) => number === 2));
+    writes.push(workspace.updateTask(id, { effort: 2 }));
+    await workspace.updateTask(task.id, { effort: 3 });
+    (await trapped).pass();
+    await Promise.all(writes);
+    expect((await stored(id)).effort).toBe(2);
+  });
+
   test('whose late answer is of a task that has since been deleted does not bring it back', async () => {
     const workspace = await open(guild.owner, guild);
     const trapped = workspace.cable.trap('UpdateTask', 'after');
@@ -176,6 +210,26 @@ describe('without a connection', () => {
     expect(await storedTexts()).toEqual(['Plan', 'Answer lost', 'Never sent']);
     expect(onRefused.mock.calls[0]).toMatchObject([{ kind: 'addComment' }, { code: 'VALIDATION_FAILED' }]);
     expect(storage.items.size).toBe(0);
+  });
+
+  test('a text that another tab has sent meanwhile is not merged in a second time', async () => {
+    const storage = newStorage();
+    const first = await open(guild.owner, guild, { storage });
+    first.cable.cut();
+    const writes = ['four', 'four\nfive'].map((lines) =>
+      first.updateTask(task.id, { description: `${task.description}\n${lines}` }),
+    );
+    const second = await open(guild.owner, guild, { storage });
+    await until(() => second.unsaved.length === 0);
+    const description = `${task.description}\nfour\nfive\nsix`;
+    await second.updateTask(task.id, { description });
+
+    const trapped = first.cable.trap('UpdateTask', 'before');
+    first.cable.mend();
+    await first.catchUp();
+    (await trapped).pass();
+    expect((await Promise.all(writes)).at(-1)).toMatchObject({ id: task.id, description });
+    expect((await stored()).description).toBe(description);
   });
 
   test('one that may have arrived a day ago is handed back, since its key no longer guards it', async () => {
