@@ -6,6 +6,7 @@ import { basePathSuite } from './base-path.suite';
 import { boardSuite } from './board.suite';
 import { bookingSuite } from './booking.suite';
 import { CHROMIUM, useBrowser } from './browser';
+import { calendarSuite } from './calendar.suite';
 import { chatSuite, SLACK_SIGNING_SECRET } from './chat.suite';
 import { consentSuite } from './consent.suite';
 import { documentSuite } from './document.suite';
@@ -41,6 +42,7 @@ describeWith(CHROMIUM, 'the pages', (chromium) => {
   describe('the API explorers', () => explorersSuite(stage));
   describe('booking', () => bookingSuite(stage));
   describe('hosting', () => hostingSuite({ ...stage, feeds }));
+  describe('the calendar', () => calendarSuite({ ...stage, feeds }));
   describe('OAuth', () => consentSuite(stage));
   describe('the chat app', () => chatSuite(stage));
   describe('under a path', () => basePathSuite(stage));

@@ -15,6 +15,7 @@ export const PAGES = [
   '/g/:guildId',
   '/g/:guildId/project/:projectId',
   '/g/:guildId/task/:idOrNumber',
+  '/g/:guildId/calendar',
   '/g/:guildId/settings/:section',
   '/g/:guildId/import',
   '/g/:guildId/import/:importId',

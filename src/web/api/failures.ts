@@ -22,6 +22,8 @@ const FIELD_WORDS: Record<string, string> = {
   id: 'this',
   email: 'the address',
   timezone: 'the time zone',
+  rrule: 'the repeat rule',
+  occurrenceStart: 'this',
   maxUses: 'the number of uses',
   expiresAt: 'the last day',
   availability: 'the open hours',

@@ -11,6 +11,8 @@ export const taskHref = (guildId: string, idOrNumber: string | number) =>
 export const importHref = (guildId: string, importId?: string) =>
   `${guildHref(guildId)}/import${importId ? `/${importId}` : ''}`;
 
+export const calendarHref = (guildId: string) => `${guildHref(guildId)}/calendar`;
+
 /** Someone who is in no workspace has only the account's own address. */
 export const sectionHref = (guildId: string | undefined, section: string) =>
   guildId ? `${guildHref(guildId)}/settings/${section}` : `/account/${section}`;

@@ -1,4 +1,4 @@
-import { Hash, Search, SquareKanban } from 'lucide-react';
+import { CalendarDays, Hash, Search, SquareKanban } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import {
   Autocomplete,
@@ -19,7 +19,7 @@ import { numberIn, textMatcher } from '../board/filter';
 import { StatusMark } from '../board/marks';
 import { useRecords, useWorkspace } from '../live/workspace';
 import { fold } from '../ui/fold';
-import { projectHref, sectionHref, taskHref } from './addresses';
+import { calendarHref, projectHref, sectionHref, taskHref } from './addresses';
 import { commandsOnOffer } from './commands';
 import { ACCOUNT_SECTIONS, workspaceSections } from './sections';
 import type { Viewer } from './session';
@@ -87,6 +87,12 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
       })),
     ),
     'Go to': named([
+      {
+        id: 'agenda',
+        name: 'Calendar',
+        mark: <CalendarDays aria-hidden />,
+        run: () => navigate(calendarHref(guild.id)),
+      },
       ...projects.map(({ id, name }) => ({
         id,
         name,

@@ -16,6 +16,7 @@ import { useQueryParam } from './use-query-param';
 // Fetched beside the workspace, not after it.
 const boardChunk = import('../board/board-page');
 const BoardPage = lazy(() => boardChunk);
+const CalendarPage = lazy(() => import('../calendar/calendar-page'));
 const AccountPage = lazy(() => import('../account/account-page'));
 const ImportPage = lazy(() => import('../transfer/import-page'));
 
@@ -76,6 +77,7 @@ function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
           )}
           <Route path="/">{guildId && <ReleasedAddress guildId={guildId} />}</Route>
           <Route path="/g/:guild/import/:id?">{({ id }) => <ImportPage importId={id} />}</Route>
+          <Route path="/g/:guild/calendar" component={CalendarPage} />
           {/* One route, so that the board stays as it is when a task is opened. */}
           <Route path={/^\/g\/[^/]+(?:\/project\/(?<project>[^/]+)|\/task\/(?<task>[^/]+))?\/?$/}>
             {({ project, task }) => <BoardPage projectId={project} taskKey={task} />}

@@ -2,6 +2,7 @@ import {
   ArrowDownUp,
   BookOpen,
   Braces,
+  CalendarDays,
   ChevronsUpDown,
   Keyboard,
   Lock,
@@ -21,7 +22,7 @@ import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { Logo } from '../ui/sheet';
 import { toast } from '../ui/toasts';
-import { guildHref, importHref, projectHref, sectionHref } from './addresses';
+import { calendarHref, guildHref, importHref, projectHref, sectionHref } from './addresses';
 import { ACCOUNT_SECTIONS, type Section, workspaceSections } from './sections';
 import type { Viewer } from './session';
 
@@ -123,6 +124,16 @@ export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }
         </Button>
       )}
       <div className="sidebar-links">
+        {guild && (
+          <section>
+            <Entry
+              href={calendarHref(guild.id)}
+              name="Calendar"
+              icon={CalendarDays}
+              isCurrent={current === 'agenda'}
+            />
+          </section>
+        )}
         {guild && <Projects guildId={guild.id} current={current} />}
         {group(
           'Workspace',
