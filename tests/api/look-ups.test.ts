@@ -108,7 +108,7 @@ test('no field of a guild that a member may be refused lacks a twin, which spare
 test("a change's node is its record, of any kind and with every plain field, and null once it is gone", async () => {
   const value = fixturesOf(service, guild);
   const made =
-    'comment labelId milestoneId viewId topicId documentId userId roleId teamId ticketId folderId fileId attachmentId linkId requestId eventId domainId virtualCoworkerId invitationId healthItemId webhookId imageId'.split(
+    'comment labelId milestoneId viewId topicId documentId userId roleId teamId ticketId folderId fileId attachmentId linkId requestId eventId domainId virtualCoworkerId invitationId healthItemId webhookId imageId calendarId importId'.split(
       ' ',
     );
   for (const name of made) await value(name);
