@@ -28,7 +28,7 @@ export const exportRoutes = new RouteTable('Import and export', [
     answer: sendExport,
   }),
   route.get(`${GUILD}/tasks/export`, 'Export tasks as CSV', {
-    example: { query: { format: 'csv', status: '0' } },
+    example: { query: { format: 'csv', due_from: '2027-01-01' } },
     document: query('guild.tasksExport', ExportFields),
     ...taskListQuery,
     query: ['orderBy', 'direction', 'bin', ...TASK_FILTERS],

@@ -9,7 +9,7 @@ import { install } from './servers';
 const TASKS = 10_000;
 const COMMENTS_A_TASK = 3;
 /** Single requests are timed on this many of the tasks, since all of them would take minutes. */
-const SAMPLE = 1000;
+const SAMPLE = 500;
 
 const WORDS =
   'invoice customer export screen login report printer release backup search deadline server checkout upload refund contract'.split(

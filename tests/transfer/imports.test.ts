@@ -1,4 +1,9 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
+import path from 'node:path';
 import { DAY } from '../../src/platform/clock';
+import { FORM_TYPE, partStart } from '../files/raw-upload';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
 import { cursorOf, importForm, importsOf, sheetOf, tasksIn } from './importing';
@@ -90,6 +95,22 @@ describe('beginning an import', () => {
     expect(await service.sql('select from loose_objects')).toEqual([]);
   });
 
+  test('refuses a file that is announced as larger than 200 MB without waiting for it', async () => {
+    const headers = { ...FORM_TYPE, authorization: guild.owner.authorization, 'content-length': 2 ** 28 };
+    const sending = request(`${service.url}/consumer/v1${imports.path}`, { method: 'POST', headers });
+    sending.on('error', () => {}).write(partStart());
+    const [response] = await once(sending, 'response');
+    sending.destroy();
+    expect(response.statusCode).toBe(413);
+  });
+
+  test('refuses a sixth while five are under way', async () => {
+    await race(5, () => imports.run(sheetOf(1)));
+    await service.sql(`update imports set state = 'RUNNING' where guild_id = $1`, [guild.id]);
+    expect(await imports.send(sheetOf(1))).toBeRefused('RATE_LIMITED');
+    expect([await rowsOf('imports'), await rowsOf('projects')]).toEqual([5, 6]);
+  });
+
   test("refuses another's personal project, another guild's, and one in the bin", async () => {
     const personal = await guild.newProject({ is_personal: true }, await guild.member());
     const binned = await guild.newProject();
@@ -129,3 +150,28 @@ describe('beginning an import', () => {
     expect(await rowsOf('tasks')).toBe(250);
   });
 });
+
+const SAMPLES = path.join(__dirname, 'samples');
+
+test.each(readdirSync(SAMPLES))(
+  '%s is written as its dry run counts it, and changes nothing a second time',
+  async (name) => {
+    const file = readFileSync(path.join(SAMPLES, name));
+    const { counts, problems, mapping } = await imports.begin(file, { dry_run: true });
+    const report = await imports.run(file, { mapping });
+    expect(problems).toEqual(expect.arrayContaining(report.problems));
+    const tasks = await tasksIn(guild);
+    const sum = (count) => tasks.reduce((all, task) => all + count(task), 0);
+    expect(counts).toMatchObject({
+      tasks: tasks.length,
+      comments: sum((task) => task.comments.length),
+      subtasks: sum((task) => task.subtasks.length),
+      parents: sum((task) => Number('parent_id' in task)),
+      blockers: sum((task) => task.dependencies.length),
+      labels: await rowsOf('labels'),
+      milestones: await rowsOf('milestones'),
+    });
+    await imports.run(file, { project_id: report.project_id });
+    expect(await tasksIn(guild)).toEqual(tasks);
+  },
+);

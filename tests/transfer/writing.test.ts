@@ -172,12 +172,16 @@ describe('what is written', () => {
 
 describe('a second import into a project', () => {
   const older = [
-    issue(1, { body: 'Old', labels: [{ name: 'bug' }], comments: [comment('mara', 'Frist')] }),
+    issue(1, {
+      body: 'Old\n\n- [ ] Test it',
+      labels: [{ name: 'bug' }],
+      comments: [comment('mara', 'Frist')],
+    }),
     issue(2),
   ];
   const newer = [
     issue(1, {
-      body: 'New',
+      body: 'New\n\n- [x] Test it',
       comments: [comment('mara', 'First'), comment('jo', 'Second', '2026-12-09T10:00:00Z')],
     }),
     issue(2, { state: 'CLOSED', closedAt: '2026-12-10T10:00:00Z' }),
@@ -196,6 +200,7 @@ describe('a second import into a project', () => {
       {
         text: 'Renamed here',
         description: 'New',
+        subtasks: [{ text: 'Test it', done: true }],
         label_ids: [],
         comments: [{ text: 'First' }, { text: 'Second' }],
       },

@@ -10,11 +10,14 @@ export type Link = Omit<ImportLink, 'guildId'>;
 
 type LinkedKind = WrittenKind | 'columns';
 
+/** Those of a subtask and of a column, in an order that does not depend on how the database has stored them. */
+const ITEM_FIELDS = ['id', 'text', 'done', 'name', 'status'];
+
 /** Nothing for an empty value, so that a field which a source never fills is never cleared by it. */
 export const hashOf = (value: unknown): string | undefined =>
   value == null || (Array.isArray(value) && value.length === 0)
     ? undefined
-    : digest(JSON.stringify(value)).slice(0, 10);
+    : digest(JSON.stringify(value, ITEM_FIELDS)).slice(0, 10);
 
 /** The links of one step. Two files share theirs if they are of one format, and go into one project. */
 export class Links {

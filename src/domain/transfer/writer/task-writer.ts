@@ -10,6 +10,7 @@ import { claimReminders } from '../../messages/notifications/news.sql';
 import { LEAD_MS } from '../../messages/notifications/reminders.jobs';
 import { membersByIds } from '../../people/members/read-members';
 import { changeTask } from '../../work/tasks/change-task';
+import { checkAhead } from '../../work/tasks/check-references';
 import { addTask } from '../../work/tasks/create-task';
 import { reorderTasks } from '../../work/tasks/reorder-tasks';
 import { setDueTimesOf } from '../../work/tasks/schedule';
@@ -78,6 +79,8 @@ async function inputMaker(step: Step, parts: TaskPart[]) {
   ]);
   const members = new Set((await membersByIds(tx, [...new Set(named)])).map(({ id }) => id));
   const stillHere = (ids?: string[]) => ids?.filter((id) => members.has(id));
+  const labelIds = links.idsOf('labels', [...new Set(parts.flatMap((part) => part.labelIds ?? []))]) ?? [];
+  await checkAhead(tx, step.lookups, { labelIds, memberIds: [...members] });
   const paidSeats = await countPaidSeats(tx);
 
   function within(quota: Quota, part: TaskPart, ids: string[] | undefined, taken = 0) {
@@ -175,7 +178,8 @@ export const taskWriter: Writer<'tasks', Task> = {
         return task;
       },
       complete(task, part, link) {
-        if (link.changedBy === step.of.id && task.dueAt && task.dueAt <= horizon) dueSoon.push(task.id);
+        const isTouched = link.changedBy === step.of.id || task.updatedAt === tx.now;
+        if (isTouched && task.dueAt && task.dueAt <= horizon) dueSoon.push(task.id);
         return writeComments(task, part, link.madeBy === step.of.id);
       },
       async finish() {

@@ -39,6 +39,17 @@ async function refuseCycle(tx: GuildTransaction, taskId: string, blockerIds: str
     );
 }
 
+/** Checks at once what many new tasks will name, so that no statement comes between them and they are inserted together. */
+export async function checkAhead(
+  tx: GuildTransaction,
+  lookups: Lookups,
+  named: { labelIds: string[]; memberIds: string[] },
+) {
+  await lookups.checkOnce('labelIds', named.labelIds, (ids, field) => tx.references(Label, ids, field));
+  for (const list of ['assignedUserIds', 'watcherIds'])
+    await lookups.checkOnce(list, named.memberIds, (ids, field) => requireMembers(tx, ids, field));
+}
+
 /** Checks what a task newly names. What it named before was checked then, and may since have gone out of sight. */
 export async function checkReferences(
   tx: GuildTransaction,
