@@ -11,13 +11,15 @@ export interface WireError {
   extensions?: { code?: string; details?: FieldProblem[]; permission?: string; retryAfter?: number };
 }
 
-/** The service said no, and changed nothing. */
+/** The service said no. */
 export class RefusedError extends Error {
   override readonly name: string = 'RefusedError';
   /** One of the API's error codes. */
   readonly code: string;
   readonly details: FieldProblem[];
   readonly permission?: string;
+  /** The write may have been carried out all the same, as by an earlier try whose answer was lost. */
+  mayBeSaved = false;
 
   constructor({ message, extensions = {} }: WireError) {
     super(message);

@@ -72,8 +72,17 @@ export async function request<Data, Variables>(
   return answer.data as Data;
 }
 
-/** For what is not an answer of the service's. A proxy that finds a body too large will find it so each time. */
-const failureOf = (status: number, cause?: unknown) =>
-  status === 413
-    ? new RefusedError({ message: 'The request is too large.', extensions: { code: 'PAYLOAD_TOO_LARGE' } })
-    : new UnreachableError(undefined, { cause });
+/** What a proxy refuses for its size or its content, it will refuse each time, and it must not hold up the rest. */
+const PROXY_REFUSALS: Record<number, WireError> = {
+  403: {
+    message: 'Something between here and the service has refused this.',
+    extensions: { code: 'BLOCKED' },
+  },
+  413: { message: 'The request is too large.', extensions: { code: 'PAYLOAD_TOO_LARGE' } },
+};
+
+/** For what is not an answer of the service's. */
+function failureOf(status: number, cause?: unknown) {
+  const refusal = PROXY_REFUSALS[status];
+  return refusal ? new RefusedError(refusal) : new UnreachableError(undefined, { cause });
+}

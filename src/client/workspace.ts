@@ -182,7 +182,10 @@ export class Workspace {
 
   /** Any query, sent once. */
   query<Data, Variables>(query: Operation<Data, Variables>, variables: NoInfer<Variables>): Promise<Data> {
-    return request(this.options, query, variables, { signal: this.signals.ended });
+    const { ended } = this.signals;
+    return request(this.options, query, variables, { signal: ended }).catch((error: unknown) => {
+      throw ended.aborted ? ended.reason : error;
+    });
   }
 
   /** Waits for the writes that can be sent now, and then stops everything. */

@@ -22,6 +22,8 @@ export interface WriteOptions {
 /** The service forgets an idempotency key after a day. */
 const KEY_LIFE_MS = 23 * 3_600_000;
 
+const RIGHTS_GONE = ['MISSING_PERMISSION', 'NOT_A_MEMBER'];
+
 const outcomeUnknown = () =>
   new RefusedError({
     message: 'This was sent long ago and never answered. See whether it was saved before you send it again.',
@@ -78,7 +80,9 @@ export class Writer implements Courier {
 
   async send(write: Write, keep: () => void): Promise<unknown> {
     const { reader, signals } = this.parts;
-    if (write.attempt && Date.now() - write.attempt.sentAt > KEY_LIFE_MS) throw outcomeUnknown();
+    if (write.attempt && Date.now() - write.attempt.sentAt > KEY_LIFE_MS)
+      throw Object.assign(outcomeUnknown(), { mayBeSaved: true });
+    const unanswered = write.attempt;
     let known = this.newest(write.recordId, this.copy.tables.tasks.stored.get(write.recordId), isTask);
     for (; ; write.attempt = known = undefined) {
       try {
@@ -93,6 +97,9 @@ export class Writer implements Courier {
         });
       } catch (error) {
         if (!(error instanceof RefusedError)) throw error;
+        // A repeat of a write that was carried out is refused too, if the right to it has gone since.
+        const isRepeat = !!unanswered && write.attempt === unanswered;
+        error.mayBeSaved = error.code === 'INTERNAL_ERROR' || (isRepeat && RIGHTS_GONE.includes(error.code));
         // The write stays in the storage, for when its member has signed in again.
         if (error.code === 'UNAUTHENTICATED') this.onEnd(error);
         // Another tab has saved it, against another version.

@@ -113,6 +113,31 @@ describe('a write', () => {
     expect(mostShown).toBe(operation === 'AddComment' ? 0 : 1);
   });
 
+  test('whose answer is lost, and whose member then loses the right, is not said to have failed', async () => {
+    const member = await guild.member();
+    const workspace = await open(member, guild);
+    const trapped = workspace.cable.trap('AddComment', 'after');
+    const saving = workspace.addComment(task.id, 'It arrived');
+    const answer = await trapped;
+    await guild.close();
+    answer.lose();
+    await expect(saving).rejects.toMatchObject({ code: 'MISSING_PERMISSION', mayBeSaved: true });
+    await expect(workspace.addComment(task.id, 'It does not')).rejects.toMatchObject({ mayBeSaved: false });
+  });
+
+  test('that a proxy refuses is handed back, and holds up no other', async () => {
+    const workspace = await open(guild.owner, guild);
+    jest
+      .spyOn(workspace.cable, 'carry')
+      .mockImplementationOnce(async (_, response) => response.writeHead(403).end('Blocked'));
+    const [blocked, next] = [
+      workspace.addComment(task.id, 'DROP TABLE'),
+      workspace.addComment(task.id, 'Fine'),
+    ];
+    await expect(blocked).rejects.toMatchObject({ code: 'BLOCKED' });
+    expect((await next).text).toBe('Fine');
+  });
+
   test('that hangs is marked late and holds up only its own task, until its time-out sends it again', async () => {
     const other = await guild.newTask({ text: 'Other' });
     const workspace = await open(guild.owner, guild, { timeoutMs: 3500 });

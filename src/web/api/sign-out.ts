@@ -11,7 +11,7 @@ const SIGN_OUT = graphql(`
   }
 `);
 
-/** Leaves nothing that was typed for whoever uses this browser next. Other tabs follow. */
+/** Leaves no draft for whoever uses this browser next; unsent writes wait for their own member. Other tabs follow. */
 export async function signOut(): Promise<void> {
   await write(SIGN_OUT, {}, { repeatable: true });
   clearDrafts();

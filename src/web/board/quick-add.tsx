@@ -36,7 +36,7 @@ export function QuickAdd({ label, placeholder, field, onAdd }: QuickAddProps) {
       />
       {draft?.problem && (
         <small id={problemId} className="problem" role="alert">
-          Not saved. {draft.problem}
+          {draft.problem}
         </small>
       )}
     </form>

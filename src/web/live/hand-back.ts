@@ -62,7 +62,8 @@ export function subjectOf(workspace: Workspace, write: Write): string {
 /** Tells of a refused write, and puts what was typed back into its field, unless something else is there by now. */
 export function handBack(workspace: Workspace, write: Write, error: RefusedError): void {
   const theirs = error instanceof TextConflictError ? error.theirs : undefined;
-  const problem = theirs === undefined ? messageOf(error) : CONFLICT;
+  const reason = theirs === undefined ? messageOf(error) : CONFLICT;
+  const problem = `${error.mayBeSaved ? 'Perhaps not saved' : 'Not saved'}. ${reason}`;
   const subject = subjectOf(workspace, write);
   const typed = typedFor(workspace, write);
   let field: string | undefined;
@@ -83,7 +84,7 @@ export function handBack(workspace: Workspace, write: Write, error: RefusedError
   }
   if (field && isOnScreen(field)) return;
   toast(
-    `${subject} was not saved. ${problem}${typed ? ' Your text is kept, under “Not saved” above.' : ''}`,
+    `${subject} ${error.mayBeSaved ? 'may not have been' : 'was not'} saved. ${reason}${typed ? ' Your text is kept, under “Not saved” above.' : ''}`,
     { failed: true },
   );
 }

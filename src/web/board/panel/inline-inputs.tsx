@@ -31,7 +31,7 @@ function InlineInput<Value>({ label, field, value, show, parse, onSave, ...input
     const text = draft.text.trim();
     if (text === stored) return setDraft(undefined);
     const parsed = text ? parse(text) : { value: null };
-    setDraft('problem' in parsed ? { text, ...parsed } : undefined);
+    setDraft('problem' in parsed ? { text, problem: `Not saved. ${parsed.problem}` } : undefined);
     if ('value' in parsed) onSave(parsed.value);
   }
 
@@ -50,7 +50,7 @@ function InlineInput<Value>({ label, field, value, show, parse, onSave, ...input
       />
       {draft?.problem && (
         <small id={problemId} className="problem" role="alert">
-          Not saved. {draft.problem}
+          {draft.problem}
         </small>
       )}
     </>

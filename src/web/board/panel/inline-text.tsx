@@ -82,9 +82,7 @@ export function InlineText({
       {draft && (draft.problem ?? !hasFocus) && (
         <Notice tone={draft.problem ? 'danger' : 'info'}>
           <div className="stack">
-            {draft.problem
-              ? `Not saved. ${draft.problem}`
-              : 'You typed this earlier, and it is not saved yet.'}
+            {draft.problem ?? 'You typed this earlier, and it is not saved yet.'}
             {draft.theirs !== undefined && (
               <textarea
                 className="input"

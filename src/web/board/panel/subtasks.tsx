@@ -24,7 +24,12 @@ export function Subtasks({ task: { id: taskId, subtasks } }: { task: Task }) {
 
   function rename({ id, text: theirs }: Subtask, text: string, base: string) {
     if (theirs === base) return upsert({ id, text });
-    keepDraft(taskField(taskId, `subtask ${id}`), { text, base: theirs, theirs, problem: CONFLICT });
+    keepDraft(taskField(taskId, `subtask ${id}`), {
+      text,
+      base: theirs,
+      theirs,
+      problem: `Not saved. ${CONFLICT}`,
+    });
     toast(`The subtask was not saved. ${CONFLICT}`, { failed: true });
   }
 
