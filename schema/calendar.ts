@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { connectionOf, RecordArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
-import { anyText, clearable, idList, ignoreNull, name, timezone } from './rules';
+import { anyText, clearable, idList, ignoreNull, name, requiredText, timezone } from './rules';
 import { DateOrDateTime, DateTime } from './scalars';
 
 @ObjectType('An event, or a series of them. Only its creator and its invitees see it.')
@@ -100,7 +100,7 @@ abstract class EventFieldsInput {
   @Optional(
     () => String,
     'Repeats it by a rule of RFC 5545, daily or slower, such as FREQ=WEEKLY;BYDAY=MO,WE.',
-    clearable(anyText(500).trim().min(1, 'cannot be blank')),
+    clearable(requiredText(500).transform((rule) => rule.trim())),
   )
   rrule?: string | null;
   @Optional(() => DateOrDateTime, 'No occurrence starts after this.', clearable(z.string())) repeatUntil?:

@@ -1,4 +1,5 @@
 import { exampleCall, routes, send } from '../routes/examples';
+import { unpack } from '../transfer/archives';
 
 const isRead = ({ method, operation }) => method === 'GET' && operation === 'query';
 
@@ -23,8 +24,13 @@ export async function answersTo(service, reads) {
   const answers = {};
   for (const { title, key, path, ...call } of reads) {
     const caller = service.anonymous.with({ key });
-    const { status, body } = await send({ method: 'GET' }, { ...call, caller, url: service.url + path });
-    answers[title] = { status, body };
+    const { status, body, bytes, headers } = await send(
+      { method: 'GET' },
+      { ...call, caller, url: service.url + path },
+    );
+    // An archive's headers hold the time at which it was packed.
+    const isArchive = headers.get('content-type') === 'application/gzip';
+    answers[title] = { status, body: isArchive ? await unpack(bytes) : body };
   }
   return answers;
 }

@@ -132,8 +132,13 @@ describe('what is written', () => {
     await guild.owner.ok.put(guild.path, { task_cleanup_policy: 7 });
     await imports.run(
       [1, 2].map((number) => issue(number, { state: 'CLOSED', closedAt: '2026-12-03T10:00:00Z' })),
+      HERE,
     );
     await service.travel(8 * DAY);
+    const { columns } = await guild.owner.ok.get(`${guild.path}/projects/default`);
+    await guild.owner.ok.put(`${guild.path}/projects/default`, {
+      columns: [...columns.filter(({ status }) => status !== 2), { name: 'Finished', status: 2 }],
+    });
     await edit((await tasksIn(guild))[0], { priority: 3 });
     await service.travel(MINUTE);
     expect(await titles()).toEqual(['Issue 2']);

@@ -42,21 +42,3 @@ export async function write<Data, Variables>(
     return rethrow(error);
   }
 }
-
-interface Page<Node> {
-  nodes: Node[];
-  pageInfo: { hasNextPage: boolean; endCursor: string | null };
-}
-
-/** Follows a connection to its end. */
-export async function readAll<Node>(
-  page: (after: string | null) => Promise<Page<Node> | null | undefined>,
-): Promise<Node[]> {
-  const nodes: Node[] = [];
-  for (let after: string | null = null; ;) {
-    const found: Page<Node> | null | undefined = await page(after);
-    nodes.push(...(found?.nodes ?? []));
-    if (!found?.pageInfo.hasNextPage) return nodes;
-    after = found.pageInfo.endCursor;
-  }
-}

@@ -69,7 +69,7 @@ export const placeInColumn = plannedStatement<
 >(`
   update tasks t set position = x.position, column_id = $4, column_rank = $5, status = $6::task_status,
     version = version + (column_id <> $4)::int,
-    as_imported = as_imported and column_id = $4,
+    as_imported = as_imported and status = $6,
     updated_at = case when column_id <> $4 then $7 else updated_at end,
     started_at = coalesce(started_at, case when $6 = 'IN_PROGRESS' then $7::timestamptz end),
     completed_at = case when $6 = 'DONE' then coalesce(completed_at, $7) end

@@ -60,6 +60,7 @@ export function Comment({
         <Avatar name={name} />
         <strong className="clip">{name}</strong>
         {comment.byAi && <span className="chip">AI</span>}
+        {comment.isImported && <span className="chip">Imported</span>}
         <small className="when">
           {dates.full(comment.createdAt)}
           {comment.editedAt && ' · edited'}

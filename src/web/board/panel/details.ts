@@ -18,6 +18,7 @@ export const DETAILS = graphql(
         task(id: $id) {
           id
           creatorName
+          creatorIsImported
           commentCount
           attachments {
             id
@@ -38,6 +39,7 @@ export const DETAILS = graphql(
               createdAt
               editedAt
               byAi
+              isImported
               authorId
               authorName
             }

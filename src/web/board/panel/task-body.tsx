@@ -91,6 +91,7 @@ export function TaskBody({ task }: { task: Task }) {
       <small>
         Created {dates.full(task.createdAt)}
         {details?.creatorName && ` by ${details.creatorName}`}
+        {details?.creatorIsImported && ' (imported)'}
       </small>
     </>
   );
