@@ -3,7 +3,7 @@ import { describeWith } from '../support/programs';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
 import { column, isLive } from './board-page';
-import { field, useBrowser } from './browser';
+import { CHROMIUM, field, useBrowser } from './browser';
 import { sampleBoard } from './sample-board';
 
 const TASKS = 2000;
@@ -30,14 +30,15 @@ async function framesDuring(page, action) {
   return { median: quantile(gaps, 0.5), p95: quantile(gaps, 0.95) };
 }
 
-describeWith('chromium', 'the board', (chromium) => {
+describeWith(CHROMIUM, 'the board', (chromium) => {
   const service = useService();
   const { signedIn } = useBrowser(chromium, service);
 
   test('is pictured', async () => {
-    const options = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 };
+    const options = { viewport: { width: 1440, height: 780 }, deviceScaleFactor: 1.5 };
     const page = await signedIn((await sampleBoard(service)).owner, '/', options);
     await isLive(page);
+    await page.locator('.card').first().waitFor();
     await page.screenshot({ path: 'docs/board.png' });
   });
 
