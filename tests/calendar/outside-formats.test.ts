@@ -221,6 +221,8 @@ test('a file gives the same times however it was saved', () => {
   const clean = ics(mondays('RRULE:FREQ=WEEKLY;COUNT=2'));
   for (const text of [
     clean.replaceAll('\r\n', '\n'),
+    clean.replaceAll('\r\n', '\r'),
+    clean.replaceAll('\r\n', ' \t\r\n'),
     `\r\n\r\n${clean.replaceAll('END:VEVENT', 'END:VEVENT\r\n')}\r\n\r\n`,
     clean.replaceAll('Europe/', 'Euro\r\n pe/'),
     clean.replace(/^[A-Z]+/gm, (name) => name.toLowerCase()),

@@ -22,7 +22,12 @@ function calendarsIn(text: string): ICAL.Component[] {
     throw new FeedProblem('is not a calendar file. Use the address that ends in .ics, not that of a page');
   const tidy = text
     .trim()
-    .replace(/\r?\n[ \t]/g, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/\n[ \t]/g, '')
+    // To the parser `VEVENT ` is another kind of component, and the feed would pass for empty.
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
     // Outlook leaves a zone's display name unquoted, in spite of the colon in it.
     .replace(/;TZID=(\((?:UTC|GMT)[+-]\d\d:\d\d\)[^:;\n]*)/g, ';TZID="$1"');
   try {
