@@ -1,5 +1,6 @@
 import type { StateCore, StateInline } from 'markdown-it';
 import { newRenderer } from './render';
+import { WORD_CHARACTER } from './words';
 
 // Descriptions and comments, which stand inside a page that has other things on it.
 
@@ -7,9 +8,6 @@ export interface Person {
   id: string;
   name: string;
 }
-
-/** A letter or digit that would make a name part of a longer word. Some scripts put no space between words. */
-const WORD_CHARACTER = /(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
 
 /** Who is named at a place in a text, by `<@id>` or by an `@Name` that fits only them. */
 function mentionAt(text: string, at: number, people: Person[]): { name: string; length: number } | undefined {

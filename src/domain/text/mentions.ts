@@ -1,11 +1,9 @@
+import { WORD_CHARACTER } from '../../markdown/words';
 import { normalized } from './plain-text';
 
 /** Going through upper case first also equates `ß` with `ss` and the two sigmas. */
 export const folded = (text: string) =>
   normalized(text.trim()).toUpperCase().toLowerCase().replaceAll('ς', 'σ').replace(/\s+/g, ' ');
-
-/** A letter or digit that would make a name part of a longer word. Some scripts put no space between words. */
-const WORD_CHARACTER = /(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
 
 /** Markdown that calls on nobody: fenced, indented and inline code, and addresses. Each is found in linear time. */
 const NOT_PROSE = [

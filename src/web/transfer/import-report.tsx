@@ -10,43 +10,35 @@ import { guildHref, importHref, projectHref } from '../shell/addresses';
 import { datesOf } from '../ui/dates';
 import { ConfirmButton } from '../ui/dialog';
 import { Empty, Loaded, Notice } from '../ui/states';
+import { FINDINGS } from './findings';
 import { counted, Counts, formatName, Problems, Progress } from './report-parts';
 
-const REPORT = graphql(`
-  query ImportReport($guildId: ID!, $id: ID!) {
-    guild(id: $guildId) {
-      import(id: $id) {
-        id
-        state
-        name
-        format
-        projectId
-        total
-        processed
-        counts {
-          projects
-          tasks
-          comments
-          subtasks
-          labels
-          milestones
-          documents
-          files
-          created
-          updated
+const REPORT = graphql(
+  `
+    query ImportReport($guildId: ID!, $id: ID!) {
+      guild(id: $guildId) {
+        import(id: $id) {
+          id
+          state
+          name
+          format
+          projectId
+          total
+          processed
+          ...Findings
+          counts {
+            created
+            updated
+          }
+          error
+          createdAt
+          undoableUntil
         }
-        problems {
-          where
-          message
-        }
-        problemCount
-        error
-        createdAt
-        undoableUntil
       }
     }
-  }
-`);
+  `,
+  [FINDINGS],
+);
 
 const UNDO = graphql(`
   mutation UndoImport($guildId: ID!, $id: ID!) {

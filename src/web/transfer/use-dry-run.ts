@@ -1,56 +1,46 @@
 import { useEffect, useState } from 'react';
 import { graphql, type ResultOf } from '../../client/graphql';
 import type { Choices, Mapping } from './choices';
+import { FINDINGS } from './findings';
 import { sendFile } from './send-file';
 
-const DRY_RUN = graphql(`
-  mutation TryImport($guildId: ID!, $file: Upload!, $input: ImportInput) {
-    importCreate(guildId: $guildId, file: $file, input: $input) {
-      format
-      mapping
-      counts {
-        projects
-        tasks
-        comments
-        subtasks
-        labels
-        milestones
-        documents
-        files
-      }
-      problems {
-        where
-        message
-      }
-      problemCount
-      preview {
-        projectName
-        columns {
-          name
-          status
-        }
-        people {
-          name
-          email
-          memberId
-        }
-        tasks {
-          title
-          column
-          status
-          deadline
-          labels
-          assignees
-        }
-        table {
-          sheets
-          columnNames
-          rows
+const DRY_RUN = graphql(
+  `
+    mutation TryImport($guildId: ID!, $file: Upload!, $input: ImportInput) {
+      importCreate(guildId: $guildId, file: $file, input: $input) {
+        format
+        mapping
+        ...Findings
+        preview {
+          projectName
+          columns {
+            name
+            status
+          }
+          people {
+            name
+            email
+            memberId
+          }
+          tasks {
+            title
+            column
+            status
+            deadline
+            labels
+            assignees
+          }
+          table {
+            sheets
+            columnNames
+            rows
+          }
         }
       }
     }
-  }
-`);
+  `,
+  [FINDINGS],
+);
 
 export type DryRun = ResultOf<typeof DRY_RUN>['importCreate'] & { mapping: Mapping };
 export type Preview = NonNullable<DryRun['preview']>;
