@@ -24,10 +24,14 @@ if (process.argv.includes('--build')) {
     folder,
     ...readdirSync(folder, { recursive: true }).map((file) => path.join(folder, file)),
   ]);
-  if ([...files, 'package-lock.json', 'tsconfig.json'].some((file) => changedAt(file) > changedAt(BUILT))) {
+  const changed = [...files, 'package-lock.json', 'tsconfig.json'].filter(
+    (file) => changedAt(file) > changedAt(BUILT),
+  );
+  if (changed.length > 0) {
     console.error('Building…');
-    rmSync('dist', { recursive: true, force: true });
-    run('npm run --silent build');
+    const onlyPages = changed.every((file) => /^src[\\/]web[\\/](?!graphiql)/.test(file));
+    if (!onlyPages) rmSync('dist', { recursive: true, force: true });
+    run(`npm run --silent ${onlyPages ? 'build:web' : 'build'}`);
     writeFileSync(BUILT, '');
   }
 }
