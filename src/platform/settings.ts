@@ -95,6 +95,15 @@ const environment = z.object({
   SLACK_BOT_TOKEN: z.string().optional(),
   SLACK_API_URL: baseUrl.optional(),
   CHATAPP_STATUS: z.enum(['200', '201']).transform(Number).optional(),
+
+  DISCORD_APPLICATION_ID: z.string().regex(/^\d+$/, 'must be digits').optional(),
+  DISCORD_PUBLIC_KEY: z
+    .string()
+    .regex(/^[\da-f]{64}$/i, 'must be 64 hexadecimal digits')
+    .optional(),
+  DISCORD_BOT_TOKEN: z.string().optional(),
+  DISCORD_CLIENT_SECRET: z.string().optional(),
+  DISCORD_API_URL: baseUrl.default('https://discord.com/api'),
 });
 
 const consistent = environment.refine(({ S3_ENDPOINT, S3_BUCKET }) => !S3_ENDPOINT || S3_BUCKET, {
