@@ -9,16 +9,28 @@ import { basePathOf } from '../../platform/settings';
 
 const BUILT = path.join(PACKAGE_ROOT, 'dist/web');
 
+/** The paths of `src/web/shell/places.ts`. Those of the second list may have an id after them. */
+const PLACES = [
+  'my-work',
+  'tasks',
+  'timeline',
+  'milestones',
+  'calendar',
+  'assistant',
+  'insights',
+  'activity',
+];
+const PLACES_WITH_ID = ['inbox', 'views', 'tickets', 'documents', 'topics', 'files', 'import'];
+
 /** The addresses that `src/web/app.tsx` has a page for. Each is a route of its own, so the log shows no token. */
 export const PAGES = [
   '/',
   '/g/:guildId',
   '/g/:guildId/project/:projectId',
   '/g/:guildId/task/:idOrNumber',
-  '/g/:guildId/calendar',
   '/g/:guildId/settings/:section',
-  '/g/:guildId/import',
-  '/g/:guildId/import/:importId',
+  ...[...PLACES, ...PLACES_WITH_ID].map((place) => `/g/:guildId/${place}`),
+  ...PLACES_WITH_ID.map((place) => `/g/:guildId/${place}/:id`),
   '/sign-in',
   '/sign-in/:token',
   '/invite/:token',

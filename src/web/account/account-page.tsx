@@ -59,7 +59,7 @@ export default function AccountPage({
   const open = [...ACCOUNT_SECTIONS, ...workspaceSections(session.viewer, guild)].find(
     ({ path }) => path === section,
   );
-  useHeading(open?.name ?? 'Account', section);
+  useHeading(open?.name ?? 'Account', `settings/${section}`);
   if (!open) return <Redirect replace to={sectionHref(guild?.id, 'profile')} />;
 
   const account = { ...session, dates: guild ? datesOf(guild) : LOCAL_DATES };

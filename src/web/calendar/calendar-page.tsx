@@ -42,7 +42,7 @@ function periodOf(view: View, date: DateTime, firstWeekday: number) {
 }
 
 export default function CalendarPage() {
-  useHeading('Calendar', 'agenda');
+  useHeading('Calendar', 'calendar');
   const workspace = useWorkspace();
   const guild = useLive(workspace, () => workspace.guild);
   const [, navigate] = useLocation();

@@ -11,7 +11,8 @@ export const taskHref = (guildId: string, idOrNumber: string | number) =>
 export const importHref = (guildId: string, importId?: string) =>
   `${guildHref(guildId)}/import${importId ? `/${importId}` : ''}`;
 
-export const calendarHref = (guildId: string) => `${guildHref(guildId)}/calendar`;
+export const placeHref = (guildId: string, path: string, id?: string) =>
+  `${guildHref(guildId)}/${path}${id ? `/${encodeURIComponent(id)}` : ''}`;
 
 /** Someone who is in no workspace has only the account's own address. */
 export const sectionHref = (guildId: string | undefined, section: string) =>

@@ -1,4 +1,4 @@
-import { CalendarDays, Hash, Search, SquareKanban } from 'lucide-react';
+import { Hash, Search, SquareKanban } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import {
   Autocomplete,
@@ -19,8 +19,9 @@ import { numberIn, textMatcher } from '../board/filter';
 import { StatusMark } from '../board/marks';
 import { useRecords, useWorkspace } from '../live/workspace';
 import { fold } from '../ui/fold';
-import { calendarHref, projectHref, sectionHref, taskHref } from './addresses';
+import { placeHref, projectHref, sectionHref, taskHref } from './addresses';
 import { commandsOnOffer } from './commands';
+import { placesIn } from './places';
 import { ACCOUNT_SECTIONS, workspaceSections } from './sections';
 import type { Viewer } from './session';
 import { useSearch } from './use-search';
@@ -87,12 +88,12 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
       })),
     ),
     'Go to': named([
-      {
-        id: 'agenda',
-        name: 'Calendar',
-        mark: <CalendarDays aria-hidden />,
-        run: () => navigate(calendarHref(guild.id)),
-      },
+      ...placesIn(guild).map(({ path, name, icon: Icon }) => ({
+        id: `place ${path}`,
+        name,
+        mark: <Icon aria-hidden />,
+        run: () => navigate(placeHref(guild.id, path)),
+      })),
       ...projects.map(({ id, name }) => ({
         id,
         name,

@@ -9,6 +9,7 @@ import { Empty, Failure, Loading } from '../ui/states';
 import { guildHref, projectHref, taskHref } from './addresses';
 import { Frame, useHeading } from './frame';
 import { lastVisited } from './last-visited';
+import { PLACES } from './places';
 import { SignedIn, type Viewer } from './session';
 import { useGuildId } from './use-guild';
 import { useQueryParam } from './use-query-param';
@@ -16,9 +17,7 @@ import { useQueryParam } from './use-query-param';
 // Fetched beside the workspace, not after it.
 const boardChunk = import('../board/board-page');
 const BoardPage = lazy(() => boardChunk);
-const CalendarPage = lazy(() => import('../calendar/calendar-page'));
 const AccountPage = lazy(() => import('../account/account-page'));
-const ImportPage = lazy(() => import('../transfer/import-page'));
 
 interface SessionProps {
   viewer: Viewer;
@@ -76,8 +75,11 @@ function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
             </Route>
           )}
           <Route path="/">{guildId && <ReleasedAddress guildId={guildId} />}</Route>
-          <Route path="/g/:guild/import/:id?">{({ id }) => <ImportPage importId={id} />}</Route>
-          <Route path="/g/:guild/calendar" component={CalendarPage} />
+          {PLACES.map(({ path, rest = '', Page }) => (
+            <Route key={path} path={`/g/:guild/${path}${rest}`}>
+              <Page />
+            </Route>
+          ))}
           {/* One route, so that the board stays as it is when a task is opened. */}
           <Route path={/^\/g\/[^/]+(?:\/project\/(?<project>[^/]+)|\/task\/(?<task>[^/]+))?\/?$/}>
             {({ project, task }) => <BoardPage projectId={project} taskKey={task} />}

@@ -2,17 +2,15 @@ import {
   ArrowDownUp,
   BookOpen,
   Braces,
-  CalendarDays,
   ChevronsUpDown,
   Keyboard,
   Lock,
   LogOut,
-  type LucideIcon,
   Search,
   SquareKanban,
 } from 'lucide-react';
-import { type ReactNode, use } from 'react';
-import { Link } from 'wouter';
+import { Fragment, type ReactNode, use } from 'react';
+import type { Guild } from '../../client';
 import { messageOf } from '../api/failures';
 import { signOut } from '../api/sign-out';
 import { NewProject } from '../board/new-project';
@@ -22,9 +20,11 @@ import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { Logo } from '../ui/sheet';
 import { toast } from '../ui/toasts';
-import { calendarHref, guildHref, importHref, projectHref, sectionHref } from './addresses';
+import { guildHref, importHref, placeHref, projectHref, sectionHref } from './addresses';
+import { type Place, placesIn } from './places';
 import { ACCOUNT_SECTIONS, type Section, workspaceSections } from './sections';
 import type { Viewer } from './session';
+import { Entry } from './sidebar-entry';
 
 export interface SidebarProps {
   viewer: Viewer;
@@ -35,19 +35,22 @@ export interface SidebarProps {
   openShortcuts: () => void;
 }
 
-interface EntryProps {
-  href: string;
-  name: string;
-  icon: LucideIcon;
-  isCurrent: boolean;
+function Places({ guild, group, current }: { guild: Guild; group: Place['group']; current?: string }) {
+  return (
+    <section>
+      {placesIn(guild)
+        .filter((place) => place.group === group)
+        .map(({ path, name, icon, Badge, Entries }) => (
+          <Fragment key={path}>
+            <Entry href={placeHref(guild.id, path)} {...{ name, icon }} isCurrent={path === current}>
+              {Badge && <Badge />}
+            </Entry>
+            {Entries && <Entries current={current} />}
+          </Fragment>
+        ))}
+    </section>
+  );
 }
-
-const Entry = ({ href, name, icon: Icon, isCurrent }: EntryProps) => (
-  <Link className="button quiet" href={href} title={name} aria-current={isCurrent ? 'page' : undefined}>
-    <Icon aria-hidden />
-    <span className="clip">{name}</span>
-  </Link>
-);
 
 function Projects({ guildId, current }: { guildId: string; current?: string }) {
   const projects = useRecords('projects').toSorted(
@@ -90,7 +93,7 @@ export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }
             key={section.path}
             {...section}
             href={sectionHref(guildId, section.path)}
-            isCurrent={section.path === current}
+            isCurrent={`settings/${section.path}` === current}
           />
         ))}
         {last}
@@ -124,16 +127,8 @@ export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }
         </Button>
       )}
       <div className="sidebar-links">
-        {guild && (
-          <section>
-            <Entry
-              href={calendarHref(guild.id)}
-              name="Calendar"
-              icon={CalendarDays}
-              isCurrent={current === 'agenda'}
-            />
-          </section>
-        )}
+        {guild && <Places guild={guild} group="own" current={current} />}
+        {guild && <Places guild={guild} group="shared" current={current} />}
         {guild && <Projects guildId={guild.id} current={current} />}
         {group(
           'Workspace',

@@ -1,6 +1,6 @@
 import '../account/account.css';
 import './transfer.css';
-import { useLocation } from 'wouter';
+import { useLocation, useParams } from 'wouter';
 import { useWorkspace } from '../live/workspace';
 import { importHref } from '../shell/addresses';
 import { useHeading } from '../shell/frame';
@@ -37,7 +37,8 @@ function NewImport() {
   );
 }
 
-export default function ImportPage({ importId }: { importId?: string }) {
+export default function ImportPage() {
+  const { importId } = useParams();
   useHeading('Import and export', 'import');
   const mayImport = useMayImport();
   return (

@@ -1,0 +1,19 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+
+interface EntryProps {
+  href: string;
+  name: string;
+  icon: LucideIcon;
+  isCurrent: boolean;
+  children?: ReactNode;
+}
+
+export const Entry = ({ href, name, icon: Icon, isCurrent, children }: EntryProps) => (
+  <Link className="button quiet" href={href} title={name} aria-current={isCurrent ? 'page' : undefined}>
+    <Icon aria-hidden />
+    <span className="clip grow">{name}</span>
+    {children}
+  </Link>
+);
