@@ -1,5 +1,5 @@
 import { Entity } from '@mikro-orm/core';
-import { Text } from './columns';
+import { Flag, Text } from './columns';
 import { GuildOwned } from './guild-record';
 import { GivesRights } from './marks';
 import type { Visibility } from './visibility';
@@ -13,4 +13,6 @@ export class Role extends GuildOwned {
   @Text() name!: string;
   /** The chat platform's bit field, in decimal. */
   @GivesRights() @Text() platformPermissions = '0';
+  /** Single sign-on gives it to those in the provider's group of its name, and takes it from others. */
+  @Flag({ default: false }) followsGroup = false;
 }

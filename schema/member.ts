@@ -36,6 +36,9 @@ export class MemberInput {
   @Optional(() => String, 'A language code. Their own to set.', clearable(language)) language?: string | null;
 }
 
+const FOLLOWS_GROUP =
+  "Whether each single sign-on gives it to a member of the provider's group of the same name, and takes it from others.";
+
 @ObjectType('A group that can hold permissions and be assigned tasks.', { implements: ActorType })
 export class RoleType {
   @Field(() => ID, "Its id. That of `@everyone` is the guild's.") id!: string;
@@ -44,6 +47,7 @@ export class RoleType {
   @Field(() => String, 'Its name.') name!: string;
   @Field(() => String, "The chat platform's bit field in decimal. The value 8 gives every permission.")
   platformPermissions!: string;
+  @Field(() => Boolean, FOLLOWS_GROUP) followsGroup!: boolean;
 }
 
 const bitField = clearable(
@@ -54,6 +58,7 @@ const bitField = clearable(
 export class RoleUpdateInput {
   @Optional(() => String, 'Its name.', name) name?: string;
   @Optional(() => String, "The chat platform's bit field in decimal.", bitField) platformPermissions?: string;
+  @Optional(() => Boolean, FOLLOWS_GROUP) followsGroup?: boolean;
 }
 
 @InputType('A new role.')

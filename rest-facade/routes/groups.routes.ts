@@ -10,6 +10,7 @@ const Role = graphql(`
     id
     name
     platformPermissions
+    followsGroup
   }
 `);
 

@@ -26,6 +26,11 @@ const hasPort = (text: string) => /^[^/]*:\d+$/.test(text) && Number(text.split(
 
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 
+const flag = z.stringbool({ error: 'must be true or false' });
+
+/** Names may hold spaces, so only commas part them. */
+const names = z.string().transform((text) => text.split(/\s*,\s*/).filter(Boolean));
+
 const trustProxy = z.string().transform((text) => {
   if (/^(true|on)$/i.test(text)) return true;
   if (/^(false|off)$/i.test(text)) return false;
@@ -65,7 +70,7 @@ const environment = z.object({
   MAX_UPLOAD_BYTES: whole(1, Number.MAX_SAFE_INTEGER).default(100 * 1024 * 1024),
   S3_BUCKET: z.string().optional(),
   S3_ENDPOINT: baseUrl.optional(),
-  S3_FORCE_PATH_STYLE: z.stringbool({ error: 'must be true or false' }).optional(),
+  S3_FORCE_PATH_STYLE: flag.optional(),
   AWS_REGION: z.string().default('us-east-1'),
   AWS_ACCESS_KEY_ID: z.string().optional(),
   AWS_SECRET_ACCESS_KEY: z.string().optional(),
@@ -104,14 +109,45 @@ const environment = z.object({
   DISCORD_BOT_TOKEN: z.string().optional(),
   DISCORD_CLIENT_SECRET: z.string().optional(),
   DISCORD_API_URL: baseUrl.default('https://discord.com/api'),
-});
 
-const consistent = environment.refine(({ S3_ENDPOINT, S3_BUCKET }) => !S3_ENDPOINT || S3_BUCKET, {
-  path: ['S3_BUCKET'],
-  error: 'is required with S3_ENDPOINT',
+  PASSWORD_SIGN_IN: flag.default(true),
+  OIDC_ISSUER: url('https', 'http')
+    .refine((text) => !text.includes('/.well-known/'), 'must be the issuer itself, without /.well-known/')
+    .transform((text) => new URL(text).href)
+    .optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_CLIENT_AUTH: z.enum(['client_secret_post', 'client_secret_basic']).optional(),
+  OIDC_NAME: z.string().max(60).optional(),
+  OIDC_SCOPES: list.optional(),
+  OIDC_GROUPS_CLAIM: z.string().optional(),
+  OIDC_TRUST_EMAIL: flag.optional(),
+  OIDC_GUILD_ID: z.string().optional(),
+  OIDC_ALLOWED_DOMAINS: list.optional(),
+  OIDC_ALLOWED_GROUPS: names.optional(),
 });
 
 export type Settings = z.output<typeof environment>;
+
+/** Any setting whose name begins so is of no use without these. */
+const COMPANIONS: Record<string, (keyof Settings)[]> = {
+  S3_ENDPOINT: ['S3_BUCKET'],
+  OIDC_: ['OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'],
+  OIDC_ALLOWED_: ['OIDC_GUILD_ID'],
+  DISCORD_CLIENT_SECRET: ['DISCORD_APPLICATION_ID'],
+  DISCORD_PUBLIC_KEY: ['DISCORD_APPLICATION_ID', 'DISCORD_BOT_TOKEN'],
+  DISCORD_BOT_TOKEN: ['DISCORD_APPLICATION_ID', 'DISCORD_PUBLIC_KEY'],
+};
+
+const consistent = environment.superRefine((settings, check) => {
+  const refuse = (name: string, message: string) => check.addIssue({ code: 'custom', path: [name], message });
+  for (const [prefix, companions] of Object.entries(COMPANIONS)) {
+    const given = Object.keys(settings).find((name) => name.startsWith(prefix));
+    for (const name of companions) if (given && !settings[name]) refuse(name, `is required with ${given}`);
+  }
+  if (!settings.PASSWORD_SIGN_IN && !settings.OIDC_ISSUER && !settings.DISCORD_CLIENT_SECRET)
+    refuse('PASSWORD_SIGN_IN', 'can be false only with OIDC_ISSUER or DISCORD_CLIENT_SECRET');
+});
 
 /** Reads the settings from environment variables. An empty one counts as unset. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {

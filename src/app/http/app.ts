@@ -20,6 +20,7 @@ import { pages } from './pages';
 import { isNavigation, sendRefusalPage } from './refusal-page';
 import { logOf, logRequests } from './request-log';
 import { restSessions } from './rest-sessions';
+import { signInRoutes } from './sign-in-routes';
 
 /** Open to callers with a bearer token, and never to cookies. A browser is sent to authorize; it does not fetch it. */
 function crossOrigin({ CORS_ORIGINS }: Settings): RequestHandler {
@@ -87,6 +88,7 @@ export function createApp(services: Services, apollo: ApolloServer<HttpContext>)
     health(services, metrics),
     apiDocs(routes, services.urls),
     graphiql(services.urls),
+    signInRoutes(services),
     pages(services),
   );
   return app.use(noSuchRoute, refusing(services));

@@ -38,6 +38,14 @@ function showAllowance(response: Response, { period, limit, remaining, resetMs }
     .setHeader('ratelimit-reset', reset);
 }
 
+export const cookieOptions = (urls: Urls) =>
+  ({
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: urls.base.startsWith('https:'),
+    path: basePathOf(urls) || '/',
+  }) as const;
+
 export function originOf(request: IncomingMessage, urls: Urls, response?: Response): Origin {
   const { headers } = request;
   return {
@@ -56,12 +64,7 @@ export function originOf(request: IncomingMessage, urls: Urls, response?: Respon
     setSession:
       response &&
       ((session) => {
-        const options = {
-          httpOnly: true,
-          sameSite: 'lax',
-          secure: urls.base.startsWith('https:'),
-          path: basePathOf(urls) || '/',
-        } as const;
+        const options = cookieOptions(urls);
         if (session)
           response.cookie(SESSION_COOKIE, session.token, {
             ...options,

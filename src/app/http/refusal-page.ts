@@ -14,7 +14,7 @@ export const isNavigation = ({ method, headers }: Request) =>
   !!headers.accept?.includes('text/html') &&
   (headers['sec-fetch-dest'] === 'document' || headers['upgrade-insecure-requests'] === '1');
 
-interface Words {
+export interface Words {
   title: string;
   text: string;
   /** For whoever can mend it. */
@@ -97,14 +97,13 @@ const pageOf = ({ title, text, detail, link }: Words) => `<!doctype html>
 <style>${STYLE}</style>
 <main>
 <h1>${title}</h1>
-<p>${text}</p>
+<p>${escaped(text)}</p>
 ${detail ? `<p><small>${escaped(detail)}</small></p>` : ''}
 ${link ? `<a href="${escaped(link.href)}">${link.name}</a>` : ''}
 </main>
 </html>`;
 
-/** What a program gets as JSON, with the same status, for a person. */
-export function sendRefusalPage(request: Request, response: Response, refusal: AppError, urls: Urls): void {
+export function sendWords(response: Response, refusal: AppError, words: Words): void {
   response
     .status(refusal.status)
     .set(errorHeaders(refusal))
@@ -114,5 +113,9 @@ export function sendRefusalPage(request: Request, response: Response, refusal: A
       'cache-control': 'no-store',
     })
     .type('html')
-    .end(pageOf(wordsFor(request, refusal, urls)));
+    .end(pageOf(words));
 }
+
+/** What a program gets as JSON, with the same status, for a person. */
+export const sendRefusalPage = (request: Request, response: Response, refusal: AppError, urls: Urls) =>
+  sendWords(response, refusal, wordsFor(request, refusal, urls));

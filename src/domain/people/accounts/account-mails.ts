@@ -34,7 +34,9 @@ export const verificationMail = (to: string, name: string, url: string): Mail =>
   ),
 });
 
-export const changedMail = (to: string, what: 'address' | 'password'): Mail => ({
+export type AccountChange = 'address' | 'password' | 'way to sign in';
+
+export const changedMail = (to: string, what: AccountChange): Mail => ({
   to,
   subject: `Your Guildhall ${what} was changed`,
   text: paragraphs(

@@ -8,7 +8,7 @@ import { lockAccounts } from '../../kernel/accounts.sql';
 import type { Context } from '../../kernel/context';
 import { without } from '../../kernel/id-lists';
 import { sendMail } from '../../messages/mail/mail.jobs';
-import { changedMail, verificationMail } from './account-mails';
+import { type AccountChange, changedMail, verificationMail } from './account-mails';
 import { lockAddress } from './addresses.sql';
 import { issueSignInLink } from './sign-in-links';
 import { dropSignInLinks, saveUser, usersAt } from './users';
@@ -40,12 +40,7 @@ export async function setAddress(sql: Transaction, user: User, email: string | n
   return saveUser(sql, Object.assign(user, { email, unverifiedEmail: null, unverifiedEmailReplaced: false }));
 }
 
-export async function tellOfChange(
-  ctx: Context,
-  sql: Transaction,
-  { email }: User,
-  what: 'address' | 'password',
-) {
+export async function tellOfChange(ctx: Context, sql: Transaction, { email }: User, what: AccountChange) {
   if (email) await sendMail.enqueue({ sql, services: ctx.services }, changedMail(email, what));
 }
 

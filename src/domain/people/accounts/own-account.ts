@@ -5,11 +5,12 @@ import { ViewerUpdateInput } from '../../../../schema/user';
 import type { Sql, Transaction } from '../../../platform/database/database';
 import { invalid } from '../../../platform/errors';
 import { isSameAddress } from '../../../platform/mail-address';
-import { hashPassword, passwordMatches } from '../../../platform/passwords';
+import { passwordMatches } from '../../../platform/passwords';
 import { type Context, requireFullCredential } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
 import { askToVerify, cancelPendingAddress, changeAddress, tellOfChange } from './addresses';
 import { announceName } from './announce-name';
+import { hashNewPassword } from './password-sign-in';
 import { limitMailTo, limitPasswordAttempts } from './rate-limits';
 import { passwordHashOf, storePassword, viewerOf } from './users';
 
@@ -17,18 +18,20 @@ export const hasPassword = async (ctx: Context, userId: string, sql: Sql = ctx.s
   (await passwordHashOf(sql, userId)) !== undefined;
 
 export async function needsCurrentPassword(ctx: Context, userId: string, sql: Sql = ctx.services.db) {
+  if (!ctx.services.settings.PASSWORD_SIGN_IN) return false;
   const reset = { credentialId: ctx.caller.credentialId, expiresAt: { $gt: ctx.now } };
   return (await hasPassword(ctx, userId, sql)) && (await sql.em.count(PasswordReset, reset)) === 0;
 }
 
 /** An address is as good as a password, so a browser left open must not be enough to change either. */
-async function flawInCurrentPassword(
+export async function flawInCurrentPassword(
   ctx: Context,
   given: string | null | undefined,
+  purpose = 'for a new address or password',
 ): Promise<string | undefined> {
   const { userId } = ctx.caller;
   if (!(await needsCurrentPassword(ctx, userId))) return undefined;
-  if (!given) return 'is required for a new address or password, unless you sign in by link';
+  if (!given) return `is required ${purpose}, unless you sign in by link`;
   await limitPasswordAttempts(ctx, userId);
   return (await passwordMatches(given, await passwordHashOf(ctx.services.db, userId)))
     ? undefined
@@ -52,7 +55,7 @@ export async function updateViewer(ctx: Context, given: Unchecked<ViewerUpdateIn
     address !== undefined && (address === null || !isSameAddress(address, viewer?.unverifiedEmail ?? null));
   const flaw = isNewAddress || password ? await flawInCurrentPassword(ctx, currentPassword) : undefined;
   if (address && !flaw) await limitMailTo(ctx, address, 'verification');
-  const hash = password && !flaw && (await hashPassword(password));
+  const hash = password && !flaw && (await hashNewPassword(ctx, password));
 
   const updated = await inAccounts(ctx, async (sql) => {
     // Only here, since to a replay under an idempotency key the current password has become the old one.

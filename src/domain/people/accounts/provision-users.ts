@@ -5,19 +5,19 @@ import type { Transaction } from '../../../platform/database/database';
 import { invalid, notFound } from '../../../platform/errors';
 import { isPlatformId, newId } from '../../../platform/ids';
 import { isSameAddress } from '../../../platform/mail-address';
-import { hashPassword } from '../../../platform/passwords';
 import { type Context, requireOperator } from '../../kernel/context';
 import { changesTo } from '../../kernel/diff';
 import { inAccounts } from '../../kernel/write';
 import { cancelPendingAddress, requireFreeAddress, setAddress, tellOfChange } from './addresses';
 import { announceName } from './announce-name';
 import { needsCurrentPassword, notePasswordChange } from './own-account';
+import { hashNewPassword } from './password-sign-in';
 import { findUser, saveUser, storePassword } from './users';
 
 export async function createUser(ctx: Context, given: Unchecked<UserCreateInput>) {
   requireOperator(ctx);
   const { id, password, ...input } = validateInput(UserCreateInput, given);
-  const hash = password && (await hashPassword(password));
+  const hash = password && (await hashNewPassword(ctx, password));
   const create = async (sql: Transaction) => {
     const user = new User();
     Object.assign(user, changesTo(user, input), { id: id ?? newId(), createdAt: ctx.now });
@@ -56,7 +56,7 @@ export async function updateUser(ctx: Context, id: string, given: Unchecked<User
   const input = validateInput(UserUpdateInput, given);
   if (!isPlatformId(id)) throw notFound('user');
   const { password, ...fields } = input;
-  const hash = password && (await hashPassword(password));
+  const hash = password && (await hashNewPassword(ctx, password));
   const before = await findUser(ctx.services.db, { id });
 
   const update = async (sql: Transaction) => {

@@ -1,6 +1,7 @@
 import { CalendarFeed } from '../../../../entities/calendar-feed';
 import type { Row } from '../../../../entities/columns';
 import { Credential } from '../../../../entities/credential';
+import { Identity } from '../../../../entities/identity';
 import { Password } from '../../../../entities/password';
 import type { User } from '../../../../entities/user';
 import { Webhook } from '../../../../entities/webhook';
@@ -18,7 +19,7 @@ export const isRecoverable = (user: Row<User>) =>
 /** Ends every way into an account, and every way for its data to get out. The account must be locked. */
 export async function endAllAccess(ctx: Context, sql: Transaction, userId: string): Promise<void> {
   // The password goes first: that waits for a sign-in under way, whose session then goes with the rest.
-  for (const entity of [Password, Credential, CalendarFeed])
+  for (const entity of [Password, Identity, Credential, CalendarFeed])
     await sql.em.nativeDelete<{ userId: string }>(entity, { userId });
   await dropSignInLinks(sql, userId);
   await sql.em.nativeDelete(WebhookSubscription, { creatorId: userId });

@@ -13,6 +13,7 @@ import { lockAccounts } from '../../kernel/accounts.sql';
 import { type Context, unauthenticated } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
 import { changeAddress } from './addresses';
+import { requirePasswordSignIn } from './password-sign-in';
 import { limitClient, limitMailTo, limitPasswordAttempts } from './rate-limits';
 import { endAllAccess } from './recovery';
 import { requireOwnPage, startSession } from './sessions';
@@ -35,6 +36,7 @@ async function accountWith({ services: { db } }: Context, { email, password }: S
 
 export async function signIn(ctx: Context, given: Unchecked<SignInInput>) {
   requireOwnPage(ctx);
+  requirePasswordSignIn(ctx, 'password');
   const input = validateInput(SignInInput, given);
   await limitClient(ctx);
   await limitPasswordAttempts(ctx, addressKey(input.email));
@@ -84,6 +86,7 @@ export async function requestSignInLink(
   ctx: Context,
   given: Unchecked<SignInLinkRequestArgs>,
 ): Promise<boolean> {
+  requirePasswordSignIn(ctx, 'email');
   const input = validateInput(SignInLinkRequestArgs, given);
   await limitClient(ctx);
   await limitMailTo(ctx, input.email, 'sign-in');

@@ -10,6 +10,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { inGuildAsSystem } from '../../kernel/write';
 import { askToVerify, lockUsersAt, setAddress } from '../accounts/addresses';
 import { announceName } from '../accounts/announce-name';
+import { requirePasswordSignIn } from '../accounts/password-sign-in';
 import { limitClient, limitMailTo } from '../accounts/rate-limits';
 import { endAllAccess, isRecoverable } from '../accounts/recovery';
 import { requireOwnPage, startSession } from '../accounts/sessions';
@@ -54,6 +55,7 @@ async function matchingHash({ services }: Context, user: Row<User>, password: st
 /** Makes an account, a member and a session, or none of them. It never leads into an account with a confirmed address. */
 export async function signUpByInvitation(ctx: Context, token: string, given: Unchecked<SignUpInput>) {
   requireOwnPage(ctx);
+  requirePasswordSignIn(ctx, 'password');
   const { name, email, password } = validateInput(SignUpInput, given);
   await limitClient(ctx);
   const invitation = await findInvitation(ctx, token);

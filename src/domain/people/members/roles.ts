@@ -4,6 +4,7 @@ import { RoleCreateInput, RoleUpdateInput } from '../../../../schema/member';
 import { AppError, invalid, taken } from '../../../platform/errors';
 import { isAdministrator } from '../../kernel/access';
 import { membersUnder, recordAccessChange } from '../../kernel/access-change';
+import { changesTo } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
@@ -35,7 +36,13 @@ export const updateRole = (ctx: ContextOrTransaction, ref: RecordRef, given: Unc
   inGuild(ctx, ref.guildId, async (tx) => {
     const role = await tx.get(Role, ref.id, 'MANAGE_MEMBERS');
     const wasAdministrator = isAdministrator(role);
-    tx.update('role.updated', role, validateInput(RoleUpdateInput, given));
+    const changes = changesTo(role, validateInput(RoleUpdateInput, given));
+    if ((changes.followsGroup ?? role.followsGroup) && (changes.followsGroup || changes.name)) {
+      if (role.id === tx.guildId) throw invalid('followsGroup', 'cannot be set for @everyone');
+      // Naming a group of one's own is a way to join the role.
+      requireAllOf(tx, 'ROLE', role.id, 'joining');
+    }
+    tx.update('role.updated', role, changes);
     if (isAdministrator(role) !== wasAdministrator) {
       requireEverything(tx);
       recordAccessChange(tx, await membersUnder(tx, 'ROLE', role.id));

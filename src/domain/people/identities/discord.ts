@@ -1,0 +1,76 @@
+import * as client from 'openid-client';
+import { z } from 'zod';
+import { SECOND } from '../../../platform/clock';
+import { unavailable } from '../../../platform/errors';
+import { REQUEST_TIMEOUT_MS } from '../../../platform/outgoing-http';
+import type { Settings } from '../../../platform/settings';
+import { addressIn, nameAmong, type Profile, type SignInProvider } from './provider';
+import { asking } from './provider-failures';
+
+export const DISCORD_ISSUER = 'https://discord.com/';
+
+const DISCORD = {
+  name: 'Discord',
+  addressSetting: 'DISCORD_API_URL',
+  clientSettings: 'DISCORD_APPLICATION_ID and DISCORD_CLIENT_SECRET',
+};
+
+const discordUser = z.object({
+  id: z.string().regex(/^\d+$/),
+  username: z.string(),
+  global_name: z.string().nullish(),
+  email: z.string().nullish(),
+  verified: z.boolean().optional(),
+});
+
+export const discordProfile = (user: z.infer<typeof discordUser>): Profile => ({
+  provider: 'DISCORD',
+  issuer: DISCORD_ISSUER,
+  subject: user.id,
+  name: nameAmong(user.global_name, user.username),
+  label: nameAmong(user.username),
+  email: addressIn(user.email),
+  isVerified: user.verified,
+});
+
+/** Discord speaks plain OAuth 2, and publishes no metadata. */
+function configurationOf(api: string, applicationId: string, secret: string): client.Configuration {
+  const server = {
+    issuer: DISCORD_ISSUER,
+    authorization_endpoint: `${api}/oauth2/authorize`,
+    token_endpoint: `${api}/oauth2/token`,
+  };
+  const config = new client.Configuration(server, applicationId, secret);
+  config.timeout = REQUEST_TIMEOUT_MS / SECOND;
+  if (api.startsWith('http:')) client.allowInsecureRequests(config);
+  return config;
+}
+
+export function discordProvider(settings: Settings): SignInProvider | undefined {
+  const {
+    DISCORD_API_URL: api,
+    DISCORD_APPLICATION_ID: applicationId,
+    DISCORD_CLIENT_SECRET: secret,
+  } = settings;
+  if (!applicationId || !secret) return undefined;
+  const config = configurationOf(api, applicationId, secret);
+
+  return {
+    id: 'DISCORD',
+    name: DISCORD.name,
+    issuer: DISCORD_ISSUER,
+    authorizationUrl: ({ callback, state }) =>
+      Promise.resolve(
+        client.buildAuthorizationUrl(config, { redirect_uri: callback, scope: 'identify email', state }),
+      ),
+    profileFrom: (answer, { state }) =>
+      asking(DISCORD, async () => {
+        const tokens = await client.authorizationCodeGrant(config, answer, { expectedState: state });
+        const me = new URL(`${api}/v10/users/@me`);
+        const response = await client.fetchProtectedResource(config, tokens.access_token, me, 'GET');
+        const user = discordUser.safeParse(await response.json().catch(() => undefined)).data;
+        if (!user) throw unavailable('Discord');
+        return discordProfile(user);
+      }),
+  };
+}
