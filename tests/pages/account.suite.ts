@@ -38,6 +38,9 @@ export function accountSuite({ service, visitor, signedIn }) {
     await isLive(page);
 
     await button(page, 'Menu').click();
+    await page.getByRole('link', { name: 'Settings' }).click();
+    await page.getByRole('heading', { name: 'Profile', level: 1 }).waitFor();
+    await button(page, 'Menu').click();
     await page.getByRole('link', { name: 'API keys' }).click();
     await button(page, 'New key').click();
     await field(page, 'Name').fill('Script');

@@ -24,9 +24,14 @@ export function shellSuite({ service, signedIn, visitor }) {
     page.on('websocket', () => sockets++);
     await page.goto(`/?guild=${encodeURIComponent(guild.id)}&project=default`);
     await expectCards(page, 'To do', ['At home']);
-    for (const name of ['Members', 'Profile', 'Operations']) {
+    for (const [name, heading] of [
+      ['Settings', 'Profile'],
+      ['Members', 'Members'],
+      ['Back to the workspace', 'General'],
+      ['Operations', 'Operations'],
+    ]) {
       await page.getByRole('link', { name, exact: true }).click();
-      await page.getByRole('heading', { name, level: 1 }).waitFor();
+      await page.getByRole('heading', { name: heading, level: 1 }).waitFor();
     }
     await expectCards(page, 'To do', ['Elsewhere']);
     await isLive(page);

@@ -142,6 +142,7 @@ export function transferSuite({ service, signedIn }) {
     await see(other, 'An archive brings its own projects.');
     await button(other, 'Import 2 tasks').click();
     await see(other, 'It added 2 tasks.');
+    await link(other, 'Back to the workspace').click();
     await link(other, 'Yard').waitFor();
   });
 
@@ -150,6 +151,7 @@ export function transferSuite({ service, signedIn }) {
     await importsOf(guild).run('Title\nSweep the yard', { project_id: 'default' });
     const admin = await guild.member({ preset: 'admin' });
     const page = await signedIn(admin);
+    await link(page, 'Settings').click();
     await link(page, 'Import and export').click();
     await drop(page, 'Tasks.csv', sheetOf(1));
     await button(page, 'Import 1 task').waitFor();

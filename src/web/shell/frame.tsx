@@ -11,6 +11,7 @@ import { Palette } from './palette';
 import type { Viewer } from './session';
 import { Shortcuts } from './shortcuts';
 import { Sidebar } from './sidebar';
+import { useSettingsVisit } from './use-settings-visit';
 
 interface Heading {
   title: string;
@@ -39,6 +40,7 @@ export function Frame({ viewer, guildId, children }: FrameProps) {
   const [{ title, current }, setHeading] = useState<Heading>({ title: 'Guildhall' });
   const [overlay, setOverlay] = useState<'drawer' | 'palette' | 'shortcuts'>();
   const close = () => setOverlay(undefined);
+  const settingsVisit = useSettingsVisit(guildId);
   const [location] = useLocation();
   useEffect(() => setOverlay((open) => (open === 'drawer' ? undefined : open)), [location]);
   useCommand({
@@ -60,7 +62,7 @@ export function Frame({ viewer, guildId, children }: FrameProps) {
 
   const sidebar = (
     <Sidebar
-      {...{ viewer, guildId, current }}
+      {...{ viewer, guildId, current, ...settingsVisit }}
       openPalette={() => setOverlay('palette')}
       openShortcuts={() => setOverlay('shortcuts')}
     />

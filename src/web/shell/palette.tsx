@@ -22,7 +22,7 @@ import { fold } from '../ui/fold';
 import { placeHref, projectHref, sectionHref, taskHref } from './addresses';
 import { commandsOnOffer } from './commands';
 import { placesIn } from './places';
-import { ACCOUNT_SECTIONS, workspaceSections } from './sections';
+import { sectionsFor } from './sections';
 import type { Viewer } from './session';
 import { useSearch } from './use-search';
 
@@ -100,7 +100,7 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
         mark: <SquareKanban aria-hidden />,
         run: () => navigate(projectHref(guild.id, id)),
       })),
-      ...[...workspaceSections(viewer, guild), ...ACCOUNT_SECTIONS].map(({ path, name, icon: Icon }) => ({
+      ...sectionsFor(viewer, guild).map(({ path, name, icon: Icon }) => ({
         id: path,
         name,
         mark: <Icon aria-hidden />,

@@ -1,5 +1,4 @@
 import {
-  ArrowDownUp,
   BookOpen,
   Braces,
   ChevronsUpDown,
@@ -7,9 +6,10 @@ import {
   Lock,
   LogOut,
   Search,
+  Settings,
   SquareKanban,
 } from 'lucide-react';
-import { Fragment, type ReactNode, use } from 'react';
+import { Fragment, use } from 'react';
 import type { Guild } from '../../client';
 import { messageOf } from '../api/failures';
 import { signOut } from '../api/sign-out';
@@ -20,10 +20,10 @@ import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { Logo } from '../ui/sheet';
 import { toast } from '../ui/toasts';
-import { guildHref, importHref, placeHref, projectHref, sectionHref } from './addresses';
+import { guildHref, placeHref, projectHref, sectionHref } from './addresses';
 import { type Place, placesIn } from './places';
-import { ACCOUNT_SECTIONS, type Section, workspaceSections } from './sections';
 import type { Viewer } from './session';
+import { SettingsLinks } from './settings-links';
 import { Entry } from './sidebar-entry';
 
 export interface SidebarProps {
@@ -31,6 +31,8 @@ export interface SidebarProps {
   guildId?: string;
   /** The id of the project, or the path of the section, that is open. */
   current?: string;
+  isInSettings: boolean;
+  backHref?: string;
   openPalette: () => void;
   openShortcuts: () => void;
 }
@@ -77,28 +79,18 @@ function Projects({ guildId, current }: { guildId: string; current?: string }) {
 
 export const PALETTE_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘K' : 'Ctrl K';
 
-export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }: SidebarProps) {
+export function Sidebar({
+  viewer,
+  guildId,
+  current,
+  isInSettings,
+  backHref,
+  openPalette,
+  openShortcuts,
+}: SidebarProps) {
   const workspace = use(WorkspaceContext);
   const guild = useLive(workspace, () => workspace?.guild);
   const name = (guild ?? viewer.guilds.find(({ id }) => id === guildId))?.name ?? 'Guildhall';
-
-  const group = (heading: string, sections: Section[], last?: ReactNode) =>
-    sections.length > 0 && (
-      <section aria-label={heading}>
-        <header className="row">
-          <small>{heading}</small>
-        </header>
-        {sections.map((section) => (
-          <Entry
-            key={section.path}
-            {...section}
-            href={sectionHref(guildId, section.path)}
-            isCurrent={`settings/${section.path}` === current}
-          />
-        ))}
-        {last}
-      </section>
-    );
 
   return (
     <nav className="sidebar" aria-label="Main">
@@ -120,30 +112,24 @@ export function Sidebar({ viewer, guildId, current, openPalette, openShortcuts }
           isCurrent: id === guildId,
         }))}
       />
-      {guild && (
-        <Button className="find" icon={Search} onClick={openPalette}>
-          <span className="grow">Search</span>
-          <kbd aria-hidden>{PALETTE_KEYS}</kbd>
-        </Button>
+      {isInSettings || !guildId ? (
+        <SettingsLinks {...{ viewer, guild, current, backHref }} />
+      ) : (
+        <>
+          {guild && (
+            <Button className="find" icon={Search} onClick={openPalette}>
+              <span className="grow">Search</span>
+              <kbd aria-hidden>{PALETTE_KEYS}</kbd>
+            </Button>
+          )}
+          <div className="sidebar-links">
+            {guild && <Places guild={guild} group="own" current={current} />}
+            {guild && <Places guild={guild} group="shared" current={current} />}
+            {guild && <Projects guildId={guild.id} current={current} />}
+          </div>
+          <Entry href={sectionHref(guildId, 'profile')} name="Settings" icon={Settings} isCurrent={false} />
+        </>
       )}
-      <div className="sidebar-links">
-        {guild && <Places guild={guild} group="own" current={current} />}
-        {guild && <Places guild={guild} group="shared" current={current} />}
-        {guild && <Projects guildId={guild.id} current={current} />}
-        {group(
-          'Workspace',
-          workspaceSections(viewer, guild),
-          guild && (
-            <Entry
-              href={importHref(guild.id)}
-              name="Import and export"
-              icon={ArrowDownUp}
-              isCurrent={current === 'import'}
-            />
-          ),
-        )}
-        {group('You', ACCOUNT_SECTIONS)}
-      </div>
       <Menu
         aria-label="Your account"
         face={

@@ -1,0 +1,3 @@
+import type { SettingsSection } from '../shell/sections';
+
+export const INTEGRATION_SECTIONS: SettingsSection[] = [];
