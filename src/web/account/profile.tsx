@@ -1,24 +1,17 @@
 import { SENDS_MAIL } from '../api/sends-mail';
+import { SIGN_IN_OPTIONS } from '../api/sign-in-options';
 import { useAction } from '../api/use-action';
 import { useRead } from '../api/use-read';
 import { EmailField, NewPasswordField } from '../ui/account-fields';
 import { Button } from '../ui/button';
 import { Field, Form, type FormValues } from '../ui/form';
-import { Notice } from '../ui/states';
+import { Loaded, Notice } from '../ui/states';
 import { toast } from '../ui/toasts';
+import { CurrentPassword } from './current-password';
+import { LinkedAccounts } from './linked-accounts';
 import { saveAddress, updateViewer } from './own-account';
 import { OwnZone } from './own-zone';
 import { type AccountProps, Section } from './section';
-
-const CurrentPassword = ({ required }: { required?: boolean }) => (
-  <Field
-    label="Current password"
-    name="currentPassword"
-    type="password"
-    autoComplete="current-password"
-    required={required}
-  />
-);
 
 function Name({ viewer, reloadViewer }: AccountProps) {
   async function save({ text, onlyChanged }: FormValues) {
@@ -65,7 +58,7 @@ function PendingAddress({ viewer: { email, pendingEmail }, reloadViewer }: Accou
   );
 }
 
-function Address(props: AccountProps) {
+function Address({ signsIn, ...props }: AccountProps & { signsIn: boolean }) {
   const { viewer, reloadViewer } = props;
   async function save({ text, optional, changed }: FormValues) {
     // Saving a pending address again asks for a new link.
@@ -75,7 +68,10 @@ function Address(props: AccountProps) {
     toast('Your address is saved.');
   }
   return (
-    <Section title="Email" lead="You sign in with it, and notices go there.">
+    <Section
+      title="Email"
+      lead={signsIn ? 'You sign in with it, and notices go there.' : 'Notices go there.'}
+    >
       {viewer.pendingEmail && <PendingAddress {...props} />}
       <Form submit="Save address" draft="own address" onSubmit={save}>
         <EmailField label="Address" defaultValue={viewer.pendingEmail ?? viewer.email ?? ''} />
@@ -102,14 +98,26 @@ function Password({ viewer, reloadViewer }: AccountProps) {
   );
 }
 
-export const Profile = (props: AccountProps) => (
-  <>
-    {!props.viewer.email && !props.viewer.pendingEmail && (
-      <Notice>Add an address and a password, so that you can sign in again.</Notice>
-    )}
-    <Name {...props} />
-    <OwnZone />
-    <Address {...props} />
-    <Password {...props} />
-  </>
-);
+export function Profile(props: AccountProps) {
+  const { email, pendingEmail } = props.viewer;
+  const reading = useRead(SIGN_IN_OPTIONS, {});
+  const options = reading.data?.signInOptions;
+  return (
+    <>
+      {options?.providers.length === 0 && !email && !pendingEmail && (
+        <Notice>Add an address and a password, so that you can sign in again.</Notice>
+      )}
+      <Name {...props} />
+      <OwnZone />
+      <Address {...props} signsIn={options?.password ?? true} />
+      <Loaded of={reading}>
+        {({ signInOptions: { password, providers } }) => (
+          <>
+            {password && <Password {...props} />}
+            <LinkedAccounts {...props} providers={providers} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

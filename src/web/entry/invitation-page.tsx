@@ -5,11 +5,13 @@ import { codeOf, UnansweredError } from '../api/failures';
 import { graphql } from '../../client/graphql';
 import { useRead } from '../api/use-read';
 import { signInHref } from '../api/session-check';
+import { SIGN_IN_OPTIONS } from '../api/sign-in-options';
 import { EmailField, NewPasswordField } from '../ui/account-fields';
 import { Field, Form, type FormValues } from '../ui/form';
 import { Sheet } from '../ui/sheet';
 import { Loaded } from '../ui/states';
 import { goOn } from './next-page';
+import { ProviderLinks } from './provider-links';
 import { ACCOUNT, signIn } from './sign-in-operations';
 
 const INVITATION = graphql(`
@@ -41,6 +43,7 @@ const SIGN_UP = graphql(`
 
 function Join({ token, guildId, email }: { token: string; guildId: string; email: string | null }) {
   const session = useRead(ACCOUNT, {});
+  const ways = useRead(SIGN_IN_OPTIONS, {});
   const wasUnanswered = useRef(false);
   const enter = () => goOn(`/?guild=${encodeURIComponent(guildId)}`);
 
@@ -76,16 +79,25 @@ function Join({ token, guildId, email }: { token: string; guildId: string; email
       </Loaded>
     );
   return (
-    <>
-      <Form submit="Create an account and join" draft={`sign-up ${guildId}`} onSubmit={signUp}>
-        <Field label="Name" name="name" autoComplete="name" required maxLength={200} />
-        <EmailField autoComplete="username" defaultValue={email ?? ''} />
-        <NewPasswordField label="Password" />
-      </Form>
-      <Link className="button quiet" href={signInHref()}>
-        I already have an account
-      </Link>
-    </>
+    <Loaded of={ways}>
+      {({ signInOptions: options }) => (
+        <>
+          <ProviderLinks options={options} errand={{ invitation: token }} />
+          {options.password && (
+            <>
+              <Form submit="Create an account and join" draft={`sign-up ${guildId}`} onSubmit={signUp}>
+                <Field label="Name" name="name" autoComplete="name" required maxLength={200} />
+                <EmailField autoComplete="username" defaultValue={email ?? ''} />
+                <NewPasswordField label="Password" />
+              </Form>
+              <Link className="button quiet" href={signInHref()}>
+                I already have an account
+              </Link>
+            </>
+          )}
+        </>
+      )}
+    </Loaded>
   );
 }
 

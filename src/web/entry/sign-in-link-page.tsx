@@ -17,6 +17,9 @@ const LINK = graphql(`
       email
       isRecovery
     }
+    signInOptions {
+      password
+    }
   }
 `);
 
@@ -32,10 +35,13 @@ const SPEND = graphql(`
 export default function SignInLinkPage({ params: { token } }: { params: { token: string } }) {
   const reading = useRead(LINK, { token });
   const [errand] = useState(() => readDraft<Errand>(ERRAND));
+  const hasPasswords = reading.data?.signInOptions.password;
 
   async function spend({ checked }: FormValues) {
     await write(SPEND, { token }, { repeatable: true });
     keepDraft(ERRAND, undefined);
+    // Their profile is where they link the account that signs them in next time.
+    if (!hasPasswords) return goOn('/account/profile');
     // The link is spent, so a failure here must not lead back to its button.
     const account = await read(ACCOUNT, {}).catch(() => undefined);
     const next = errand?.next ?? '/';
@@ -61,7 +67,7 @@ export default function SignInLinkPage({ params: { token } }: { params: { token:
               </Notice>
             )}
             <Form submit={link.email ? 'Confirm and sign in' : 'Sign in'} onSubmit={spend}>
-              {!link.email && (
+              {!link.email && hasPasswords && (
                 <Check
                   name="newPassword"
                   label="Choose a new password next"

@@ -2,18 +2,21 @@ import { useEffect, useState } from 'react';
 import { graphql } from '../../client/graphql';
 import { read, write } from '../api/client';
 import { SENDS_MAIL } from '../api/sends-mail';
+import { SIGN_IN_OPTIONS, type SignInOptions } from '../api/sign-in-options';
 import { whoIsSignedIn } from '../api/session-check';
 import { lastUser, setTabUser } from '../api/tab-user';
+import { useRead } from '../api/use-read';
 import { useQueryParam } from '../shell/use-query-param';
 import { EmailField } from '../ui/account-fields';
 import { Button } from '../ui/button';
 import { keepDraft } from '../ui/drafts';
 import { Field, Form, type FormValues } from '../ui/form';
 import { Sheet } from '../ui/sheet';
-import { Notice } from '../ui/states';
+import { Loaded, Notice } from '../ui/states';
 import { toast } from '../ui/toasts';
 import { ChoosePassword } from './choose-password';
 import { ERRAND, type Errand, goOn } from './next-page';
+import { ProviderLinks } from './provider-links';
 import { signIn } from './sign-in-operations';
 
 const REQUEST_LINK = graphql(`
@@ -61,7 +64,7 @@ function LinkSent({ email, sendsMail, onBack }: Sent & { onBack: () => void }) {
   );
 }
 
-function SignIn({ next }: { next: string | null }) {
+function SignIn({ next, options }: { next: string | null; options: SignInOptions }) {
   const hasEnded = useSignInEnded();
   const [way, setWay] = useState<'password' | 'link' | 'forgot'>('password');
   const [sent, setSent] = useState<Sent>();
@@ -78,12 +81,19 @@ function SignIn({ next }: { next: string | null }) {
   }
 
   if (sent) return <LinkSent {...sent} onBack={() => setSent(undefined)} />;
+  const opening = (
+    <>
+      {hasEnded && <Notice>Your sign-in has ended. Sign in again to go on where you were.</Notice>}
+      {way !== 'forgot' && <ProviderLinks options={options} errand={next ? { next } : {}} />}
+    </>
+  );
+  if (!options.password) return <Sheet title="Sign in to Guildhall">{opening}</Sheet>;
   return (
     <Sheet
       title={way === 'forgot' ? 'Forgot your password?' : 'Sign in to Guildhall'}
       lead={way === 'forgot' && 'A link by mail signs you in, and lets you choose a new one.'}
     >
-      {hasEnded && <Notice>Your sign-in has ended. Sign in again to go on where you were.</Notice>}
+      {opening}
       <Form submit={way === 'password' ? 'Sign in' : 'Send the link'} onSubmit={submit}>
         <EmailField autoComplete="username" defaultValue={lastEmail} autoFocus />
         {way === 'password' && (
@@ -106,5 +116,9 @@ function SignIn({ next }: { next: string | null }) {
 
 export default function SignInPage() {
   const next = useQueryParam('next');
-  return useQueryParam('step') === 'password' ? <ChoosePassword next={next} /> : <SignIn next={next} />;
+  const reading = useRead(SIGN_IN_OPTIONS, {});
+  if (useQueryParam('step') === 'password') return <ChoosePassword next={next} />;
+  return (
+    <Loaded of={reading}>{({ signInOptions }) => <SignIn next={next} options={signInOptions} />}</Loaded>
+  );
 }
