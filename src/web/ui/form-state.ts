@@ -61,8 +61,11 @@ export function beginSave(form: HTMLFormElement): () => void {
   };
 }
 
+/** A field that may hold a secret, and must still be readable, is marked `data-secret`. */
 const draftedControls = (form: HTMLFormElement) =>
-  controlsOf(form).filter(({ type }) => !['password', 'file', 'hidden'].includes(type));
+  controlsOf(form).filter(
+    ({ type, dataset }) => !['password', 'file', 'hidden'].includes(type) && !dataset.secret,
+  );
 
 const keyOf = (control: Control) => (isTick(control) ? `${control.name}=${control.value}` : control.name);
 

@@ -1,5 +1,8 @@
 import type { Board } from '../board-context';
 
+/** What it takes to name the things that an entry speaks of. */
+export type Naming = Pick<Board, 'workspace' | 'projects' | 'names' | 'dates'>;
+
 interface FieldChange {
   field: string;
   from: unknown;
@@ -38,7 +41,7 @@ const FIELDS: Record<string, string> = {
   repeatEndDate: 'end of the repeats',
 };
 
-function currentName(id: unknown, { workspace, projects, names }: Board): string | undefined {
+function currentName(id: unknown, { workspace, projects, names }: Naming): string | undefined {
   const key = String(id);
   const column = projects.flatMap(({ columns }) => columns).find((each) => each.id === key);
   const task = workspace.tasks.get(key);
@@ -48,14 +51,14 @@ function currentName(id: unknown, { workspace, projects, names }: Board): string
 }
 
 /** A list's label names all of it, so it can be taken apart only if no name has a comma. */
-function namesOnlyIn(ids: unknown[], label: string | null, others: unknown[], board: Board): string {
+function namesOnlyIn(ids: unknown[], label: string | null, others: unknown[], board: Naming): string {
   const names = label?.split(', ') ?? [];
   const nameAt = (index: number) =>
     (names.length === ids.length ? names[index] : currentName(ids[index], board)) ?? 'one that is gone';
   return ids.flatMap((id, index) => (others.includes(id) ? [] : nameAt(index))).join(', ');
 }
 
-function describeField(change: FieldChange, board: Board): string {
+function describeField(change: FieldChange, board: Naming): string {
   const { field, from, to, fromLabel, toLabel, withheld } = change;
   const name = FIELDS[field] ?? field;
   if (field === 'inBin' || field === 'deleteAt') return to ? 'moved it to the bin' : 'restored it';
@@ -83,7 +86,7 @@ function describeField(change: FieldChange, board: Board): string {
 /** What follows the actor's name in a line of a task's history. */
 export function describeEntry(
   { type, fields }: { type: string; fields: FieldChange[] },
-  board: Board,
+  board: Naming,
 ): string {
   const fact = (name: string) =>
     fields.map(({ field, to }) => field === name && to).find((to) => typeof to === 'string') ?? '';
