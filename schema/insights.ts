@@ -12,11 +12,18 @@ export class InsightDayType {
   @Field(() => Float, 'The sum of the estimates of those to do and in progress.') openEffort!: number;
 }
 
+@ObjectType('The completions that took longer than the band before allows, and no longer than this one does.')
+export class DurationBandType {
+  @Optional(() => Int, 'Its upper end; null for the last band, which has none.') upToHours?: number;
+  @Field(() => Int, 'How many there were.') count!: number;
+}
+
 @ObjectType('How long the tasks took that were completed in a range of days.')
 export class DurationsType {
   @Field(() => Int, 'How many completions were measured.') count!: number;
   @Optional(() => Float, 'Half took no longer than this.') medianHours?: number;
   @Optional(() => Float, '85 % took no longer than this.') p85Hours?: number;
+  @Field(() => [DurationBandType], 'How they are spread, from the shortest.') bands!: DurationBandType[];
 }
 
 @ObjectType('What burndown, flow and throughput charts are drawn from.')

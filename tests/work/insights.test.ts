@@ -268,3 +268,23 @@ test.each([
   const guild = await service.guild();
   expect(await guild.owner.get(`${guild.path}/insights?${query}`)).toBeRefused(code, field);
 });
+
+test('durations are spread over bands, each of which includes its upper end', async () => {
+  const guild = await boardOn(service, {}, '2027-06-01T00:00:00Z');
+  const start = service.clock.time;
+  const tasks = [];
+  for (const hours of [4, 5, 24, 700]) tasks.push([hours, await guild.add()]);
+  for (const [hours, task] of tasks) {
+    service.clock.time = start + hours * HOUR;
+    await task.put({ status: 2 });
+  }
+  const data = await guild.owner.ok.graphql(
+    `query ($id: ID!) { guild(id: $id) { insights(from: "2027-06-01", to: "2027-07-01") {
+      leadTime { bands { upToHours count } } cycleTime { bands { count } } } } }`,
+    { id: guild.id },
+  );
+  const { leadTime, cycleTime } = data.guild.insights;
+  expect(leadTime.bands.map(({ upToHours }) => upToHours)).toEqual([4, 24, 48, 96, 168, 336, 672, null]);
+  expect(leadTime.bands.map(({ count }) => count)).toEqual([1, 2, 0, 0, 0, 0, 0, 1]);
+  expect(cycleTime.bands).toEqual(Array(8).fill({ count: 0 }));
+});
