@@ -1,0 +1,71 @@
+import { DAY } from '../../../src/platform/clock';
+import { isLive, panelOf } from '../board-page';
+import { button, choose, eventually } from '../browser';
+import { expectUsable, MARKUP } from './support';
+
+const sentencesOf = (page) => page.locator('.activity-page li > p').allTextContents();
+
+export function activitySuite({ service, signedIn }) {
+  test('is told in sentences, live, and without what the member may not see', async () => {
+    const guild = await service.guild();
+    const { owner, path } = guild;
+    const member = await guild.member({ name: 'Ana' });
+    const task = await guild.newTask({ text: MARKUP });
+    const put = (fields) => owner.ok.put(`${guild.tasks}/${task.id}`, fields);
+    service.clock.time += DAY;
+    await put({ status: 2 });
+    await put({ priority: 2 });
+    await guild.newTask({ project_id: (await guild.newProject({ is_personal: true })).id, text: 'Private' });
+    const plan = await owner.ok.post(`${path}/documents`, {
+      project_id: 'default',
+      title: 'Draft',
+      content: '',
+    });
+    await owner.ok.put(`${path}/documents/${plan.id}`, { title: 'Plan' });
+
+    const page = await signedIn(member, `/g/${guild.id}/activity`);
+    await isLive(page);
+    await member.ok.post(`${guild.tasks}/${task.id}/comments`, { text: 'Thanks' });
+    await eventually(
+      async () => (await sentencesOf(page)).slice(0, 7),
+      [
+        `Ana commented on #1 ${MARKUP}`,
+        'Owner renamed the document Plan',
+        'Owner created the document Draft',
+        `Owner set the priority to high on #1 ${MARKUP}`,
+        `Owner moved #1 ${MARKUP} to Done`,
+        `Owner created #1 ${MARKUP}`,
+        'Someone added Ana to the workspace',
+      ],
+    );
+    expect(await page.locator('.activity-page h2').allTextContents()).toEqual(['Today', 'Yesterday']);
+    await expectUsable(page);
+
+    await choose(page, 'Person', 'Ana');
+    await page.reload();
+    await eventually(() => sentencesOf(page), [`Ana commented on #1 ${MARKUP}`]);
+    await page.getByRole('link', { name: `#1 ${MARKUP}` }).click();
+    await panelOf(page).waitFor();
+  });
+
+  test('goes back page by page, with nothing missed or doubled when more happens', async () => {
+    const guild = await service.guild();
+    const texts = Array.from({ length: 60 }, (_, index) => `Task ${index + 1}`);
+    await guild.owner.ok.graphql(
+      'mutation ($id: ID!, $input: [TaskCreateItem!]!) { tasksCreate(guildId: $id, input: $input) { id } }',
+      {
+        id: guild.id,
+        input: texts.map((text) => ({ projectId: 'default', text })),
+      },
+    );
+    const page = await signedIn(guild.owner, `/g/${guild.id}/activity?kind=tasks`);
+    await button(page, 'Show older').click();
+    await isLive(page);
+    await guild.newTask({ text: 'Task 61' });
+    await eventually(
+      () => sentencesOf(page),
+      [...texts, 'Task 61'].map((text, index) => `Owner created #${index + 1} ${text}`).reverse(),
+    );
+    expect(await page.locator('.activity-page h2').allTextContents()).toEqual(['Today']);
+  });
+}
