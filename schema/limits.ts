@@ -28,4 +28,5 @@ export class LimitsType {
   @Field(() => LimitType, 'Invitees to one event.') eventInvitees!: LimitType;
   @Field(() => Int, 'How many members have a paid seat. The owner always does.') premiumSeats!: number;
   @Field(() => [ID], 'Those members.') premiumUserIds!: string[];
+  @Field(() => Boolean, 'Whether only an operator assigns seats.') seatsAssignedByOperator!: boolean;
 }

@@ -6,6 +6,7 @@ const PASSWORD = 'a long enough password';
 export function accountSuite({ service, visitor, signedIn }) {
   test('the first operator finds the sample tasks, and sets an address without a mail server', async () => {
     const page = await signedIn(await service.operator.ok.get('/me'), '/', { colorScheme: 'dark' });
+    await page.getByRole('link', { name: 'Go to the board' }).click();
     await card(page, 'Try the API').press('Enter');
     await see(panelOf(page), '0 of 2');
     await page.keyboard.press('Escape');
@@ -53,7 +54,7 @@ export function accountSuite({ service, visitor, signedIn }) {
     expect(await overflowOf(page)).toBe(0);
 
     await admin.reload();
-    await button(admin, 'Remove').click();
+    await fromMenu(admin, 'Actions for Newcomer', 'Remove');
     await button(admin, 'Remove member').click();
     await admin.getByRole('listitem').filter({ hasText: 'Newcomer' }).waitFor({ state: 'detached' });
     expect((await script.get(guild.path)).status).toBe(403);

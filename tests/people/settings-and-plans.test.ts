@@ -305,6 +305,11 @@ describe('quotas', () => {
     const guild = await service.guild();
     const [heir, member] = [await guild.member(), await guild.member()];
     const seat = `${guild.path}/members/${member.id}`;
+    expect(
+      await member.ok.graphql(`{ guild(id: "${guild.id}") { limits { seatsAssignedByOperator } } }`),
+    ).toEqual({
+      guild: { limits: { seatsAssignedByOperator: true } },
+    });
     expect(await guild.owner.put(seat, { seat: 'pro' })).toBeRefused('MISSING_PERMISSION');
     await guild.owner.ok.put(guild.path, { owner_id: heir.id });
     expect((await limitsOf(guild)).premium_users).toEqual([heir.id]);

@@ -19,6 +19,7 @@ const PLACES = [
   'assistant',
   'insights',
   'activity',
+  'start',
 ];
 const PLACES_WITH_ID = ['inbox', 'views', 'tickets', 'documents', 'topics', 'files', 'import'];
 

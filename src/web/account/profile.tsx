@@ -10,6 +10,7 @@ import { toast } from '../ui/toasts';
 import { CurrentPassword } from './current-password';
 import { LinkedAccounts } from './linked-accounts';
 import { saveAddress, updateViewer } from './own-account';
+import { OwnLanguage } from './own-language';
 import { OwnZone } from './own-zone';
 import { type AccountProps, Section } from './section';
 
@@ -109,6 +110,7 @@ export function Profile(props: AccountProps) {
       )}
       <Name {...props} />
       <OwnZone />
+      <OwnLanguage />
       <Address {...props} signsIn={options?.password ?? true} />
       <Loaded of={reading}>
         {({ signInOptions: { password, providers } }) => (

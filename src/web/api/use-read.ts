@@ -16,12 +16,13 @@ const isAccessRefused = (error: unknown) => error instanceof RefusedError && err
 
 /**
  * Runs a query, and again whenever `revision` changes or the network returns. The last data stays, and with it
- * whatever is being typed, unless the service refuses it.
+ * whatever is being typed, unless the service refuses it. `send`, such as `everyPage`'s, must stay the same function.
  */
 export function useRead<Data, Variables>(
   query: Operation<Data, Variables>,
   variables: NoInfer<Variables>,
   revision?: unknown,
+  send: (query: Operation<Data, Variables>, variables: Variables) => Promise<Data> = read,
 ): Reading<Data> {
   const [state, setState] = useState<{ data?: Data; error?: unknown }>({});
   const asked = JSON.stringify(variables);
@@ -31,14 +32,14 @@ export function useRead<Data, Variables>(
   const reload = useCallback(async () => {
     const reads = latest.current;
     const turn = ++reads.begun;
-    const outcome: typeof state = await read(reads.query, JSON.parse(reads.asked) as Variables).then(
+    const outcome: typeof state = await send(reads.query, JSON.parse(reads.asked) as Variables).then(
       (data) => ({ data }),
       (error: unknown) => ({ error }),
     );
     if (reads !== latest.current || turn < reads.shown) return;
     reads.shown = turn;
     setState(({ data }) => (isAccessRefused(outcome.error) ? outcome : { data, ...outcome }));
-  }, []);
+  }, [send]);
 
   useEffect(() => {
     if (latest.current.query !== query || latest.current.asked !== asked)

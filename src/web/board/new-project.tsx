@@ -16,7 +16,7 @@ const CREATE_PROJECT = graphql(`
   }
 `);
 
-export function NewProject() {
+export function NewProject({ iconOnly = true }) {
   const workspace = useWorkspace();
   const guild = useLive(workspace, () => workspace.guild);
   const mayShare = guild.myPermissions.includes('MANAGE_PROJECTS');
@@ -31,7 +31,7 @@ export function NewProject() {
   }
 
   return (
-    <DialogButton iconOnly icon={Plus} label="New project">
+    <DialogButton iconOnly={iconOnly} icon={Plus} label="New project">
       {(close) => (
         <Form
           submit="Create project"

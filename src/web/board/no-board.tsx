@@ -1,8 +1,10 @@
 import { FolderLock } from 'lucide-react';
+import { Link } from 'wouter';
 import { graphql } from '../../client/graphql';
 import { codeOf } from '../api/failures';
 import { useRead } from '../api/use-read';
 import { useChangeCount, useWorkspace } from '../live/workspace';
+import { sectionHref } from '../shell/addresses';
 import { Empty } from '../ui/states';
 import { AllLeftBehind } from './panel/left-behind';
 
@@ -19,7 +21,8 @@ const FATE = graphql(`
 /** Says why a project's board is not there. */
 export function MissingProject({ id, taskId }: { id: string; taskId?: string }) {
   const revision = useChangeCount(({ entityId }) => entityId === id);
-  const { data, error } = useRead(FATE, { guildId: useWorkspace().guild.id, id }, revision);
+  const guildId = useWorkspace().guild.id;
+  const { data, error } = useRead(FATE, { guildId, id }, revision);
   const project = data?.guild?.project;
   // One that has just been made is still on its way here.
   if (!error && (!data || project?.inBin === false)) return <BoardSkeleton />;
@@ -33,7 +36,12 @@ export function MissingProject({ id, taskId }: { id: string; taskId?: string }) 
           </p>
         )}
         {project === null && <p>It was deleted.</p>}
-        {project?.inBin && <p>It is in the bin.</p>}
+        {project?.inBin && (
+          <p>
+            It is in the bin. Whoever manages it can restore it among the{' '}
+            <Link href={sectionHref(guildId, 'projects')}>projects</Link>.
+          </p>
+        )}
         <AllLeftBehind taskId={taskId} />
       </Empty>
     </div>

@@ -1,11 +1,13 @@
 import { ArrowUp, Plus, Settings2, X } from 'lucide-react';
+import { Link } from 'wouter';
 import { type Column, isDraft } from '../../client';
 import { graphql } from '../../client/graphql';
 import { read, write } from '../api/client';
+import { accessHref, sectionHref } from '../shell/addresses';
 import { Button, IconButton } from '../ui/button';
 import { DialogButton } from '../ui/dialog';
 import { useDraft } from '../ui/drafts';
-import { Field, Form, type FormValues } from '../ui/form';
+import { Check, Field, Form, type FormValues, SelectField } from '../ui/form';
 import { useBoard } from './board-context';
 import { type ColumnEdits, NO_EDITS, withEdits } from './column-edits';
 
@@ -34,7 +36,11 @@ const UPDATE = graphql(`
 const STATUSES = { TODO: 'To do', IN_PROGRESS: 'In progress', DONE: 'Done' };
 
 function ProjectForm({ close }: { close: () => void }) {
-  const { guild, project } = useBoard();
+  const { guild, project, members, can } = useBoard();
+  const mayHide =
+    !project.isDefault &&
+    project.creatorId === guild.me.id &&
+    guild.myPermissions.includes('MANAGE_PROJECTS');
   const ref = { guildId: guild.id, id: project.id };
   const [draft, setEdits] = useDraft<ColumnEdits>(`project ${project.id} columns`);
   const edits = draft ?? NO_EDITS;
@@ -68,15 +74,38 @@ function ProjectForm({ close }: { close: () => void }) {
     close();
   }
 
-  async function save({ text, onlyChanged }: FormValues) {
-    const input = { ...onlyChanged({ name: text('name') }), columns: draft && (await columnsToSave()) };
+  async function save({ text, optional, checked, onlyChanged }: FormValues) {
+    const fields = {
+      name: text('name'),
+      managerId: optional('managerId') ?? null,
+      isPersonal: checked('isPersonal'),
+    };
+    const input = { ...onlyChanged(fields), columns: draft && (await columnsToSave()) };
     await write(UPDATE, { ...ref, input });
     finish();
   }
 
   return (
     <Form submit="Save project" draft={`project ${project.id}`} onSubmit={save} onCancel={finish}>
-      <Field label="Name" name="name" defaultValue={project.name} required maxLength={200} />
+      <div className="field-pair">
+        <Field label="Name" name="name" defaultValue={project.name} required maxLength={200} />
+        <SelectField label="Manager" name="managerId" defaultValue={project.managerId ?? ''}>
+          <option value="">Nobody</option>
+          {members.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </SelectField>
+      </div>
+      {mayHide && (
+        <Check
+          name="isPersonal"
+          label="Personal"
+          hint="Only you, and those whom you share it with, can see it."
+          defaultChecked={project.isPersonal}
+        />
+      )}
       <fieldset className="field editable-rows column-rows">
         <legend>Columns, and what each counts as</legend>
         {columns.map((column, index) => (
@@ -118,6 +147,10 @@ function ProjectForm({ close }: { close: () => void }) {
         </Button>
         <small>The tasks of a removed column go to the first that counts as the same.</small>
       </fieldset>
+      <p className="row wrap">
+        {can('MANAGE_PERMISSIONS') && <Link href={accessHref(guild.id, project.id)}>Who has access</Link>}
+        {!project.isDefault && <Link href={sectionHref(guild.id, 'projects')}>Bin or delete it</Link>}
+      </p>
     </Form>
   );
 }

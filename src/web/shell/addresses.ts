@@ -17,3 +17,7 @@ export const placeHref = (guildId: string, path: string, id?: string) =>
 /** Someone who is in no workspace has only the account's own address. */
 export const sectionHref = (guildId: string | undefined, section: string) =>
   guildId ? `${guildHref(guildId)}/settings/${section}` : `/account/${section}`;
+
+/** Who holds what in one project. */
+export const accessHref = (guildId: string, projectId: string) =>
+  `${sectionHref(guildId, 'permissions')}?in=${projectId}`;

@@ -1,4 +1,4 @@
-import { ArrowDownUp, CalendarDays, type LucideIcon } from 'lucide-react';
+import { ArrowDownUp, CalendarDays, type LucideIcon, Rocket } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Guild } from '../../client';
 import { INSIGHT_PLACES } from '../insights/places';
@@ -40,6 +40,13 @@ export const PLACES: Place[] = [
     name: 'Import and export',
     icon: ArrowDownUp,
     Page: lazy(() => import('../transfer/import-page')),
+  },
+  {
+    path: 'start',
+    name: 'Get started',
+    icon: Rocket,
+    isOffered: ({ ownerId, me }) => ownerId === me.id,
+    Page: lazy(() => import('../admin/first-run/checklist-page')),
   },
 ];
 

@@ -2,11 +2,12 @@ import './shell.css';
 import { SearchX, UsersRound } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import { Redirect, Route, Switch, useRoute } from 'wouter';
+import { isFirstRun } from '../admin/first-run/steps';
 import { codeOf } from '../api/failures';
 import { useConnection } from '../live/use-connection';
-import { WorkspaceContext } from '../live/workspace';
+import { useWorkspace, WorkspaceContext } from '../live/workspace';
 import { Empty, Failure, Loading } from '../ui/states';
-import { guildHref, projectHref, taskHref } from './addresses';
+import { guildHref, placeHref, projectHref, taskHref } from './addresses';
 import { Frame, useHeading } from './frame';
 import { lastVisited } from './last-visited';
 import { PLACES } from './places';
@@ -45,10 +46,13 @@ function NoWorkspace({ guildId, error, retry }: { guildId?: string; error: unkno
   return error ? <Failure error={error} retry={retry} /> : <Loading />;
 }
 
-/** The first release's `/?guild=&project=&task=`, which is in people's mail. */
-function ReleasedAddress({ guildId }: { guildId: string }) {
+/** `/`, which may have the first release's `?guild=&project=&task=`, since that is in people's mail. */
+function Home({ viewer }: { viewer: Viewer }) {
+  const workspace = useWorkspace();
+  const guildId = workspace.guild.id;
+  const usual = isFirstRun(viewer, workspace) ? placeHref(guildId, 'start') : guildHref(guildId);
   const [project, task] = [useQueryParam('project'), useQueryParam('task')];
-  const to = task ? taskHref(guildId, task) : project ? projectHref(guildId, project) : guildHref(guildId);
+  const to = task ? taskHref(guildId, task) : project ? projectHref(guildId, project) : usual;
   return <Redirect replace to={to} />;
 }
 
@@ -74,7 +78,9 @@ function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
               </Untitled>
             </Route>
           )}
-          <Route path="/">{guildId && <ReleasedAddress guildId={guildId} />}</Route>
+          <Route path="/">
+            <Home viewer={session.viewer} />
+          </Route>
           {PLACES.map(({ path, rest = '', Page }) => (
             <Route key={path} path={`/g/:guild/${path}${rest}`}>
               <Page />

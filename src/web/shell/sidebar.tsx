@@ -5,12 +5,14 @@ import {
   Keyboard,
   Lock,
   LogOut,
+  Plus,
   Search,
   Settings,
   SquareKanban,
 } from 'lucide-react';
 import { Fragment, use } from 'react';
 import type { Guild } from '../../client';
+import { ChecklistEntry } from '../admin/first-run/checklist-entry';
 import { messageOf } from '../api/failures';
 import { signOut } from '../api/sign-out';
 import { NewProject } from '../board/new-project';
@@ -106,11 +108,18 @@ export function Sidebar({
           </>
         }
         heading="Workspaces"
-        items={viewer.guilds.map(({ id, name }) => ({
-          name,
-          href: guildHref(id),
-          isCurrent: id === guildId,
-        }))}
+        items={[
+          ...viewer.guilds.map(({ id, name }) => ({
+            name,
+            href: guildHref(id),
+            isCurrent: id === guildId,
+          })),
+          viewer.isOperator && {
+            name: 'Add a workspace',
+            icon: Plus,
+            href: sectionHref(guildId, 'workspaces'),
+          },
+        ]}
       />
       {isInSettings || !guildId ? (
         <SettingsLinks {...{ viewer, guild, current, backHref }} />
@@ -127,6 +136,7 @@ export function Sidebar({
             {guild && <Places guild={guild} group="shared" current={current} />}
             {guild && <Projects guildId={guild.id} current={current} />}
           </div>
+          {guild && <ChecklistEntry guild={guild} current={current} />}
           <Entry href={sectionHref(guildId, 'profile')} name="Settings" icon={Settings} isCurrent={false} />
         </>
       )}

@@ -62,24 +62,38 @@ export function DialogButton({
   );
 }
 
+interface ConfirmationProps {
+  confirm: string;
+  onConfirm: () => Promise<unknown>;
+  children: ReactNode;
+}
+
+/** What a dialog holds that asks before something is done. */
+export const Confirmation = ({
+  confirm,
+  onConfirm,
+  close,
+  children,
+}: ConfirmationProps & { close: () => void }) => (
+  <Form
+    submit={confirm}
+    look="danger"
+    cancel="Go back"
+    onCancel={close}
+    onSubmit={() => onConfirm().then(close)}
+  >
+    <p className="muted">{children}</p>
+  </Form>
+);
+
 /** A button for what cannot be undone: it asks first. */
 export const ConfirmButton = ({
   confirm,
   onConfirm,
   children,
   ...opener
-}: OpenerProps & { confirm: string; onConfirm: () => Promise<unknown>; children: ReactNode }) => (
+}: OpenerProps & ConfirmationProps) => (
   <DialogButton {...opener}>
-    {(close) => (
-      <Form
-        submit={confirm}
-        look="danger"
-        cancel="Go back"
-        onCancel={close}
-        onSubmit={() => onConfirm().then(close)}
-      >
-        <p className="muted">{children}</p>
-      </Form>
-    )}
+    {(close) => <Confirmation {...{ confirm, onConfirm, close }}>{children}</Confirmation>}
   </DialogButton>
 );

@@ -176,12 +176,24 @@ export function TextField({ label, hint, ...textarea }: ComponentProps<'textarea
   );
 }
 
-export function Check({ label, ...input }: ComponentProps<'input'> & { label: ReactNode }) {
+export function Check({
+  label,
+  hint,
+  ...input
+}: ComponentProps<'input'> & { label: ReactNode; hint?: string }) {
+  const hintId = useId();
   const ref = useFollowing<HTMLInputElement>(input.defaultChecked);
-  return (
+  const check = (
     <label className="check">
-      <input ref={ref} type="checkbox" {...input} />
+      <input ref={ref} type="checkbox" aria-describedby={hint && hintId} {...input} />
       <span>{label}</span>
     </label>
+  );
+  if (!hint) return check;
+  return (
+    <div className="hinted">
+      {check}
+      <small id={hintId}>{hint}</small>
+    </div>
   );
 }

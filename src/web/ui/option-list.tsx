@@ -1,11 +1,21 @@
 import { Check, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Autocomplete, Input, ListBox, ListBoxItem, type Selection, TextField } from 'react-aria-components';
+import {
+  Autocomplete,
+  Input,
+  ListBox,
+  ListBoxItem,
+  type Selection,
+  Text,
+  TextField,
+} from 'react-aria-components';
 
 export interface Option {
   id: string;
   name: string;
   mark?: ReactNode;
+  /** A line under the name. */
+  note?: string;
   disabled?: boolean;
 }
 
@@ -63,12 +73,19 @@ export function OptionList({
       shouldSelectOnPressUp
       renderEmptyState={() => <small>Nothing to choose.</small>}
     >
-      {shown.map(({ id, name, mark, disabled }) => (
+      {shown.map(({ id, name, mark, note, disabled }) => (
         <ListBoxItem key={id} id={keyOf(id)} className="option" textValue={name} isDisabled={disabled}>
           <span aria-hidden className="mark">
             {mark}
           </span>
-          <span className="clip grow">{name}</span>
+          {note ? (
+            <span className="grow noted">
+              <Text slot="label">{name}</Text>
+              <Text slot="description">{note}</Text>
+            </span>
+          ) : (
+            <span className="clip grow">{name}</span>
+          )}
           <Check aria-hidden className="tick" />
         </ListBoxItem>
       ))}

@@ -1,10 +1,10 @@
-import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { messageOf } from '../api/failures';
 import type { Reading } from '../api/use-read';
 import { Button } from './button';
 
-const TONES = { info: Info, success: CircleCheck, danger: CircleAlert };
+const TONES = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
 
 export function Notice({ tone = 'info', children }: { tone?: keyof typeof TONES; children: ReactNode }) {
   const Icon = TONES[tone];

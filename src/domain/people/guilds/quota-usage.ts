@@ -40,6 +40,7 @@ export async function limitsOf(reader: Reader) {
     eventInvitees: limit('invitees to an event'),
     premiumSeats: paid.length,
     premiumUserIds: paid.map(({ id }) => id),
+    seatsAssignedByOperator: reader.services.plans.seats_assigned_by === 'operator',
   };
 }
 

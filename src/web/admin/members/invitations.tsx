@@ -1,17 +1,18 @@
 import { Plus } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { write } from '../api/client';
-import { graphql, type ResultOf } from '../../client/graphql';
-import { SENDS_MAIL } from '../api/sends-mail';
-import { useRead } from '../api/use-read';
-import { EmailField } from '../ui/account-fields';
-import { Button } from '../ui/button';
-import { CopyField } from '../ui/copy-field';
-import { ConfirmButton, DialogButton } from '../ui/dialog';
-import { Field, Form, type FormValues } from '../ui/form';
-import { Pager } from '../ui/pager';
-import { Loaded, Notice } from '../ui/states';
-import { List, Row, Section, type WorkspaceProps } from './section';
+import { write } from '../../api/client';
+import { graphql, type ResultOf } from '../../../client/graphql';
+import { SENDS_MAIL } from '../../api/sends-mail';
+import { useRead } from '../../api/use-read';
+import { useChangeCount } from '../../live/workspace';
+import { EmailField } from '../../ui/account-fields';
+import { Button, type ButtonProps } from '../../ui/button';
+import { CopyField } from '../../ui/copy-field';
+import { ConfirmButton, DialogButton } from '../../ui/dialog';
+import { Field, Form, type FormValues } from '../../ui/form';
+import { Pager } from '../../ui/pager';
+import { Loaded, Notice } from '../../ui/states';
+import { List, Row, Section, type WorkspaceProps } from '../../account/section';
 
 const INVITATIONS = graphql(`
   query Invitations($guildId: ID!, $after: String) {
@@ -131,9 +132,10 @@ function NewInvitation({ guildId, listed, onMade, close }: NewInvitationProps) {
   );
 }
 
-export function Invitations({ guild: { id: guildId }, dates }: WorkspaceProps) {
-  const [after, setAfter] = useState<string | null>(null);
-  const reading = useRead(INVITATIONS, { guildId, after });
+/** One page of the open invitations, read again for as long as a mail is on its way. */
+export function useInvitations(guildId: string, after: string | null) {
+  const revision = useChangeCount(({ type }) => type.startsWith('invitation.'));
+  const reading = useRead(INVITATIONS, { guildId, after }, revision);
   const { data, reload } = reading;
   const listed = data?.guild?.invitations.nodes ?? [];
   const states = new Set(listed.map(({ mailState }) => mailState));
@@ -143,15 +145,30 @@ export function Invitations({ guild: { id: guildId }, dates }: WorkspaceProps) {
     const timer = setTimeout(() => void reload(), pollMs);
     return () => clearTimeout(timer);
   }, [pollMs, data, reload]);
+  return { reading, listed };
+}
+
+interface InviteButtonProps {
+  guildId: string;
+  invitations: ReturnType<typeof useInvitations>;
+  look: ButtonProps['look'];
+}
+
+export const InviteButton = ({ guildId, invitations: { reading, listed }, look }: InviteButtonProps) => (
+  <DialogButton look={look} icon={Plus} label="Invite">
+    {(close) => <NewInvitation guildId={guildId} listed={listed} onMade={reading.reload} close={close} />}
+  </DialogButton>
+);
+
+export function Invitations({ guild: { id: guildId }, dates }: WorkspaceProps) {
+  const [after, setAfter] = useState<string | null>(null);
+  const invitations = useInvitations(guildId, after);
+  const { reading, listed } = invitations;
   return (
     <Section
       title="Invitations"
       lead="Whoever opens one can join this workspace."
-      action={
-        <DialogButton look="primary" icon={Plus} label="Invite">
-          {(close) => <NewInvitation guildId={guildId} listed={listed} onMade={reload} close={close} />}
-        </DialogButton>
-      }
+      action={<InviteButton look="primary" {...{ guildId, invitations }} />}
     >
       <Loaded of={reading}>
         {({ guild }) => (
