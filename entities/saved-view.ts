@@ -9,6 +9,16 @@ import type { TaskOrderField } from './task';
 import type { Visibility } from './visibility';
 
 export const VIEW_LAYOUTS = ['BOARD', 'LIST'] as const;
+export const VIEW_GROUPINGS = [
+  'NONE',
+  'STATUS',
+  'PRIORITY',
+  'ASSIGNEE',
+  'LABEL',
+  'PROJECT',
+  'MILESTONE',
+  'DEADLINE',
+] as const;
 
 /** A way of looking at tasks. It is seen through its owner or, if it has none, through its project. */
 @Entity({ tableName: 'saved_views' })
@@ -27,6 +37,7 @@ export class SavedView extends GuildRecord {
   @Choice() @Text() orderBy: TaskOrderField = 'BOARD';
   @Choice() @Text() direction: 'ASC' | 'DESC' = 'ASC';
   @Choice() @Text() layout: (typeof VIEW_LAYOUTS)[number] = 'BOARD';
+  @Choice() @Text({ default: 'STATUS' }) groupBy: (typeof VIEW_GROUPINGS)[number] = 'STATUS';
   @Text() creatorId!: string;
   @Timestamp() createdAt!: Instant;
 }

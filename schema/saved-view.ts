@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type SavedView, VIEW_LAYOUTS } from '../entities/saved-view';
+import { type SavedView, VIEW_GROUPINGS, VIEW_LAYOUTS } from '../entities/saved-view';
 import { connectionOf, Direction, PageArgs } from './common';
 import { ArgsType, enumOf, Field, ID, InputType, ObjectType, Optional } from './decorators';
 import { clearable, id, name } from './rules';
@@ -7,6 +7,7 @@ import { DateTime, Json } from './scalars';
 import { TaskFilter, TaskOrder } from './task-filter';
 
 const ViewLayout = enumOf('ViewLayout', 'How a view shows its tasks.', VIEW_LAYOUTS);
+const ViewGrouping = enumOf('ViewGrouping', 'What a list puts its tasks under.', VIEW_GROUPINGS);
 
 // Its conditions are checked as a list would check them.
 const filter = z.custom<TaskFilter>(
@@ -23,6 +24,7 @@ export class SavedViewType {
   @Field(() => TaskOrder, 'What its tasks are ordered by.') orderBy!: string;
   @Field(() => Direction, 'In which direction.') direction!: string;
   @Field(() => ViewLayout, 'How they are shown.') layout!: string;
+  @Field(() => ViewGrouping, 'What a page groups them by, as a list.') groupBy!: string;
   @Field(() => ID, 'Who made it.') creatorId!: string;
   @Field(() => DateTime, 'When it was made.') createdAt!: string;
 }
@@ -44,6 +46,7 @@ export class SavedViewUpdateInput {
   @Optional(() => TaskOrder, 'What its tasks are ordered by.') orderBy?: SavedView['orderBy'];
   @Optional(() => Direction, 'In which direction.') direction?: SavedView['direction'];
   @Optional(() => ViewLayout, 'How they are shown.') layout?: SavedView['layout'];
+  @Optional(() => ViewGrouping, 'What a page groups them by, as a list.') groupBy?: SavedView['groupBy'];
 }
 
 @InputType('A new saved view.')

@@ -150,4 +150,5 @@ export class TasksSortInput {
   @Optional(() => Direction, 'Rising if left out.', ignoreNull(z.enum(Direction)))
   direction?: keyof typeof Direction;
   @Optional(() => TaskStatus, 'Sorts only the columns with this status.', ignoreNull(status)) status?: Status;
+  @Optional(() => ID, 'Sorts only this column.', ignoreNull(uuid)) columnId?: string;
 }

@@ -19,6 +19,7 @@ const SavedView = graphql(`
     orderBy
     order: direction
     layout
+    groupBy
     creatorId
     createdAt
   }

@@ -216,6 +216,33 @@ describe('sorting', () => {
     expect((await sort({ by: 'text' })).task_ids).toEqual(idsOf(['Äpfel', 'step 9', 'Step 10', 'zebra']));
   });
 
+  test('with a column leaves its twin alone, and refuses one of another project', async () => {
+    const columns = ['One', 'Two'].map((name) => ({ name, status: 0 }));
+    const project = await guild.newProject({
+      columns: [...columns, { name: 'Doing', status: 1 }, { name: 'Done', status: 2 }],
+    });
+    const ids = [];
+    for (const { id } of project.columns.slice(0, 2))
+      for (const text of 'BA')
+        ids.push((await guild.newTask({ project_id: project.id, column_id: id, text })).id);
+    const sortColumn = (columnId) =>
+      owner.graphql(
+        `mutation ($guildId: ID!, $projectId: ID!, $columnId: ID) {
+          tasksSort(guildId: $guildId, projectId: $projectId, input: { by: TEXT, columnId: $columnId })
+        }`,
+        { guildId: guild.id, projectId: project.id, columnId },
+      );
+    expect((await sortColumn(project.columns[1].id)).data.tasksSort).toEqual([
+      ids[0],
+      ids[1],
+      ids[3],
+      ids[2],
+    ]);
+    expect((await sortColumn(guild.project.columns[0].id)).errors[0].extensions.details[0].field).toBe(
+      'columnId',
+    );
+  });
+
   test('with a status leaves the other columns alone', async () => {
     await given({ B: {}, A: {}, D: { status: 1 }, C: { status: 1 } });
     expect((await sort({ by: 'text', status: 1 })).task_ids).toEqual(idsOf('BACD'));

@@ -25,7 +25,9 @@ test('a view keeps its filter as it was sent, and shows each member their own ta
     order_by: 'priority',
     order: 'desc',
     layout: 'list',
+    group_by: 'assignee',
   });
+  expect(view.group_by).toBe('assignee');
   expect(view).toMatchObject({ filter, shared: true, order_by: 'priority', order: 'desc', layout: 'list' });
   expect(await owner.ok.put(`${views}/${view.id}`, view)).toEqual(view);
 
@@ -100,6 +102,7 @@ test.each([
     'VALIDATION_FAILED',
     'filter',
   ],
+  [{ group_by: 'colour' }, 'VALIDATION_FAILED', 'group_by'],
   [{ layout: 'spiral' }, 'VALIDATION_FAILED', 'layout'],
 ])('bad input %# is refused', async (body, code, field) => {
   expect(await owner.post(views, { name: 'View', ...body })).toBeRefused(code, field);

@@ -4,7 +4,7 @@ import { TasksSortInput } from '../../../../schema/task-inputs';
 import type { ProjectRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { type Card, findCards } from './board-order.sql';
-import { recordReordering } from './placement';
+import { placeIn, recordReordering } from './placement';
 import { permute } from './reorder-tasks';
 
 const SORT_VALUES = {
@@ -20,7 +20,10 @@ export const sortTasks = (ctx: ContextOrTransaction, ref: ProjectRef, given: Unc
   inGuild(ctx, ref.guildId, async (tx) => {
     const project = tx.project(ref.projectId, 'SET_STATE');
     tx.require('VIEW_TASKS', project.id);
-    const { by, direction, status } = validateInput(TasksSortInput, given);
+    const { by, direction, status, columnId } = validateInput(TasksSortInput, given);
+    const only = columnId === undefined ? undefined : placeIn(project, { columnId, status });
+    const isSorted = (card: Card) =>
+      only ? card.columnRank === only.rank : !status || card.status === status;
     const collator = new Intl.Collator(tx.guild.language, { numeric: true, sensitivity: 'accent' });
 
     const compare = (a: string | number | null, b: string | number | null) => {
@@ -29,7 +32,7 @@ export const sortTasks = (ctx: ContextOrTransaction, ref: ProjectRef, given: Unc
       return direction === 'DESC' ? -order : order;
     };
     const sorted = (await findCards(tx.sql, tx.guildId, project.id, null))
-      .map((card) => ({ card, value: !status || card.status === status ? SORT_VALUES[by](card) : null }))
+      .map((card) => ({ card, value: isSorted(card) ? SORT_VALUES[by](card) : null }))
       .sort((a, b) => a.card.columnRank - b.card.columnRank || compare(a.value, b.value))
       .map(({ card }) => card);
 
