@@ -19,6 +19,8 @@ export class Copy {
   readonly tables: Tables;
   /** Unless every project's tasks are held. */
   readonly projectIds?: Set<string>;
+  /** Tasks that are held though their projects' are not. */
+  readonly taskIds = new Set<string>();
   readonly leftOut: ReadonlySet<Kind>;
 
   constructor({ projectIds, leaveOut }: Extent) {
@@ -27,7 +29,10 @@ export class Copy {
     const projects = new Table<Project>(({ inBin }) => !inBin);
     this.tables = {
       projects,
-      tasks: new Table(({ inBin, projectId }) => !inBin && this.holdsTasksOf(projects.stored.get(projectId))),
+      tasks: new Table(({ id, inBin, projectId }) => {
+        const project = projects.stored.get(projectId);
+        return !inBin && (this.holdsTasksOf(project) || (!!project && this.taskIds.has(id)));
+      }),
       milestones: new Table(({ projectId }) => projects.stored.has(projectId)),
       topics: new Table(({ inBin }) => !inBin && !this.leftOut.has('topics')),
       documents: new Table(({ inBin }) => !inBin && !this.leftOut.has('documents')),

@@ -7,6 +7,7 @@ import { Retries } from './retries';
 import type { Signals } from './signals';
 import { Stale } from './stale';
 import { type Change, followChanges } from './stream';
+import { Subscriptions } from './subscriptions';
 
 /** Changes that come in a burst are applied together. */
 const BURST_MS = 8;
@@ -23,6 +24,7 @@ export class Follower {
   private beingRead?: Stale;
   /** The changes applied since the read that is under way began. */
   private sinceRead?: Change[];
+  readonly subscriptions = new Subscriptions();
   private connection?: AbortController;
   private readonly retries = { stream: new Retries(), read: new Retries() };
 
@@ -60,6 +62,13 @@ export class Follower {
     return this.untilRead();
   }
 
+  /** Reads one more task. */
+  readTask(id: string): Promise<unknown> {
+    this.stale.taskIds.add(id);
+    void this.keepReading();
+    return this.untilRead();
+  }
+
   /** Resolves once the copy holds every change that was made before the call. */
   async catchUp(): Promise<void> {
     const { signals } = this;
@@ -90,7 +99,8 @@ export class Follower {
       this.connection = new AbortController();
       const from = { guildId: reader.guildId, after: this.cursor ?? '' };
       const outcome = await followChanges(reader.endpoint, from, this.connection.signal, {
-        onOpen: () => {
+        onOpen: (socket) => {
+          this.subscriptions.moveTo(socket);
           if (this.socket === 'lost') retries.stream.succeeded();
           this.socket = 'open';
           retries.read.wake();
@@ -98,6 +108,7 @@ export class Follower {
         },
         onChange: (change) => this.receive(change),
       }).catch((error: unknown) => error);
+      this.subscriptions.moveTo(undefined);
       if (signals.ended.aborted) return;
 
       const code = outcome instanceof RefusedError ? outcome.code : undefined;

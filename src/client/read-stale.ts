@@ -51,7 +51,9 @@ export async function readRecords(reader: Reader, copy: Copy, stale: Stale): Pro
 
   async function singleTasks(): Promise<Landing> {
     const linked = await reader.idsLinkedTo([...stale.movedIds]);
-    const ids = new Set([...stale.taskIds, ...linked]);
+    // What makes a board stale does the same to a task of it that is held alone.
+    const alone = stale.everything || stale.boards.size > 0 ? copy.taskIds : [];
+    const ids = new Set([...stale.taskIds, ...linked, ...alone]);
     const tasks = new Map((await reader.tasksByIds([...ids])).map((task) => [task.id, task]));
     return () => ids.forEach((id) => tables.tasks.set(id, tasks.get(id)));
   }
@@ -61,6 +63,7 @@ export async function readRecords(reader: Reader, copy: Copy, stale: Stale): Pro
     stale.everything
       ? [
           boards(() => true),
+          singleTasks(),
           shortLists(),
           list('members', MEMBERS),
           list('milestones', MILESTONES),

@@ -1,5 +1,5 @@
 import type { ResultOf } from 'gql.tada';
-import { createClient, MessageType } from 'graphql-ws';
+import { type Client, createClient, MessageType } from 'graphql-ws';
 import { errorFrom, UnreachableError, type WireError } from './errors';
 import { graphql } from './graphql';
 import {
@@ -61,7 +61,7 @@ export interface SocketEndpoint extends Endpoint {
 }
 
 interface Listener {
-  onOpen(): void;
+  onOpen(socket: Client): void;
   onChange(change: Change): void;
 }
 
@@ -91,7 +91,7 @@ export async function followChanges(
   let deadline: ReturnType<typeof setTimeout> | undefined;
   let hasEnded = false;
   const opened: Socket[] = [];
-  const socket = createClient({
+  const socket: Client = createClient({
     url: addressOf(endpoint).replace(/^http/, 'ws'),
     webSocketImpl: class extends ((endpoint.WebSocket ?? platform.WebSocket) as SocketClass) {
       constructor(url: string, protocol: string) {
@@ -112,7 +112,7 @@ export async function followChanges(
         // The next ping is only sent once this one is answered.
         else if (deadline) expectWord();
       },
-      connected: () => hasEnded || listener.onOpen(),
+      connected: () => hasEnded || listener.onOpen(socket),
     },
   });
   let stop = () => {};

@@ -124,6 +124,13 @@ export class Workspace {
     await this.boards.get(projectId);
   }
 
+  /** Holds one task without the rest of its project, and resolves once it is read. */
+  async holdTask(id: string): Promise<void> {
+    if (!this.copy.projectIds) return;
+    this.copy.taskIds.add(id);
+    if (!this.tasks.has(id)) await this.follower.readTask(id);
+  }
+
   /** Until it is saved, it is among `tasks` under a draft's id, which the other writes take too. */
   createTask(projectId: string, input: TaskCreate): Promise<Task> {
     const [position, afterNumber] = [positionFor(this.copy), this.writer.lastNumber];
@@ -186,6 +193,17 @@ export class Workspace {
     return request(this.options, query, variables, { signal: ended }).catch((error: unknown) => {
       throw ended.aborted ? ended.reason : error;
     });
+  }
+
+  /** Any other subscription, on the same socket. It is begun anew after a cut. Returns what stops it. */
+  subscribe<Data, Variables>(
+    subscription: Operation<Data, Variables>,
+    variables: NoInfer<Variables>,
+    onData: (data: Data) => void,
+    onRefused?: (error: Error) => void,
+  ): () => void {
+    const payload = { query: textOf(subscription), variables: variables as Record<string, unknown> };
+    return this.follower.subscriptions.add({ payload, onData: (data) => onData(data as Data), onRefused });
   }
 
   /** Waits for the writes that can be sent now, and then stops everything. */

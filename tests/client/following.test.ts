@@ -164,3 +164,60 @@ test('any other mutation goes through the outbox, and any query is answered', as
   );
   expect(found.labels).toEqual([{ name: 'Bug' }]);
 });
+
+test('a task that is held alone follows its changes, its columns and a new read, and goes with the right to see it', async () => {
+  const project = await guild.newProject();
+  const [held] = (await newTasks(['Held', 'Not held'], project.id)).created;
+  const member = await guild.member({ permissions: ['VIEW_TASKS'], projectId: project.id });
+  const workspace = await open(member, guild, { projectIds: [] });
+  await workspace.holdTask(held.id);
+  expect(textsIn(workspace)).toEqual(['Held']);
+
+  await guild.owner.ok.put(`${guild.tasksOf(project.id)}/${held.id}`, {
+    text: 'Renamed',
+    deadline: '2027-03-04',
+  });
+  const { columns } = await guild.owner.ok.put(`${guild.path}/projects/${project.id}`, {
+    columns: ['New', 'Doing', 'Over'],
+  });
+  await workspace.catchUp();
+  expect(workspace.tasks.get(held.id)).toMatchObject({ text: 'Renamed', columnId: columns[0].id });
+
+  const { dueAt } = workspace.tasks.get(held.id);
+  await guild.owner.ok.put(guild.path, { timezone: 'Asia/Tokyo' });
+  await workspace.catchUp();
+  expect(Date.parse(dueAt) - Date.parse(workspace.tasks.get(held.id).dueAt)).toBe(9 * 3_600_000);
+
+  await guild.close();
+  await guild.owner.ok.put(`${guild.path}/permissions/preset`, {
+    user_id: member.id,
+    project_id: project.id,
+    preset: 'none',
+  });
+  await workspace.catchUp();
+  expect(textsIn(workspace)).toEqual([]);
+});
+
+test('another subscription shares the socket, goes on after a cut, and tells of a refusal', async () => {
+  const member = await guild.member();
+  const workspace = await open(member, guild);
+  const INBOX = 'subscription ($id: ID!) { notifications(guildId: $id) { unreadCount } }';
+  let unread, refusal;
+  workspace.subscribe(INBOX, { id: guild.id }, ({ notifications }) => (unread = notifications.unreadCount));
+  workspace.subscribe(
+    INBOX,
+    { id: (await service.guild()).id },
+    () => {},
+    (error) => (refusal = error.code),
+  );
+  await until(() => unread === 0 && refusal);
+  expect(refusal).toBe('NOT_A_MEMBER');
+
+  workspace.cable.cut();
+  await until(() => workspace.status === 'offline');
+  await guild.newTask({ assigned_user_ids: [member.id] });
+  await service.settle();
+  workspace.cable.mend();
+  await until(() => unread === 1);
+  expect(workspace.status).toBe('live');
+});
