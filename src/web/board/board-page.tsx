@@ -1,5 +1,5 @@
 import './board.css';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useCallback, useEffect, useState } from 'react';
 import { Redirect } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
 import type { Project } from '../../client';
@@ -8,35 +8,51 @@ import { projectHref, taskHref } from '../shell/addresses';
 import { BASE_PATH } from '../shell/base-path';
 import { useHeading } from '../shell/frame';
 import { lastVisited, noteVisit } from '../shell/last-visited';
+import { Loading } from '../ui/states';
+import { SaveView } from '../work/views/save-view';
+import { Bin } from './bin';
 import { BoardContext, useBoardOf } from './board-context';
 import { BoardView } from './board-view';
+import { type Listing, PLAIN_LIST, useListing } from './listing';
 import { BoardSkeleton, MissingProject, NoProjects } from './no-board';
-import { TaskPanel } from './panel/task-panel';
+import { ProjectSettings } from './project-settings';
+import { TaskOverlay } from './task-overlay';
 import { type OpenTask, useOpenTask } from './use-open-task';
 
+const TaskList = lazy(() => import('../work/list/task-list'));
+
+const PLAIN_BOARD: Listing = { ...PLAIN_LIST, layout: 'BOARD' };
+
 function Board({ project, open }: { project: Project; open?: OpenTask }) {
-  const workspace = useWorkspace();
-  const guildId = workspace.guild.id;
-  const [heldId, setHeldId] = useState<string>();
-  useEffect(() => {
-    let isWanted = true;
-    noteVisit(`project ${guildId}`, project.id);
-    workspace.holdProject(project.id).then(
-      () => isWanted && setHeldId(project.id),
-      () => undefined,
-    );
-    return () => void (isWanted = false);
-  }, [workspace, guildId, project.id]);
+  const guildId = useWorkspace().guild.id;
+  const { listing, change } = useListing(PLAIN_BOARD);
+  useEffect(() => void noteVisit(`project ${guildId}`, project.id), [guildId, project.id]);
 
   const openTask = useCallback(
     (key?: string | number) =>
-      navigate(BASE_PATH + (key ? taskHref(guildId, key) : projectHref(guildId, project.id))),
+      navigate(
+        BASE_PATH + (key ? taskHref(guildId, key) : projectHref(guildId, project.id)) + location.search,
+      ),
     [guildId, project.id],
   );
+  const actions = (
+    <>
+      <SaveView {...{ listing, project }} />
+      <Bin />
+      <ProjectSettings />
+    </>
+  );
+  const shown = { listing, change, actions, openId: open?.id };
   return (
     <BoardContext value={useBoardOf(project, openTask)}>
-      {heldId === project.id ? <BoardView key={project.id} openId={open?.id} /> : <BoardSkeleton />}
-      {open && <TaskPanel key={open.id} id={open.id} found={open.found} />}
+      {listing.layout === 'BOARD' ? (
+        <BoardView key={project.id} {...shown} />
+      ) : (
+        <Suspense fallback={<Loading />}>
+          <TaskList key={project.id} {...shown} {...{ project, openTask }} />
+        </Suspense>
+      )}
+      <TaskOverlay {...{ open, openTask }} />
     </BoardContext>
   );
 }

@@ -1,7 +1,8 @@
 import { DragDropContext, type DropResult } from '@hello-pangea/dnd';
 import { ArrowDown, ArrowUp, Plus } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { byPosition, type Column, isDraft, type Task } from '../../client';
+import { useHeldProject } from '../live/use-held-project';
 import { ifSaved, useRecords } from '../live/workspace';
 import { useCommand } from '../shell/commands';
 import { ImportOffer } from '../transfer/import-offer';
@@ -9,6 +10,8 @@ import { toast } from '../ui/toasts';
 import { useBoard } from './board-context';
 import { BoardColumn } from './column';
 import { isFiltering, matcher, NO_FILTER } from './filter';
+import type { ListingProps } from './listing';
+import { BoardSkeleton } from './no-board';
 import { Toolbar } from './toolbar';
 
 /** Lets the drag library's style element through the page's policy. */
@@ -17,9 +20,14 @@ const NONCE = document.querySelector<HTMLMetaElement>('meta[property="csp-nonce"
 const HOW_TO_DRAG =
   'Press Enter to open the task. Press Space to lift it, the arrow keys to move it, then Space to drop it or Escape to cancel.';
 
-export function BoardView({ openId }: { openId?: string }) {
+interface BoardViewProps extends ListingProps {
+  openId?: string;
+  /** For the end of the toolbar. */
+  actions: ReactNode;
+}
+
+function Columns({ listing, change, openId, actions }: BoardViewProps) {
   const { workspace, project, can, openTask } = useBoard();
-  const [filter, setFilter] = useState(NO_FILTER);
   const held = useRecords('tasks');
   const tasks = useMemo(
     () => held.filter(({ projectId }) => projectId === project.id).sort(byPosition),
@@ -29,10 +37,8 @@ export function BoardView({ openId }: { openId?: string }) {
   // Others' changes wait while a card is in the hand, so that nothing shifts under it.
   const [frozen, setFrozen] = useState<Task[]>();
   const drawn = frozen ?? tasks;
-  const byColumn = useMemo(
-    () => Map.groupBy(drawn.filter(matcher(filter)), (task) => task.columnId),
-    [drawn, filter],
-  );
+  const isKept = matcher(listing, workspace);
+  const byColumn = Map.groupBy(drawn.filter(isKept), (task) => task.columnId);
   const tasksIn = (columnId: string): Task[] => byColumn.get(columnId) ?? [];
 
   function drop({ draggableId, source, destination }: DropResult) {
@@ -56,9 +62,9 @@ export function BoardView({ openId }: { openId?: string }) {
   function add({ id: columnId }: Column, text: string) {
     void ifSaved(workspace.createTask(project.id, { text, columnId }));
     const draft = workspace.tasks.get(workspace.unsaved.at(-1)?.write.recordId ?? '');
-    if (draft && !matcher(filter)(draft))
+    if (draft && !isKept(draft))
       toast('The filter hides your new task.', {
-        action: { name: 'Show it', run: () => setFilter(NO_FILTER) },
+        action: { name: 'Show it', run: () => change(NO_FILTER) },
       });
   }
 
@@ -77,7 +83,9 @@ export function BoardView({ openId }: { openId?: string }) {
   const shown = project.columns.reduce((sum, { id }) => sum + tasksIn(id).length, 0);
   return (
     <>
-      <Toolbar {...{ filter, setFilter, shown }} total={tasks.length} />
+      <Toolbar {...{ listing, change, project }} count={`${shown} of ${tasks.length}`}>
+        {actions}
+      </Toolbar>
       {tasks.length === 0 && project.isDefault && <ImportOffer />}
       <DragDropContext
         nonce={NONCE}
@@ -92,7 +100,7 @@ export function BoardView({ openId }: { openId?: string }) {
               column={column}
               cards={tasksIn(column.id)}
               openId={openId}
-              isFiltered={isFiltering(filter)}
+              isFiltered={isFiltering(listing)}
               onAdd={(text) => add(column, text)}
             />
           ))}
@@ -100,4 +108,8 @@ export function BoardView({ openId }: { openId?: string }) {
       </DragDropContext>
     </>
   );
+}
+
+export function BoardView(props: BoardViewProps) {
+  return useHeldProject(useBoard().project.id) ? <Columns {...props} /> : <BoardSkeleton />;
 }

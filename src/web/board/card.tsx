@@ -2,13 +2,10 @@ import type { DraggableProvided } from '@hello-pangea/dnd';
 import { CalendarDays, ListChecks, MessageSquare, Repeat } from 'lucide-react';
 import { memo } from 'react';
 import { isDraft, type Task } from '../../client';
-import { Avatar } from '../ui/avatar';
 import { useBoard } from './board-context';
 import { isOverdue } from './filter';
-import { known, LabelChip, PriorityChip } from './marks';
+import { Avatars, known, LabelChip, PriorityChip } from './marks';
 import { relayTouch } from './relay-touch';
-
-const MOST_AVATARS = 3;
 
 const CardFace = memo(function CardFace({ card }: { card: Task }) {
   const { workspace, names, dates } = useBoard();
@@ -49,12 +46,7 @@ const CardFace = memo(function CardFace({ card }: { card: Task }) {
           </span>
         )}
 
-        <span className="avatars">
-          {assignees.slice(0, MOST_AVATARS).map((name, index) => (
-            <Avatar key={index} name={name} />
-          ))}
-          {assignees.length > MOST_AVATARS && <span>+{assignees.length - MOST_AVATARS}</span>}
-        </span>
+        <Avatars names={assignees} />
       </div>
     </>
   );

@@ -1,10 +1,12 @@
 import { Draggable, Droppable } from '@hello-pangea/dnd';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useCallback, useId, useRef } from 'react';
+import { useCallback, useId, useRef, useState } from 'react';
 import { type Column, isDraft, type Task } from '../../client';
 import { newTaskField } from '../live/field-drafts';
+import { AddTasks } from './add-tasks';
 import { useBoard } from './board-context';
 import { TaskCard } from './card';
+import { ColumnSort } from './column-sort';
 import { StatusMark } from './marks';
 import { QuickAdd } from './quick-add';
 
@@ -20,7 +22,8 @@ const TYPICAL_CARD_PX = 84;
 
 /** Draws only the cards near its viewport, so a long column costs no more than a short one. */
 export function BoardColumn({ column, cards, openId, isFiltered, onAdd }: ColumnProps) {
-  const { can } = useBoard();
+  const { project, can } = useBoard();
+  const [pasted, setPasted] = useState<string>();
   const headingId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer<HTMLDivElement, HTMLDivElement>({
@@ -47,6 +50,7 @@ export function BoardColumn({ column, cards, openId, isFiltered, onAdd }: Column
           {column.name}
         </h2>
         <span className="count muted">{cards.length}</span>
+        {can('SET_STATE') && cards.length > 1 && <ColumnSort column={column} />}
       </header>
       <Droppable
         droppableId={column.id}
@@ -100,6 +104,16 @@ export function BoardColumn({ column, cards, openId, isFiltered, onAdd }: Column
           placeholder="Add a task"
           field={newTaskField(column.id)}
           onAdd={add}
+          onPasteLines={setPasted}
+        />
+      )}
+      {pasted && (
+        <AddTasks
+          title={`Add tasks to ${column.name}`}
+          projects={[project]}
+          fields={{ columnId: column.id }}
+          pasted={pasted}
+          onClose={() => setPasted(undefined)}
         />
       )}
     </section>

@@ -7,7 +7,7 @@ import {
   CircleDot,
   Equal,
 } from 'lucide-react';
-import type { Label, Task } from '../../client';
+import type { Label, Project, Task } from '../../client';
 import { Avatar } from '../ui/avatar';
 import type { Option } from '../ui/picker';
 
@@ -17,6 +17,17 @@ export function StatusMark({ status }: Pick<Task, 'status'>) {
   const Icon = STATUS_ICONS[status];
   return <Icon aria-hidden data-status={status} />;
 }
+
+export const STATUS_OPTIONS = (
+  [
+    ['TODO', 'To do'],
+    ['IN_PROGRESS', 'In progress'],
+    ['DONE', 'Done'],
+  ] as const
+).map(([id, name]) => ({ id, name, mark: <StatusMark status={id} /> }));
+
+export const columnOptions = ({ columns }: Project) =>
+  columns.map(({ id, name, status }) => ({ id, name, mark: <StatusMark status={status} /> }));
 
 const PRIORITIES = {
   URGENT: { name: 'Urgent', icon: ChevronsUp, tone: 'danger' },
@@ -48,6 +59,17 @@ export const LabelChip = (label: Label) => (
   <span className="chip">
     <LabelDot {...label} />
     <span className="clip">{label.name}</span>
+  </span>
+);
+
+const MOST_AVATARS = 3;
+
+export const Avatars = ({ names }: { names: string[] }) => (
+  <span className="avatars">
+    {names.slice(0, MOST_AVATARS).map((name, index) => (
+      <Avatar key={index} name={name} />
+    ))}
+    {names.length > MOST_AVATARS && <span>+{names.length - MOST_AVATARS}</span>}
   </span>
 );
 

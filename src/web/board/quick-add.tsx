@@ -8,10 +8,12 @@ interface QuickAddProps {
   /** The key of its draft, which is also where a refused entry comes back to. */
   field: string;
   onAdd: (text: string) => void;
+  /** Takes a paste of several lines, which the field would join into one. */
+  onPasteLines?: (text: string) => void;
 }
 
 /** One line that is ready for the next entry at once. */
-export function QuickAdd({ label, placeholder, field, onAdd }: QuickAddProps) {
+export function QuickAdd({ label, placeholder, field, onAdd, onPasteLines }: QuickAddProps) {
   const [draft, setDraft] = useFieldDraft(field);
   const problemId = useId();
   return (
@@ -32,6 +34,12 @@ export function QuickAdd({ label, placeholder, field, onAdd }: QuickAddProps) {
         placeholder={placeholder}
         enterKeyHint="done"
         value={draft?.text ?? ''}
+        onPaste={(event) => {
+          const text = event.clipboardData.getData('text/plain').trim();
+          if (!onPasteLines || !text.includes('\n')) return;
+          event.preventDefault();
+          onPasteLines(text);
+        }}
         onChange={({ target }) => setDraft(target.value ? { text: target.value } : undefined)}
       />
       {draft?.problem && (

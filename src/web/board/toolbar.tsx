@@ -1,42 +1,68 @@
-import { CalendarClock, ChevronsUp, Milestone, Search, Tag, UserRound, X } from 'lucide-react';
-import { useRef } from 'react';
+import {
+  CalendarClock,
+  ChevronsUp,
+  CircleDot,
+  Milestone,
+  Rows3,
+  Search,
+  SquareKanban,
+  Tag,
+  UserRound,
+  X,
+} from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import type { Project } from '../../client';
+import { useDirectory } from '../live/directory';
 import { useCommand } from '../shell/commands';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { type Option, Picker, toggled } from '../ui/picker';
-import { Bin } from './bin';
-import { useBoard } from './board-context';
-import { type Filter, isFiltering, NO_FILTER } from './filter';
-import { actorOptions, labelOptions, PRIORITY_OPTIONS } from './marks';
-import { ProjectSettings } from './project-settings';
+import { type Facet, isFiltering, ME, NO_FILTER, NOBODY } from './filter';
+import type { ListingProps } from './listing';
+import { actorOptions, labelOptions, PRIORITY_OPTIONS, STATUS_OPTIONS } from './marks';
 
-interface ToolbarProps {
-  filter: Filter;
-  setFilter: (filter: Filter) => void;
-  shown: number;
-  total: number;
+interface ToolbarProps extends ListingProps {
+  /** The project that the page keeps to. */
+  project?: Project;
+  /** Whether it offers both the board and the list. */
+  hasLayouts?: boolean;
+  /** How many tasks the filter keeps, in words. */
+  count?: string;
+  /** Stands at its end. */
+  children?: ReactNode;
 }
 
-export function Toolbar({ filter, setFilter, shown, total }: ToolbarProps) {
-  const { labels, actors, milestones } = useBoard();
+export function Toolbar({ listing, change, project, hasLayouts = !!project, count, children }: ToolbarProps) {
+  const { labels, actors, milestones, projects } = useDirectory();
   const search = useRef<HTMLInputElement>(null);
-  useCommand({ name: 'Search this board', icon: Search, key: '/', run: () => search.current?.select() });
+  const isBoard = hasLayouts && listing.layout === 'BOARD';
+  useCommand({
+    name: isBoard ? 'Search this board' : 'Search this list',
+    icon: Search,
+    key: '/',
+    run: () => search.current?.select(),
+  });
 
-  const facet = (
-    key: Exclude<keyof Filter, 'text' | 'overdue'>,
-    name: string,
-    icon: typeof Tag,
-    options: Option[],
-  ) =>
-    options.length + filter[key].length > 0 && (
-      <Picker
-        icon={icon}
-        className={filter[key].length > 0 ? 'active' : ''}
-        face={filter[key].length > 0 ? `${name} · ${filter[key].length}` : name}
-        options={options}
-        chosen={filter[key]}
-        onToggle={(id, isChosen) => setFilter({ ...filter, [key]: toggled(filter[key], id, isChosen) })}
-      />
+  function facet(key: Facet, name: string, icon: typeof Tag, options: Option[]) {
+    const chosen: string[] = listing[key];
+    // An address or a view may name what has gone since, and that must be possible to untick.
+    const gone = chosen.filter((id) => !options.some((option) => option.id === id));
+    return (
+      options.length + chosen.length > 0 && (
+        <Picker
+          icon={icon}
+          className={chosen.length > 0 ? 'active' : ''}
+          face={chosen.length > 0 ? `${name} · ${chosen.length}` : name}
+          options={[...options, ...gone.map((id) => ({ id, name: 'Deleted, or out of sight' }))]}
+          chosen={chosen}
+          onToggle={(id, isChosen) => change({ [key]: toggled(chosen, id, isChosen) })}
+        />
+      )
     );
+  }
+  const anyone = [
+    { id: ME, name: 'Me', mark: <UserRound /> },
+    { id: NOBODY, name: 'Nobody', mark: <X /> },
+  ];
 
   return (
     <div className="toolbar">
@@ -49,37 +75,60 @@ export function Toolbar({ filter, setFilter, shown, total }: ToolbarProps) {
           aria-label="Search tasks"
           placeholder="Search tasks"
           maxLength={200}
-          value={filter.text}
-          onChange={(event) => setFilter({ ...filter, text: event.target.value })}
+          value={listing.text}
+          onChange={(event) => change({ text: event.target.value })}
         />
       </label>
       <div className="facets" role="group" aria-label="Filters">
-        {facet('assignees', 'Assignee', UserRound, actorOptions(actors))}
+        {(!isBoard || listing.statuses.length > 0) && facet('statuses', 'Status', CircleDot, STATUS_OPTIONS)}
+        {facet('assignees', 'Assignee', UserRound, [...anyone, ...actorOptions(actors)])}
         {facet('labels', 'Label', Tag, labelOptions(labels))}
         {facet('priorities', 'Priority', ChevronsUp, PRIORITY_OPTIONS)}
-        {facet('milestones', 'Milestone', Milestone, milestones)}
+        {((!project && projects.length > 1) || listing.projects.length > 0) &&
+          facet('projects', 'Project', SquareKanban, projects)}
+        {facet(
+          'milestones',
+          'Milestone',
+          Milestone,
+          milestones.filter(({ projectId }) => !project || projectId === project.id),
+        )}
         <Button
           look="quiet"
           icon={CalendarClock}
-          className={filter.overdue ? 'active' : ''}
-          aria-pressed={filter.overdue}
-          onClick={() => setFilter({ ...filter, overdue: !filter.overdue })}
+          className={listing.overdue ? 'active' : ''}
+          aria-pressed={listing.overdue}
+          onClick={() => change({ overdue: !listing.overdue })}
         >
           Overdue
         </Button>
-        {isFiltering(filter) && (
+        {isFiltering(listing) && (
           <>
-            <Button look="quiet" icon={X} onClick={() => setFilter(NO_FILTER)}>
+            <Button look="quiet" icon={X} onClick={() => change(NO_FILTER)}>
               Clear
             </Button>
-            <small role="status">
-              {shown} of {total}
-            </small>
+            {count && <small role="status">{count}</small>}
           </>
         )}
       </div>
-      <Bin />
-      <ProjectSettings />
+      <div className="toolbar-actions">
+        {hasLayouts && (
+          <div className="segments" role="group" aria-label="Layout">
+            <IconButton
+              icon={SquareKanban}
+              label="Board"
+              aria-pressed={isBoard}
+              onClick={() => change({ layout: 'BOARD' })}
+            />
+            <IconButton
+              icon={Rows3}
+              label="List"
+              aria-pressed={!isBoard}
+              onClick={() => change({ layout: 'LIST' })}
+            />
+          </div>
+        )}
+        {children}
+      </div>
     </div>
   );
 }

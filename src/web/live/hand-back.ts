@@ -25,6 +25,7 @@ const TYPED = [
   'text',
   'description',
   'effort',
+  'startDate',
   'deadline',
   'repeatEndDate',
   'repeatDaysInterval',
@@ -34,8 +35,10 @@ const TYPED = [
 /** What was typed for a write, and where. */
 export function typedFor({ guild }: Workspace, write: Write): (FieldDraft & { field: string }) | undefined {
   const at = (name: string) => taskField(write.recordId, name);
-  if (write.kind === 'createTask')
-    return { field: newTaskField(write.input.columnId ?? ''), text: write.input.text };
+  if (write.kind === 'createTask') {
+    const { parentId, columnId, text } = write.input;
+    return { field: parentId ? taskField(parentId, 'new child') : newTaskField(columnId ?? ''), text };
+  }
   if (write.kind === 'addComment') return { field: at('new comment'), text: write.input.text };
   if (write.kind !== 'updateTask') return undefined;
   const [subtask] = write.input.upsertSubtasks ?? [];
@@ -44,7 +47,7 @@ export function typedFor({ guild }: Workspace, write: Write): (FieldDraft & { fi
   const name = TYPED.find((each) => write.input[each] != null);
   if (!name) return undefined;
   const text = String(write.input[name]);
-  const isDate = name === 'deadline' || name === 'repeatEndDate';
+  const isDate = ['startDate', 'deadline', 'repeatEndDate'].includes(name);
   return { field: at(name), text: isDate ? datesOf(guild).full(text) : text, base: write.base[name] ?? '' };
 }
 

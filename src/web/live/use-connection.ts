@@ -9,9 +9,9 @@ import { useLive } from './workspace';
 
 const RETRY_MS = 3000;
 
-/** Keeps a guild open, beginning with one project's tasks. */
-export function useConnection(guildId: string | undefined, firstProjectId: string) {
-  const [projectIds] = useState([firstProjectId]);
+/** Keeps a guild open, beginning with one project's tasks, or with none. */
+export function useConnection(guildId: string | undefined, firstProjectId?: string) {
+  const [projectIds] = useState(firstProjectId ? [firstProjectId] : []);
   const [tries, setTries] = useState(0);
   const [opened, setOpened] = useState<{ workspace?: Workspace; error?: unknown }>({});
 

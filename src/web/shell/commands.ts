@@ -26,7 +26,8 @@ export function useCommand({ name, icon, key, run }: Command, isOffered = true):
 }
 
 /** A dialog, a menu or a card in the hand has the keyboard to itself. */
-export const isOverlayOpen = () => !!document.querySelector('.backdrop, .popover, .card.lifted');
+export const isOverlayOpen = () =>
+  !!document.querySelector('.backdrop, .dialog-backdrop, .popover, .card.lifted');
 
 export function runShortcut(event: KeyboardEvent): void {
   const isTyping =

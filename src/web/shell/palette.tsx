@@ -88,7 +88,7 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
       })),
     ),
     'Go to': named([
-      ...placesIn(guild).map(({ path, name, icon: Icon }) => ({
+      ...placesIn(guild, [...workspace.projects.values()]).map(({ path, name, icon: Icon }) => ({
         id: `place ${path}`,
         name,
         mark: <Icon aria-hidden />,

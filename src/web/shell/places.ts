@@ -1,6 +1,6 @@
 import { ArrowDownUp, CalendarDays, type LucideIcon, Rocket } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
-import type { Guild } from '../../client';
+import type { Guild, Project } from '../../client';
 import { INSIGHT_PLACES } from '../insights/places';
 import { KNOWLEDGE_PLACES } from '../knowledge/places';
 import { WORK_PLACES } from '../work/places';
@@ -15,7 +15,7 @@ export interface Place {
   /** Where the sidebar lists it. With none, only the palette and other pages lead to it. */
   group?: 'own' | 'shared';
   /** Whether the sidebar and the palette offer it. At its address, the page itself says what the member lacks. */
-  isOffered?: (guild: Guild) => boolean;
+  isOffered?: (guild: Guild, projects: Project[]) => boolean;
   /** Drawn at the end of its entry in the sidebar. */
   Badge?: ComponentType;
   /** Drawn under its entry in the sidebar. */
@@ -50,4 +50,5 @@ export const PLACES: Place[] = [
   },
 ];
 
-export const placesIn = (guild: Guild) => PLACES.filter(({ isOffered }) => isOffered?.(guild) ?? true);
+export const placesIn = (guild: Guild, projects: Project[]) =>
+  PLACES.filter(({ isOffered }) => isOffered?.(guild, projects) ?? true);

@@ -58,9 +58,12 @@ function Home({ viewer }: { viewer: Viewer }) {
 
 function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
   const [, onBoard] = useRoute('/g/:guild/project/:project');
+  const [, inGuild] = useRoute('/g/:guild/:path/*?');
+  // These pages need no board, and a large one would hold them up.
+  const isOnPlace = PLACES.some(({ path }) => path === inGuild?.path);
   const inQuery = useQueryParam('project');
   const firstProjectId = onBoard?.project ?? inQuery ?? lastVisited(`project ${guildId}`) ?? 'default';
-  const { workspace, ...connection } = useConnection(guildId, firstProjectId);
+  const { workspace, ...connection } = useConnection(guildId, isOnPlace ? undefined : firstProjectId);
   const isOpening = !!guildId && !workspace && !connection.error;
 
   const account = ({ section = 'profile' }: { section?: string }) =>

@@ -10,6 +10,22 @@ const SHORTCUTS = {
     K: 'Previous task',
     Space: 'Lift or drop a card',
   },
+  'In a list': {
+    C: 'Add tasks',
+    'J, ↓': 'Next task',
+    'K, ↑': 'Previous task',
+    X: 'Select',
+    'Shift ↑↓': 'Select a range',
+    'Ctrl A': 'Select all',
+    '←, →': 'Fold, unfold',
+    'S, P, A, L': 'Change those selected',
+  },
+  'In the inbox': { 'J, K': 'Next, previous', U: 'Mark as read or unread' },
+  'On a timeline bar': {
+    '←, →': 'Move by a day',
+    'Shift ←→': 'Move the deadline',
+    'Alt ←→': 'Move the start',
+  },
   'In a task': {
     S: 'Column',
     P: 'Priority',

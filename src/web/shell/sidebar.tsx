@@ -40,9 +40,10 @@ export interface SidebarProps {
 }
 
 function Places({ guild, group, current }: { guild: Guild; group: Place['group']; current?: string }) {
+  const projects = useRecords('projects');
   return (
     <section>
-      {placesIn(guild)
+      {placesIn(guild, projects)
         .filter((place) => place.group === group)
         .map(({ path, name, icon, Badge, Entries }) => (
           <Fragment key={path}>

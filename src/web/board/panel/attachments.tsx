@@ -4,12 +4,13 @@ import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
 import { graphql } from '../../../client/graphql';
 import { upload } from '../../api/upload';
+import { useWorkspace } from '../../live/workspace';
 import { BASE_PATH } from '../../shell/base-path';
 import { Button } from '../../ui/button';
 import { ConfirmButton } from '../../ui/dialog';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
-import type { DetailsProps } from './details';
+import type { Details, DetailsProps } from './details';
 
 const DELETE = graphql(`
   mutation DeleteAttachment($guildId: ID!, $taskId: ID!, $id: ID!) {
@@ -31,18 +32,26 @@ function sizeOf(bytes: number): string {
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-export function Attachments({ details: task, reload }: DetailsProps) {
-  const { guild, can } = useBoard();
+interface AttachedFilesProps {
+  of: 'tasks' | 'tickets';
+  ownerId: string;
+  files: Details['attachments'];
+  mayEdit: boolean;
+  remove: (id: string) => Promise<unknown>;
+  reload: () => Promise<void>;
+}
+
+export function AttachedFiles({ of, ownerId, files, mayEdit, remove, reload }: AttachedFilesProps) {
+  const { guild } = useWorkspace();
   const chooser = useRef<HTMLInputElement>(null);
   const [sending, setSending] = useState<{ name: string; share: number }>();
-  const mayEdit = can('EDIT_TASKS');
-  if (!mayEdit && task.attachments.length === 0) return null;
+  if (!mayEdit && files.length === 0) return null;
 
   // On this host the cookie counts, and unlike a signed address this one does not expire while the panel is open.
-  const folder = `${BASE_PATH}/cdn/tasks/attachments/${encodeURIComponent(guild.id)}/${task.id}`;
+  const folder = `${BASE_PATH}/cdn/${of}/attachments/${encodeURIComponent(guild.id)}/${ownerId}`;
 
-  async function attach(files: File[]) {
-    for (const file of files) {
+  async function attach(chosen: File[]) {
+    for (const file of chosen) {
       const { name } = file;
       setSending({ name, share: 0 });
       await upload(folder, file, (share) => setSending({ name, share })).then(reload, (error: unknown) =>
@@ -56,7 +65,7 @@ export function Attachments({ details: task, reload }: DetailsProps) {
     <section>
       <h3>Attachments</h3>
       <ul className="items">
-        {task.attachments.map(({ id, name, size, scanStatus }) => (
+        {files.map(({ id, name, size, scanStatus }) => (
           <li key={id}>
             <Paperclip aria-hidden className="muted" />
             {HELD_BACK[scanStatus] ? (
@@ -74,7 +83,7 @@ export function Attachments({ details: task, reload }: DetailsProps) {
                 icon={Trash2}
                 label={`Delete ${name}`}
                 confirm="Delete"
-                onConfirm={() => write(DELETE, { guildId: guild.id, taskId: task.id, id }).then(reload)}
+                onConfirm={() => remove(id).then(reload)}
               >
                 This cannot be undone.
               </ConfirmButton>
@@ -111,5 +120,19 @@ export function Attachments({ details: task, reload }: DetailsProps) {
         }}
       />
     </section>
+  );
+}
+
+export function Attachments({ details: task, reload }: DetailsProps) {
+  const { guild, can } = useBoard();
+  return (
+    <AttachedFiles
+      of="tasks"
+      ownerId={task.id}
+      files={task.attachments}
+      mayEdit={can('EDIT_TASKS')}
+      reload={reload}
+      remove={(id) => write(DELETE, { guildId: guild.id, taskId: task.id, id })}
+    />
   );
 }

@@ -1,32 +1,15 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { Link } from 'wouter';
-import { isDraft, type Task } from '../../../client';
-import { ifSaved, useRecords } from '../../live/workspace';
-import { taskHref } from '../../shell/addresses';
+import type { Task } from '../../../client';
+import { ifSaved } from '../../live/workspace';
 import { IconButton } from '../../ui/button';
-import { Picker } from '../../ui/picker';
+import { Popover } from '../../ui/popover';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
-import { StatusMark } from '../marks';
 import type { Details } from './details';
-
-type Linked = Details['blocks'][number];
-
-const LinkedTask = ({ task, children }: { task: Linked; children?: ReactNode }) => (
-  <li>
-    <StatusMark status={task.status} />
-    <Link className="grow clip" href={taskHref(useBoard().guild.id, task.number)}>
-      <span className="muted">#{task.number}</span> {task.text}
-    </Link>
-    {task.inBin && <span className="chip">In the bin</span>}
-    {children}
-  </li>
-);
+import { type Linked, LinkedTask, OtherTasks } from './linked-task';
 
 export function Dependencies({ task, details }: { task: Task; details?: Details }) {
   const { workspace, can } = useBoard();
-  const held = useRecords('tasks');
   const blockers = task.dependencyIds.flatMap(
     (id): Linked | [] => workspace.tasks.get(id) ?? details?.blockedBy.find((other) => other.id === id) ?? [],
   );
@@ -60,18 +43,9 @@ export function Dependencies({ task, details }: { task: Task; details?: Details 
             ))}
           </ul>
           {can('EDIT_TASKS') && (
-            <Picker
-              icon={Plus}
-              className="add"
-              face="Add a task to wait for"
-              chosen={task.dependencyIds}
-              options={held
-                .filter(
-                  (other) => other.projectId === task.projectId && other.id !== task.id && !isDraft(other),
-                )
-                .map(({ id, number, text }) => ({ id, name: `#${number} ${text}` }))}
-              onToggle={toggle}
-            />
+            <Popover icon={Plus} className="add" face="Add a task to wait for">
+              {() => <OtherTasks task={task} many chosen={task.dependencyIds} onToggle={toggle} />}
+            </Popover>
           )}
         </section>
       )}

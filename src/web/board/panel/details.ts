@@ -20,11 +20,19 @@ export const DETAILS = graphql(
           creatorName
           creatorIsImported
           commentCount
+          muted
           attachments {
             id
             name
             size
             scanStatus
+          }
+          parent {
+            ...Linked
+          }
+          children {
+            ...Linked
+            projectId
           }
           blockedBy {
             ...Linked

@@ -1,13 +1,13 @@
 import type { Task } from '../../../client';
 import { write } from '../../api/client';
-import { messageOf } from '../../api/failures';
 import { graphql } from '../../../client/graphql';
+import { toastFailure } from '../../live/toast-failure';
 import { ifSaved } from '../../live/workspace';
 import { Avatar } from '../../ui/avatar';
 import { Picker } from '../../ui/picker';
 import type { PopoverProps } from '../../ui/popover';
-import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
+import { type IdList, toggling } from '../id-lists';
 import { actorOptions, known, LabelChip, labelOptions } from '../marks';
 
 const CREATE_LABEL = graphql(`
@@ -20,20 +20,10 @@ const CREATE_LABEL = graphql(`
 
 const NEW_LABEL_COLORS = ['#6366f1', '#10a37f', '#e5484d', '#e08a00', '#0ea5e9', '#c026d3', '#64748b'];
 
-const LIST_INPUTS = {
-  assignedUserIds: ['addAssignedUserIds', 'removeAssignedUserIds'],
-  assignedRoleIds: ['addAssignedRoleIds', 'removeAssignedRoleIds'],
-  labelIds: ['addLabelIds', 'removeLabelIds'],
-  watcherIds: ['addWatcherIds', 'removeWatcherIds'],
-} as const;
-
-/** Adds or removes one id rather than sending the list, so that two people's edits both count. */
 function useToggle(task: Task) {
   const { workspace } = useBoard();
-  return (list: keyof typeof LIST_INPUTS, id: string, isChosen: boolean) => {
-    const [add, remove] = LIST_INPUTS[list];
-    void ifSaved(workspace.updateTask(task.id, { [isChosen ? add : remove]: [id] }));
-  };
+  return (list: IdList, id: string, isChosen: boolean) =>
+    void ifSaved(workspace.updateTask(task.id, toggling(list, id, isChosen)));
 }
 
 const NONE = <span className="muted">None</span>;
@@ -96,7 +86,7 @@ export function Labels({ task, ...popover }: ListProps) {
     const color = NEW_LABEL_COLORS[labels.length % NEW_LABEL_COLORS.length];
     write(CREATE_LABEL, { guildId: guild.id, input: { name, color } }).then(
       ({ labelCreate }) => toggle('labelIds', labelCreate.id, true),
-      (error: unknown) => toast(messageOf(error), { failed: true }),
+      toastFailure,
     );
   }
 

@@ -2,12 +2,16 @@ import { CalendarDays, ChevronsUp, Columns3, Tag, UserRound } from 'lucide-react
 import { type ReactNode, useId, useState } from 'react';
 import type { Task, TaskUpdate } from '../../../client';
 import { taskField } from '../../live/field-drafts';
+import { toastFailure } from '../../live/toast-failure';
 import { ifSaved } from '../../live/workspace';
 import { type Command, useCommand } from '../../shell/commands';
 import { Choice } from '../../ui/choice';
 import { datesOf } from '../../ui/dates';
 import { useBoard } from '../board-context';
-import { PRIORITY_OPTIONS, StatusMark } from '../marks';
+import { columnOptions, PRIORITY_OPTIONS } from '../marks';
+import { muteTask } from '../mute';
+import type { Details } from './details';
+import { Parent } from './family';
 import { InlineDate, InlineNumber } from './inline-inputs';
 import { Assignees, Labels, Watchers } from './list-properties';
 import { ProjectChoice } from './project-choice';
@@ -32,7 +36,12 @@ const REPEATS = [
   { id: 'month', name: 'Every month' },
 ] as const;
 
-export function Properties({ task }: { task: Task }) {
+const NOTIFYING = [
+  { id: 'on', name: 'On' },
+  { id: 'muted', name: 'Muted' },
+] as const;
+
+export function Properties({ task, details }: { task: Task; details?: Details }) {
   const { workspace, guild, project, projects, milestones, can } = useBoard();
   const mayEdit = can('EDIT_TASKS');
   const disabled = !mayEdit;
@@ -77,10 +86,7 @@ export function Properties({ task }: { task: Task }) {
           inline
           label="Column"
           value={task.columnId}
-          options={project.columns.map((column) => ({
-            ...column,
-            mark: <StatusMark status={column.status} />,
-          }))}
+          options={columnOptions(project)}
           {...lists.column}
           onChoose={(columnId) => void ifSaved(workspace.moveTask(task.id, { columnId }))}
         />
@@ -101,6 +107,9 @@ export function Properties({ task }: { task: Task }) {
       <Property name="Labels">
         <Labels task={task} {...lists.labels} />
       </Property>
+      <Property name="Starts">
+        <InlineDate label="Starts" {...typed('startDate')} />
+      </Property>
       <Property name="Deadline">
         <InlineDate id={deadlineId} label="Deadline" {...typed('deadline')} />
       </Property>
@@ -116,11 +125,25 @@ export function Properties({ task }: { task: Task }) {
           />
         </Property>
       )}
+      <Property name="Parent">
+        <Parent task={task} details={details} />
+      </Property>
       <Property name="Effort">
         <InlineNumber label="Effort" {...typed('effort')} />
       </Property>
       <Property name="Watchers">
         <Watchers task={task} />
+      </Property>
+      <Property name="Notifications">
+        <Choice
+          inline
+          label="Notifications"
+          title="A muted task tells you only when you are mentioned or assigned"
+          placeholder="…"
+          value={details && (details.muted ? 'muted' : 'on')}
+          options={NOTIFYING}
+          onChoose={(id) => void muteTask(guild.id, task.id, id === 'muted').catch(toastFailure)}
+        />
       </Property>
       <Property name="Repeats">
         <Choice

@@ -8,10 +8,12 @@ import { useCommand } from '../../shell/commands';
 import { Button } from '../../ui/button';
 import { Loaded } from '../../ui/states';
 import { useBoard } from '../board-context';
+import { useMuteCount } from '../mute';
 import { Attachments } from './attachments';
 import { Comments } from './comments';
 import { Dependencies } from './dependencies';
 import { DETAILS } from './details';
+import { Children } from './family';
 import { History } from './history';
 import { InlineText } from './inline-text';
 import { Properties } from './properties';
@@ -21,14 +23,16 @@ const FIRST_COMMENTS = 50;
 const ALL_COMMENTS = 2000;
 
 /** Reads again when the task changes, or one that it is linked with, or a name that it shows. */
-function useDetails({ id, dependencyIds }: Task, comments: number) {
+function useDetails({ id, dependencyIds, parentId }: Task, comments: number) {
   const { guild } = useBoard();
   const revision: number = useChangeCount(({ type, entityId, task }) => {
-    const waiting = reading.data?.guild?.task?.blocks.map((other) => other.id) ?? [];
-    const isLinked = [...dependencyIds, ...waiting].includes(entityId) || task?.dependencyIds.includes(id);
+    const { blocks = [], children = [] } = reading.data?.guild?.task ?? {};
+    const linkedIds = [parentId, ...dependencyIds, ...[...blocks, ...children].map((other) => other.id)];
+    const isLinked =
+      linkedIds.includes(entityId) || task?.dependencyIds.includes(id) || task?.parentId === id;
     return task?.id === id || isLinked || /^(member|project)\.(updated|deleted)$/.test(type);
   });
-  const reading = useRead(DETAILS, { guildId: guild.id, id, comments }, revision);
+  const reading = useRead(DETAILS, { guildId: guild.id, id, comments }, revision + useMuteCount());
   return { reading, revision };
 }
 
@@ -55,7 +59,7 @@ export function TaskBody({ task }: { task: Task }) {
   return (
     <>
       <InlineText label="Title" className="task-title" {...text('text')} />
-      <Properties task={task} />
+      <Properties task={task} details={details} />
       <section>
         <h3>Description</h3>
         <InlineText
@@ -67,6 +71,7 @@ export function TaskBody({ task }: { task: Task }) {
         />
       </section>
       <Subtasks task={task} />
+      <Children task={task} details={details} />
       <Dependencies task={task} details={details} />
       <Loaded of={reading}>{() => details && <Attachments details={details} reload={reload} />}</Loaded>
       <section className="activity stack">

@@ -1,15 +1,14 @@
-import './panel.css';
-import { SearchX, Trash2, X } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { SearchX, Trash2 } from 'lucide-react';
 import type { Task } from '../../../client';
 import { ifSaved, useLive } from '../../live/workspace';
-import { isOverlayOpen, useCommand } from '../../shell/commands';
+import { useCommand } from '../../shell/commands';
 import { Button, IconButton } from '../../ui/button';
 import { Empty, Loading } from '../../ui/states';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import type { OpenTask } from '../use-open-task';
 import { AllLeftBehind } from './left-behind';
+import { Panel } from './panel';
 import { TaskBody } from './task-body';
 
 /** For a task that is on no board. */
@@ -17,7 +16,7 @@ function Absent({ found }: Pick<OpenTask, 'found'>) {
   const { workspace, can } = useBoard();
   if (found === null) return <Empty icon={SearchX} title="This task was deleted, or you may not see it" />;
   const isProjectOpen = !found || workspace.projects.has(found.projectId);
-  // Its project is still being read.
+  // It is still being read.
   if (!found || (!found.inBin && isProjectOpen)) return <Loading />;
   return (
     <Empty icon={Trash2} title={`#${found.number} ${found.text}`}>
@@ -31,23 +30,9 @@ function Absent({ found }: Pick<OpenTask, 'found'>) {
   );
 }
 
-/** Takes the focus while it is open, and gives it back. The board stays usable beside it. */
-function usePanelFocus() {
-  const panel = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const opener = document.activeElement;
-    panel.current?.focus();
-    return () => {
-      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-    };
-  }, []);
-  return panel;
-}
-
 export function TaskPanel({ id, found }: Omit<OpenTask, 'key'>) {
   const { workspace, project, can, openTask } = useBoard();
   const task = useLive(workspace, () => workspace.tasks.get(id ?? ''));
-  const panel = usePanelFocus();
 
   function moveToBin({ id, number }: Task) {
     openTask();
@@ -59,37 +44,22 @@ export function TaskPanel({ id, found }: Omit<OpenTask, 'key'>) {
 
   const mayBin = !!task && can('MANAGE_TASKS');
   useCommand({ name: 'Move the task to the bin', icon: Trash2, run: () => task && moveToBin(task) }, mayBin);
-  useCommand({ name: 'Close the task', icon: X, key: 'Escape', run: () => openTask() });
 
   return (
-    <aside
-      ref={panel}
-      className="panel"
-      aria-label="Task"
-      tabIndex={-1}
-      onKeyDown={(event) => {
-        if (event.key !== 'Escape' || isOverlayOpen()) return;
-        event.stopPropagation();
-        // Leaving a field saves it.
-        panel.current?.focus();
-        openTask();
-      }}
+    <Panel
+      label="Task"
+      heading={task ? `${project.name} · #${task.number}` : 'Task'}
+      onClose={openTask}
+      actions={mayBin && <IconButton icon={Trash2} label="Move to the bin" onClick={() => moveToBin(task)} />}
     >
-      <header className="row">
-        <h2 className="grow clip muted">{task ? `${project.name} · #${task.number}` : 'Task'}</h2>
-        {mayBin && <IconButton icon={Trash2} label="Move to the bin" onClick={() => moveToBin(task)} />}
-        <IconButton icon={X} label="Close" onClick={() => openTask()} />
-      </header>
-      <div className="panel-body">
-        {task ? (
-          <TaskBody task={task} />
-        ) : (
-          <>
-            <Absent found={found} />
-            {(found === null || found?.inBin) && <AllLeftBehind taskId={id} />}
-          </>
-        )}
-      </div>
-    </aside>
+      {task ? (
+        <TaskBody task={task} />
+      ) : (
+        <>
+          <Absent found={found} />
+          {(found === null || found?.inBin) && <AllLeftBehind taskId={id} />}
+        </>
+      )}
+    </Panel>
   );
 }
