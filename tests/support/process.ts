@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { until } from './waiting';
 
 /** Runs the built command line as a process of its own, with no settings but those given. */
-export function guildhall(args, env = {}, { cwd } = {}) {
-  const child = spawn(process.execPath, ['dist/src/app/cli.js', ...args], {
+export function guildhall(args, env = {}, { cwd, cli = 'dist/src/app/cli.js' } = {}) {
+  const child = spawn(process.execPath, [cli, ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...env },
   });
