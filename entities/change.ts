@@ -19,7 +19,7 @@ export interface FieldChange {
 }
 
 /** The door through which a change came. */
-export const CHANGE_SOURCES = ['API', 'PAGES', 'CHAT', 'SYSTEM', 'IMPORT'] as const;
+export const CHANGE_SOURCES = ['API', 'PAGES', 'CHAT', 'SYSTEM', 'IMPORT', 'MCP'] as const;
 export type ChangeSource = (typeof CHANGE_SOURCES)[number];
 
 /** One entry of a guild's change log. Entries are numbered in commit order, without gaps. */
@@ -44,6 +44,8 @@ export class Change extends GuildOwned {
   @Text({ nullable: true }) actorId!: string | null;
   /** Null in entries from before sources were recorded. */
   @Text({ nullable: true }) source!: ChangeSource | null;
+  /** What the app that acted for the actor was called. */
+  @Text({ nullable: true }) appName!: string | null;
   @Timestamp() at!: Instant;
   @LongText() @Json() fields!: FieldChange[];
   /** Tokens, any one of which lets a reader see the entry. */

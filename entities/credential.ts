@@ -11,6 +11,9 @@ export type Scope = (typeof SCOPES)[number];
 /** A `GRANT` has no secret of its own: it holds together the tokens of one app, or stands for a chat link. */
 export type CredentialKind = 'API_KEY' | 'SESSION' | 'ACCESS_TOKEN' | 'GRANT';
 
+/** The one door that a token was issued for (RFC 8707). */
+export type TokenAudience = 'MCP';
+
 /** Anything that lets a request act as a user. Deleting the row revokes it, and its children with it. */
 @Entity({ tableName: 'credentials' })
 export class Credential {
@@ -22,6 +25,8 @@ export class Credential {
   @TextList() scopes!: Scope[];
   /** The only guild that it reaches, when bound to one. */
   @Text({ nullable: true, index: true }) @References(() => Guild) guildId: string | null = null;
+  /** Without one, it opens every door. */
+  @Text({ nullable: true }) audience: TokenAudience | null = null;
   /** Requests count against the parent's limits. */
   @Uuid({ nullable: true, index: true }) @References(() => Credential) parentId: string | null = null;
   /** The app that a grant was made to. */

@@ -6,6 +6,8 @@ import {
   OAuthClientUpdateInput,
   OAuthClientWithSecretType,
   OAuthGrantType,
+  OAuthRegistrationInput,
+  OAuthRegistrationType,
   OAuthRequestInput,
   OAuthRequestType,
   OAuthTokenInput,
@@ -22,6 +24,7 @@ import {
   rotateClientSecret,
   updateClient,
 } from '../src/domain/integrations/oauth/clients';
+import { registerClient } from '../src/domain/integrations/oauth/registration';
 import { exchangeForTokens, revokeToken } from '../src/domain/integrations/oauth/tokens';
 import type { Context } from '../src/domain/kernel/context';
 
@@ -42,6 +45,18 @@ export class OAuthClientResolver {
   @Mutation('write', () => OAuthClientWithSecretType, 'Registers an app.')
   oauthClientCreate(@Ctx() ctx: Context, @Input(() => OAuthClientCreateInput) input: OAuthClientCreateInput) {
     return createClient(ctx, input);
+  }
+
+  @Mutation(
+    'public',
+    () => OAuthRegistrationType,
+    'Lets an app register itself. It lapses unless someone authorises it.',
+  )
+  oauthClientRegister(
+    @Ctx() ctx: Context,
+    @Input(() => OAuthRegistrationInput) input: OAuthRegistrationInput,
+  ) {
+    return registerClient(ctx, input);
   }
 
   @Mutation('write', () => OAuthClientType, "Changes one of the caller's apps.")

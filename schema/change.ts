@@ -25,6 +25,13 @@ export class FieldChangeType {
 export class HistoryEntryType {
   @Field(() => String, 'What happened, such as `task.updated` or `comment.created`.') type!: string;
   @Optional(() => ID, 'Who did it; null if the service did.') actorId?: string;
+  @Optional(
+    () => String,
+    'The app that acted for them, as it called itself; over MCP, also an API key, by its name.',
+  )
+  appName?: string;
+  @Optional(() => ChangeSource, 'Where it came from; null for an entry that is older than this field.')
+  source?: string;
   @Field(() => DateTime, 'When.') at!: string;
 }
 
@@ -47,6 +54,11 @@ export class ChangeType {
   source?: string;
   @Optional(() => ID, "The record's project, if it has one.") projectId?: string;
   @Optional(() => ID, 'Who did it; null if the service did.') actorId?: string;
+  @Optional(
+    () => String,
+    'The app that acted for them, as it called itself; over MCP, also an API key, by its name.',
+  )
+  appName?: string;
   @Field(() => DateTime, 'When.') at!: string;
   @Field(() => [FieldChangeType], 'The fields that an update changed.') fields!: FieldChangeType[];
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { listOf } from '../src/platform/validation';
 import { ArgsType, enumOf, Field, ID, InputType, Int, ObjectType, Optional } from './decorators';
 import { redirectUri } from './redirect-uri';
-import { name } from './rules';
+import { defaultable, name } from './rules';
 import { DateTime } from './scalars';
 import { Scope } from './user';
 
@@ -12,6 +12,9 @@ export class OAuthClientType {
   @Field(() => String, 'What its owner calls it. Nobody has verified this.') name!: string;
   @Optional(() => [String], 'Where codes may be sent. Only its owner sees them.') redirectUris?: string[];
   @Optional(() => Boolean, 'Whether it is confidential. Only its owner sees this.') requiresSecret?: boolean;
+  @Field(() => Boolean, 'Whether it introduced itself, instead of being registered by a user.')
+  selfRegistered!: boolean;
+  @Optional(() => String, 'The host that publishes its metadata document, if it has one.') publisher?: string;
 }
 
 @ObjectType('An app with its new secret.')
@@ -21,7 +24,7 @@ export class OAuthClientWithSecretType {
   secret?: string;
 }
 
-const redirectUris = listOf(redirectUri, 20)
+export const redirectUris = listOf(redirectUri, 20)
   .refine((uris) => uris.length > 0, 'must hold at least one URI')
   .meta({ minItems: 1 })
   .transform((uris) => [...new Set(uris)]);
@@ -40,6 +43,30 @@ export class OAuthClientUpdateInput {
   @Optional(() => Boolean, "Changing this ends all of the app's tokens.") requiresSecret?: boolean;
 }
 
+export const AUTH_METHODS = ['client_secret_basic', 'client_secret_post', 'none'] as const;
+
+@InputType('An app that registers itself, as RFC 7591 defines it.')
+export class OAuthRegistrationInput {
+  @Optional(() => String, 'What users see on the consent page.', defaultable(name)) clientName?: string;
+  @Field(() => [String], 'Where codes may be sent.', redirectUris) redirectUris!: string[];
+  @Optional(
+    () => String,
+    '`none` for an app that cannot keep a secret, `client_secret_post`, or by default `client_secret_basic`.',
+    defaultable(z.enum(AUTH_METHODS)),
+  )
+  tokenEndpointAuthMethod?: string;
+}
+
+@ObjectType('An app that has just registered itself.')
+export class OAuthRegistrationType {
+  @Field(() => ID, 'Its `client_id`.') clientId!: string;
+  @Optional(() => String, 'Its secret, which cannot be read again. A public client has none.')
+  clientSecret?: string;
+  @Field(() => String, 'What users see on the consent page.') clientName!: string;
+  @Field(() => [String], 'Where codes may be sent.') redirectUris!: string[];
+  @Field(() => String, 'How it proves who it is.') tokenEndpointAuthMethod!: string;
+}
+
 /** The flow judges these itself, since each of its refusals must carry the name that RFC 6749 gives it. */
 const parameter = z.string();
 const optionalParameter = parameter.nullable();
@@ -48,6 +75,8 @@ const optionalParameter = parameter.nullable();
 export class OAuthGrantType {
   @Field(() => OAuthClientType, 'The app.') client!: OAuthClientType;
   @Field(() => [Scope], 'What it may do.') scopes!: string[];
+  @Optional(() => [ID], 'The only guilds that it reaches. Null if it reaches all that the caller is in.')
+  guildIds?: string[];
   @Field(() => DateTime, 'When the oldest grant that still holds was made.') createdAt!: string;
 }
 
@@ -55,7 +84,7 @@ export const MAX_STATE = 4000;
 
 @InputType("An app's request for access, as RFC 6749 and RFC 7636 define it.")
 export class OAuthRequestInput {
-  @Field(() => ID, 'The app.') clientId!: string;
+  @Field(() => ID, 'The app: its id, or the address of its metadata document.') clientId!: string;
   @Field(() => String, 'One of its registered URIs.', parameter) redirectUri!: string;
   @Field(() => String, 'Any of `read`, `write` and `delete`, separated by spaces.', parameter) scope!: string;
   @Optional(
@@ -73,6 +102,12 @@ export class OAuthRequestInput {
     optionalParameter,
   )
   codeChallengeMethod?: string | null;
+  @Optional(
+    () => String,
+    "The MCP server's address, for tokens that work only there (RFC 8707).",
+    optionalParameter,
+  )
+  resource?: string | null;
 }
 
 @ObjectType('What a user is asked to consent to.')
@@ -97,6 +132,7 @@ export class OAuthAuthorizeArgs {
     defaultValue: true,
   })
   redirectErrors!: boolean;
+  @Optional(() => ID, "Narrows the grant to one of the user's guilds.") guildId?: string | null;
 }
 
 @InputType("An app's credentials, unless they are sent as Basic in the `Authorization` header.")
@@ -117,6 +153,12 @@ export class OAuthTokenInput extends OAuthClientCredentials {
   @Optional(() => String, 'The newest refresh token.', optionalParameter) refreshToken?: string | null;
   @Optional(() => String, 'On a refresh, fewer scopes than were granted.', optionalParameter) scope?:
     string | null;
+  @Optional(
+    () => String,
+    'What the access token is for, within what was granted (RFC 8707).',
+    optionalParameter,
+  )
+  resource?: string | null;
 }
 
 @InputType('A token to end.')
@@ -133,6 +175,7 @@ export class OAuthTokenRevokeInput extends OAuthClientCredentials {
 export class OAuthTokensType {
   @Field(() => String, 'Sent as `Authorization: Bearer`.') accessToken!: string;
   @Field(() => Int, 'The seconds for which the access token holds.') expiresIn!: number;
-  @Field(() => String, 'Gets the next pair, once.') refreshToken!: string;
+  @Field(() => String, 'Gets the next pair. A minute after its first use, another use revokes the grant.')
+  refreshToken!: string;
   @Field(() => [Scope], 'What the access token may do.') scopes!: string[];
 }

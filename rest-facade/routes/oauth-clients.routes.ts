@@ -49,6 +49,7 @@ const GrantFields = graphql(`
       name
     }
     scopes
+    guildIds
     createdAt
   }
 `);

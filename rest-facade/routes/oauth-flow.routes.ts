@@ -12,6 +12,7 @@ const forTheApp = z.preprocess((value: string | string[]) => [value].flat().join
 const words = z.array(z.string());
 
 const AUTH_METHODS = ['client_secret_basic', 'client_secret_post', 'none'];
+const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 const isBrowser = ({ headers }: Request) => !headers.authorization && !!headers.accept?.includes('text/html');
 
@@ -29,6 +30,31 @@ reshape(TokenFields, {
   scope: computed(z.string(), (tokens) => tokens.scope.join(' ')),
 });
 
+const Registration = graphql(`
+  fragment OAuthRegistration on OAuthRegistration {
+    clientId
+    clientSecret
+    clientName
+    redirectUris
+    tokenEndpointAuthMethod
+  }
+`);
+
+// Whatever else an app asks for, it is told what it has got.
+reshape(Registration, {
+  grant_types: computed(words, () => GRANT_TYPES),
+  response_types: computed(words, () => ['code']),
+  client_secret_expires_at: computed(z.int().optional().describe('0, which means never.'), (app) =>
+    app.clientSecret ? 0 : null,
+  ),
+});
+
+const Issuer = graphql(`
+  query OAuthMetadata {
+    issuer: oauthIssuer
+  }
+`);
+
 export const oauthFlowRoutes = new RouteTable('OAuth', [
   route.get('/oauth/authorize', 'Authorize an OAuth client', {
     public: 'or signed in',
@@ -42,11 +68,21 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
       },
     },
     document: graphql(`
-      mutation Authorize($request: OAuthRequestInput!, $decision: OAuthDecision!, $redirect: Boolean!) {
-        location: oauthAuthorize(request: $request, decision: $decision, redirectErrors: $redirect)
+      mutation Authorize(
+        $request: OAuthRequestInput!
+        $decision: OAuthDecision!
+        $redirect: Boolean!
+        $guildId: ID
+      ) {
+        location: oauthAuthorize(
+          request: $request
+          decision: $decision
+          redirectErrors: $redirect
+          guildId: $guildId
+        )
       }
     `),
-    query: ['state'],
+    query: ['state', 'guildId'],
     reads: {
       client_id: z.string().min(1),
       redirect_uri: z.string().meta({ format: 'uri' }),
@@ -54,6 +90,7 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
       response_type: forTheApp.optional(),
       code_challenge: forTheApp.optional(),
       code_challenge_method: forTheApp.optional(),
+      resource: forTheApp.optional(),
       redirect: queryFlag.optional().describe('If false, the answer is JSON.'),
     },
     variables: {
@@ -88,6 +125,7 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
       code_verifier: parameter,
       refresh_token: parameter,
       scope: parameter,
+      resource: parameter,
       client_id: parameter,
       client_secret: parameter,
     },
@@ -102,6 +140,38 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
     response: z.object({}),
     answer: () => ({}),
   }),
+  route.post('/oauth/register', 'Register an OAuth client dynamically', {
+    public: true,
+    status: 201,
+    oauthErrors: true,
+    example: {
+      body: {
+        client_name: 'Assistant',
+        redirect_uris: ['https://example.com/callback'],
+        token_endpoint_auth_method: 'none',
+      },
+    },
+    document: mutation('oauthClientRegister', Registration),
+  }),
+  route.get('/.well-known/oauth-protected-resource/mcp', "Get the MCP server's OAuth metadata", {
+    base: 'root',
+    public: true,
+    response: z.object({
+      resource: z.string(),
+      resource_name: z.string(),
+      authorization_servers: words,
+      scopes_supported: words,
+      bearer_methods_supported: words,
+    }),
+    document: Issuer,
+    answer: ({ issuer }) => ({
+      resource: `${issuer}/mcp`,
+      resource_name: 'Guildhall',
+      authorization_servers: [issuer],
+      scopes_supported: ['read', 'write'],
+      bearer_methods_supported: ['header'],
+    }),
+  }),
   route.get('/.well-known/oauth-authorization-server', 'Get the OAuth server metadata', {
     base: 'root',
     public: true,
@@ -110,6 +180,7 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
       authorization_endpoint: z.string(),
       token_endpoint: z.string(),
       revocation_endpoint: z.string(),
+      registration_endpoint: z.string(),
       scopes_supported: words,
       response_types_supported: words,
       response_modes_supported: words,
@@ -118,25 +189,24 @@ export const oauthFlowRoutes = new RouteTable('OAuth', [
       token_endpoint_auth_methods_supported: words,
       revocation_endpoint_auth_methods_supported: words,
       authorization_response_iss_parameter_supported: z.boolean(),
+      client_id_metadata_document_supported: z.boolean(),
     }),
-    document: graphql(`
-      query OAuthMetadata {
-        issuer: oauthIssuer
-      }
-    `),
+    document: Issuer,
     answer: ({ issuer }) => ({
       issuer,
       authorization_endpoint: `${issuer}${API_PREFIX}/oauth/authorize`,
       token_endpoint: `${issuer}${API_PREFIX}/oauth/token`,
       revocation_endpoint: `${issuer}${API_PREFIX}/oauth/revoke`,
+      registration_endpoint: `${issuer}${API_PREFIX}/oauth/register`,
       scopes_supported: ['read', 'write', 'delete'],
       response_types_supported: ['code'],
       response_modes_supported: ['query'],
-      grant_types_supported: ['authorization_code', 'refresh_token'],
+      grant_types_supported: GRANT_TYPES,
       code_challenge_methods_supported: ['S256'],
       token_endpoint_auth_methods_supported: AUTH_METHODS,
       revocation_endpoint_auth_methods_supported: AUTH_METHODS,
       authorization_response_iss_parameter_supported: true,
+      client_id_metadata_document_supported: true,
     }),
   }),
 ]);

@@ -119,7 +119,8 @@ async function bytesOf({ body }: Response, maxBytes: number): Promise<Buffer | N
   let size = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
-    if (size > maxBytes) return { problem: `is larger than ${maxBytes / MB} MB` };
+    if (size > maxBytes)
+      return { problem: `is larger than ${maxBytes < MB ? `${maxBytes / 1024} kB` : `${maxBytes / MB} MB`}` };
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -130,6 +131,7 @@ export async function download(
   first: URL,
   allowedHosts: readonly string[],
   maxBytes: number,
+  { followRedirects = true } = {},
 ): Promise<Buffer | NoDownload> {
   const { fetch } = await import('undici');
   const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
@@ -145,7 +147,7 @@ export async function download(
       });
       if (response.ok) return await bytesOf(response, maxBytes);
       await response.body?.cancel();
-      const next = response.status < 400 && response.headers.get('location');
+      const next = followRedirects && response.status < 400 && response.headers.get('location');
       if (!next) return { problem: `could not be fetched: its server answered ${response.status}` };
       url = new URL(next.replace(/^webcals?:/i, 'https:'), url);
     }

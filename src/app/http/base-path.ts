@@ -3,7 +3,7 @@ import { allRoutes, fullPath } from '../../../rest-facade/facade';
 import { basePathOf, type Urls } from '../../platform/settings';
 import { PAGES } from './pages';
 
-const OTHER_PATHS = ['/graphql', '/docs', '/assets', '/metrics', '/healthz', '/readyz'];
+const OTHER_PATHS = ['/graphql', '/mcp', '/docs', '/assets', '/metrics', '/healthz', '/readyz'];
 
 const isUnder = (url: string, base: string) =>
   url.startsWith(base) && /^($|[/?])/.test(url.slice(base.length));
@@ -21,8 +21,9 @@ export function serveUnderBasePath(server: Server, urls: Urls): void {
 
   function strip(request: IncomingMessage): void {
     const { url = '' } = request;
-    // RFC 8414 puts an issuer's path after the well-known name.
-    if (url.startsWith('/.well-known/') && url.endsWith(base)) request.url = url.slice(0, -base.length);
+    // RFC 8414 and RFC 9728 put the path after the well-known name.
+    const [, wellKnown, rest = ''] = /^(\/\.well-known\/[^/]+)(.*)/.exec(url) ?? [];
+    if (wellKnown && [base, `${base}/mcp`].includes(rest)) request.url = wellKnown + rest.slice(base.length);
     else if (!isAmbiguous && isUnder(url, base)) request.url = url.slice(base.length).replace(/^\/?/, '/');
   }
   server.prependListener('request', strip).prependListener('upgrade', strip);

@@ -13,10 +13,10 @@ export const appendChanges = statement<
     update guild_counters set counter = $2, access_version = $3, last_task_number = $4 where guild_id = $1
   )
   insert into changes (guild_id, seq, command, type, entity_id, title, project_id, previous_project_id, task_id,
-                       actor_id, source, at, fields, audience)
+                       actor_id, source, app_name, at, fields, audience)
   select $1, x.* from json_to_recordset($5) as x(
     seq bigint, command bigint, type text, "entityId" text, title text, "projectId" uuid, "previousProjectId" uuid, "taskId" uuid,
-    "actorId" text, source text, at timestamptz, fields jsonb, audience text[])`);
+    "actorId" text, source text, "appName" text, at timestamptz, fields jsonb, audience text[])`);
 
 const changesAfter = `
   select ${columnsOf(Change, 'h')} from changes h where h.guild_id = $1 and h.seq > $2 order by h.seq limit $3`;

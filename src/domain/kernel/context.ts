@@ -101,6 +101,12 @@ export class Context {
     return this.origin.source ?? (this.origin.sameOrigin && !this.origin.authorization ? 'PAGES' : 'API');
   }
 
+  /** The app that acts for the caller. An assistant that holds an API key is known by the key's name. */
+  get appName(): string | null {
+    const { kind, name = null } = this.identified ?? {};
+    return kind === 'ACCESS_TOKEN' || this.source === 'MCP' ? name : null;
+  }
+
   /** For the request log. */
   get userId(): string | undefined {
     return this.identified?.userId;
@@ -149,6 +155,7 @@ export class Context {
     if (!secret) return;
     const row = await findCredential(this.services.db.of(CREDENTIALS), digest(secret), guildId ?? null);
     if (!row || (row.kind === 'SESSION') === Boolean(authorization)) return;
+    if (row.audience && row.audience !== this.origin.source) return;
     if (!authorization && expectedUserId && expectedUserId !== encodeURIComponent(row.userId))
       throw unauthenticated('This browser has been signed in as someone else. Reload the page.');
     this.accept(row);

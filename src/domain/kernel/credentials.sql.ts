@@ -1,5 +1,5 @@
 import type { Instant } from '../../../entities/columns';
-import type { CredentialKind, Scope } from '../../../entities/credential';
+import type { CredentialKind, Scope, TokenAudience } from '../../../entities/credential';
 import type { CredentialUsage } from '../../../entities/credential-usage';
 import { statement } from '../../platform/database/statement';
 import { type Head, HEAD_COLUMNS } from './guild-heads.sql';
@@ -8,6 +8,9 @@ export interface CredentialRow {
   credentialId: string;
   parentId: string | null;
   kind: CredentialKind;
+  /** An app's token has the app's name. */
+  name?: string;
+  audience?: TokenAudience | null;
   userId: string;
   isOperator: boolean;
   scopes: Scope[];
@@ -20,7 +23,7 @@ export type Usage = Omit<CredentialUsage, 'credentialId'>;
 type OrNulls<T> = T | { [K in keyof T]: null };
 
 const credential = (match: string, guildId: string) => `
-  select k.id as "credentialId", k.parent_id as "parentId", k.kind, k.user_id as "userId",
+  select k.id as "credentialId", k.parent_id as "parentId", k.kind, k.name, k.audience, k.user_id as "userId",
          u.is_operator as "isOperator", k.scopes, k.guild_id as "boundGuildId", k.expires_at as "expiresAt",
          n.hour, n.hourly, n.month, n.monthly, ${HEAD_COLUMNS}
   from credentials k

@@ -159,10 +159,12 @@ export class GuildTransaction extends Reader {
   /** Adds an entry to the log, for those who may see the record or could before it moved. */
   record<Type extends ChangeType>(type: Type, record: RecordOf<Type>, facts: ChangeFacts = {}): void {
     const { actorId, now: at } = this;
+    const { source } = this.ctx;
+    const appName = actorId && this.ctx.appName;
     const command = this.head.counter + 1;
     for (const entry of entriesFor(type, record, facts)) {
       const seq = command + this.entries.length;
-      this.entries.push(Object.assign(entry, { seq, command, actorId, source: this.ctx.source, at }));
+      this.entries.push(Object.assign(entry, { seq, command, actorId, source, appName, at }));
     }
     if (this.drafts.delete(record)) this.em.persist(record);
     this.sql.flushBeforeNextStatement();

@@ -19,7 +19,10 @@ export interface ChangeFacts {
 }
 
 /** An entry of the log, less what its transaction adds. */
-export type Entry = Omit<Row<Change>, 'guildId' | 'seq' | 'command' | 'actorId' | 'source' | 'at'>;
+export type Entry = Omit<
+  Row<Change>,
+  'guildId' | 'seq' | 'command' | 'actorId' | 'source' | 'appName' | 'at'
+>;
 
 const MAX_TITLE = 200;
 

@@ -11,9 +11,18 @@ const GRANTS = graphql(`
       client {
         id
         name
+        selfRegistered
+        publisher
       }
       scopes
+      guildIds
       createdAt
+    }
+    viewer {
+      guilds {
+        id
+        name
+      }
     }
   }
 `);
@@ -24,18 +33,30 @@ const REVOKE = graphql(`
   }
 `);
 
+function reachOf(guildIds: string[] | null, guilds: { id: string; name: string }[]): string {
+  const nameOf = (guildId: string) =>
+    guilds.find(({ id }) => id === guildId)?.name ?? 'a workspace that you have left';
+  return guildIds ? `only in ${guildIds.map(nameOf).join(', ')}` : 'in all workspaces';
+}
+
 export function AuthorisedApps({ dates }: AccountProps) {
   const reading = useRead(GRANTS, {});
   return (
     <Section title="Authorised apps" lead="You have allowed these to use your account.">
       <Loaded of={reading}>
-        {({ oauthGrants }) => (
+        {({ oauthGrants, viewer }) => (
           <List empty="You have authorised no app.">
-            {oauthGrants.map(({ client, scopes, createdAt }) => (
+            {oauthGrants.map(({ client, scopes, guildIds, createdAt }) => (
               <Row
                 key={client.id + createdAt}
                 name={client.name}
-                facts={[scopes.join(', '), `since ${dates.day(createdAt)}`]}
+                facts={[
+                  client.selfRegistered && 'unverified',
+                  client.publisher,
+                  scopes.join(', '),
+                  reachOf(guildIds, viewer.guilds),
+                  `since ${dates.day(createdAt)}`,
+                ]}
               >
                 <ConfirmButton
                   label="Revoke"

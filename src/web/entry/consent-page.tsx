@@ -1,4 +1,5 @@
 import { Check } from 'lucide-react';
+import { useState } from 'react';
 import { write } from '../api/client';
 import { RefusedError } from '../../client/errors';
 import { graphql } from '../../client/graphql';
@@ -6,6 +7,7 @@ import { useAction } from '../api/use-action';
 import { useRead } from '../api/use-read';
 import { SignedIn, type Viewer } from '../shell/session';
 import { Button } from '../ui/button';
+import { SelectField } from '../ui/form';
 import { SCOPES } from '../ui/scopes';
 import { Sheet } from '../ui/sheet';
 import { Failure, Loading, Notice } from '../ui/states';
@@ -15,6 +17,8 @@ const REQUEST = graphql(`
     oauthRequest(request: $request) {
       client {
         name
+        selfRegistered
+        publisher
       }
       scopes
       redirectHost
@@ -24,8 +28,8 @@ const REQUEST = graphql(`
 `);
 
 const DECIDE = graphql(`
-  mutation Consent($request: OAuthRequestInput!, $decision: OAuthDecision!) {
-    oauthAuthorize(request: $request, decision: $decision)
+  mutation Consent($request: OAuthRequestInput!, $decision: OAuthDecision!, $guildId: ID) {
+    oauthAuthorize(request: $request, decision: $decision, guildId: $guildId)
   }
 `);
 
@@ -38,6 +42,21 @@ const Flaw = ({ children }: { children: string }) => (
   </>
 );
 
+/** Anyone can give an app any name. Only a document's host, and the host that gets the answer, cannot be made up. */
+const Unverified = ({ publisher }: { publisher: string | null }) => (
+  <Notice>
+    <strong>This app is unverified.</strong>{' '}
+    {publisher ? (
+      <>
+        Its name comes from <strong>{publisher}</strong>.
+      </>
+    ) : (
+      'It registered itself, and chose its own name.'
+    )}{' '}
+    Allow it only if you have just asked it to connect.
+  </Notice>
+);
+
 function Consent({ viewer }: { viewer: Viewer }) {
   const query = new URLSearchParams(location.search);
   const request = {
@@ -48,12 +67,18 @@ function Consent({ viewer }: { viewer: Viewer }) {
     responseType: query.get('response_type'),
     codeChallenge: query.get('code_challenge'),
     codeChallengeMethod: query.get('code_challenge_method'),
+    resource: query.get('resource'),
   };
+  const [guildId, setGuildId] = useState(
+    viewer.guilds.find(({ id }) => id === query.get('guild_id'))?.id ?? null,
+  );
   const { data, error, reload } = useRead(REQUEST, { request });
   const action = useAction();
   const decide = (decision: 'APPROVE' | 'DENY') => () =>
     action.run(async () =>
-      location.replace((await write(DECIDE, { request, decision }, { repeatable: true })).oauthAuthorize),
+      location.replace(
+        (await write(DECIDE, { request, decision, guildId }, { repeatable: true })).oauthAuthorize,
+      ),
     );
 
   // An unknown app or return address is never redirected to.
@@ -80,6 +105,7 @@ function Consent({ viewer }: { viewer: Viewer }) {
     );
   return (
     <Sheet title={`Allow ${client.name} to use your account?`} lead={`You are signed in as ${viewer.name}.`}>
+      {client.selfRegistered && <Unverified publisher={client.publisher} />}
       <ul className="list" aria-label="What it may do">
         {scopes.map((scope) => (
           <li key={scope}>
@@ -88,9 +114,21 @@ function Consent({ viewer }: { viewer: Viewer }) {
           </li>
         ))}
       </ul>
+      <SelectField
+        label="Where"
+        name="guildId"
+        value={guildId ?? ''}
+        onChange={({ target }) => setGuildId(target.value || null)}
+      >
+        <option value="">All of your workspaces, now and later</option>
+        {viewer.guilds.map(({ id, name }) => (
+          <option key={id} value={id}>
+            Only {name}
+          </option>
+        ))}
+      </SelectField>
       <p className="muted">
-        This holds in all of your workspaces, until you end it on your account page. You will be sent to{' '}
-        <strong>{redirectHost}</strong>.
+        This holds until you end it on your account page. You will be sent to <strong>{redirectHost}</strong>.
       </p>
       {failure}
       <div className="form-actions">

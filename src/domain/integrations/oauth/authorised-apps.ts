@@ -27,7 +27,13 @@ export async function listAuthorisedApps(ctx: Context) {
   return clients.map((client) => {
     const own = grants.filter(({ clientId }) => clientId === client.id);
     const scopes = SCOPES.filter((scope) => own.some((grant) => grant.scopes.includes(scope)));
-    return { client: outlineOf(client), scopes, createdAt: own[0]?.createdAt };
+    const guildIds = [...new Set(own.map(({ guildId }) => guildId))];
+    return {
+      client: outlineOf(client),
+      scopes,
+      guildIds: guildIds.includes(null) ? null : guildIds,
+      createdAt: own[0]?.createdAt,
+    };
   });
 }
 

@@ -14,10 +14,15 @@ import { revoke } from '../../people/single-use-tokens/single-use-tokens';
 
 const MAX_CLIENTS = 100;
 
-const newClientSecret = () => newSecret('ghcs_');
+export const newClientSecret = () => newSecret('ghcs_');
 
 /** What any user may know of an app. */
-export const outlineOf = ({ id, name }: Row<OAuthClient>) => ({ id, name });
+export const outlineOf = ({ id, name, ownerId, metadataUrl }: Row<OAuthClient>) => ({
+  id,
+  name,
+  selfRegistered: ownerId === null,
+  publisher: metadataUrl && new URL(metadataUrl).host,
+});
 
 const ownersViewOf = (client: Row<OAuthClient>) => ({
   ...outlineOf(client),
@@ -25,16 +30,19 @@ const ownersViewOf = (client: Row<OAuthClient>) => ({
   requiresSecret: client.secretHash !== null,
 });
 
-export const findClients = ({ em }: Sql, where: { id: string | string[] } | { ownerId: string }) =>
-  em.createQueryBuilder(OAuthClient).where(where).orderBy({ id: 'asc' }).execute<Row<OAuthClient>[]>();
+export const findClients = (
+  { em }: Sql,
+  where: { id: string | string[] } | { ownerId: string } | { metadataUrl: string },
+) => em.createQueryBuilder(OAuthClient).where(where).orderBy({ id: 'asc' }).execute<Row<OAuthClient>[]>();
 
-export const findClient = async (sql: Sql, id: string) =>
-  isUuid(id) ? (await findClients(sql, { id }))[0] : undefined;
+const named = (id: string) => (isUuid(id) ? { id } : { metadataUrl: id });
+
+export const findClient = async (sql: Sql, id: string) => (await findClients(sql, named(id)))[0];
 
 /** A client as the one transaction that may change it, or as one of many that rely on its staying as it is. */
 export async function lockClient({ em }: Transaction, id: string, purpose: 'change' | 'use') {
   const lockMode = purpose === 'change' ? LockMode.PESSIMISTIC_WRITE : LockMode.PESSIMISTIC_READ;
-  return isUuid(id) ? em.findOne(OAuthClient, id, { lockMode }) : null;
+  return em.findOne(OAuthClient, named(id), { lockMode });
 }
 
 export async function listClients(ctx: Context) {

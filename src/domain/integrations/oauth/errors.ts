@@ -5,6 +5,7 @@ type OAuthErrorName =
   | 'invalid_client'
   | 'invalid_grant'
   | 'invalid_scope'
+  | 'invalid_target'
   | 'unsupported_grant_type'
   | 'unsupported_response_type';
 

@@ -2,7 +2,7 @@ import { Credential, type Scope } from '../../../../entities/credential';
 import type { OAuthClient } from '../../../../entities/oauth-client';
 import type { SingleUseToken } from '../../../../entities/single-use-token';
 import type { OAuthTokenInput, OAuthTokenRevokeInput } from '../../../../schema/oauth';
-import { HOUR, later, SECOND } from '../../../platform/clock';
+import { HOUR, later, MINUTE, SECOND } from '../../../platform/clock';
 import type { Transaction } from '../../../platform/database/database';
 import { digest, newSecret } from '../../../platform/secrets';
 import type { Context } from '../../kernel/context';
@@ -18,12 +18,19 @@ import {
 import { authenticateClient } from './authenticate-client';
 import { oauthInvalid, required } from './errors';
 import { isRegistered } from './redirect-uris';
+import { readResource } from './resources';
 import { exceeds, readScopes } from './scopes';
 
 const GRANT_TYPES = {
   authorization_code: { kind: 'AUTHORIZATION_CODE', field: 'code' },
   refresh_token: { kind: 'REFRESH_TOKEN', field: 'refreshToken' },
 } as const;
+
+/** Assistants refresh from several processes at once, and anyone's answer can be lost on its way. */
+const REUSE_GRACE_MS = MINUTE;
+
+const isReplay = ({ kind, spentAt }: SingleUseToken, { now }: Context) =>
+  spentAt !== null && (kind !== 'REFRESH_TOKEN' || now > later(spentAt, REUSE_GRACE_MS));
 
 function grantTypeOf(request: OAuthTokenInput) {
   const name = required('grantType', request.grantType);
@@ -59,11 +66,23 @@ function scopesFor(grant: Credential, kind: SingleUseToken['kind'], { scope }: O
   throw oauthInvalid('invalid_scope', 'scope', `cannot exceed what was granted: ${grant.scopes.join(' ')}`);
 }
 
-function issueTokens({ now }: Context, sql: Transaction, grant: Credential, scopes: Scope[]) {
+/** Likewise a token may be for the MCP server alone, although its grant is for the whole service. */
+function audienceFor(ctx: Context, grant: Credential, { resource }: OAuthTokenInput) {
+  const audience = resource ? readResource(ctx, resource) : grant.audience;
+  if (!grant.audience || audience === grant.audience) return audience;
+  throw oauthInvalid('invalid_target', 'resource', 'must be the one that was authorised');
+}
+
+function issueTokens(
+  { now }: Context,
+  sql: Transaction,
+  grant: Credential,
+  { scopes, audience }: Pick<Credential, 'scopes' | 'audience'>,
+) {
   const [accessToken, refreshToken] = [newSecret('ghat_'), newSecret('ghrt_')];
   const { id: grantId, userId, name, guildId, expiresAt: grantEndsAt } = grant;
   const expiresAt = earliest(later(now, HOUR), grantEndsAt);
-  const terms = { userId, name, guildId, scopes, expiresAt, parentId: grantId };
+  const terms = { userId, name, guildId, scopes, audience, expiresAt, parentId: grantId };
   issueCredential(sql, now, { ...terms, kind: 'ACCESS_TOKEN' }, accessToken);
   issueSingleUseToken(sql, refreshToken, { kind: 'REFRESH_TOKEN', grantId, grantEndsAt });
   const expiresIn = Math.floor((Date.parse(expiresAt) - Date.parse(now)) / SECOND);
@@ -81,11 +100,13 @@ export async function exchangeForTokens(ctx: Context, request: OAuthTokenInput) 
     const { grant } = found;
     if (kind === 'AUTHORIZATION_CODE') checkCode(client, found.singleUse, request);
     // Returned and not thrown, so that the revocation commits.
-    if (found.singleUse.spentAt) return revoke(ctx, sql, { id: grant.id }).then(() => 'replayed' as const);
+    if (isReplay(found.singleUse, ctx))
+      return revoke(ctx, sql, { id: grant.id }).then(() => 'replayed' as const);
 
-    const scopes = scopesFor(grant, kind, request);
-    redeem(found, ctx.now);
-    return issueTokens(ctx, sql, grant, scopes);
+    const terms = { scopes: scopesFor(grant, kind, request), audience: audienceFor(ctx, grant, request) };
+    // The grace runs from the first use, and is not renewed.
+    if (!found.singleUse.spentAt) redeem(found, ctx.now);
+    return issueTokens(ctx, sql, grant, terms);
   };
   const tokens = await inAccounts(ctx, exchange, { secret: true, isPublic: true });
   if (tokens !== 'replayed') return tokens;

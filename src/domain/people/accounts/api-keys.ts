@@ -34,7 +34,7 @@ function termsFor(ctx: Context, maker: Caller, input: ApiKeyCreateInput) {
 }
 
 /** The member's removal, which ends their keys for the guild, then either came first or waits for this key. */
-const holdMembership = ({ em }: Transaction, guildId: string, id: string) =>
+export const holdMembership = ({ em }: Transaction, guildId: string, id: string) =>
   em.findOne(Member, { guildId, id }, { lockMode: LockMode.PESSIMISTIC_READ });
 
 export async function createApiKey(ctx: Context, given: Unchecked<ApiKeyCreateInput>) {

@@ -5,7 +5,7 @@ import { newId } from '../../../platform/ids';
 import { digest } from '../../../platform/secrets';
 
 type Terms = Pick<Credential, 'kind' | 'userId' | 'name' | 'scopes'> &
-  Partial<Pick<Credential, 'guildId' | 'parentId' | 'expiresAt'>>;
+  Partial<Pick<Credential, 'guildId' | 'audience' | 'parentId' | 'expiresAt'>>;
 
 /** Stores a credential under the hash of its secret. A grant has no secret. */
 export function issueCredential(sql: Transaction, now: Instant, terms: Terms, secret?: string): Credential {

@@ -15,7 +15,7 @@ type SingleUseTokenTerms = Pick<SingleUseToken, 'kind'> &
   Partial<Pick<SingleUseToken, 'redirectUri' | 'codeChallenge'>>;
 
 interface Offer {
-  terms: Pick<Credential, 'name' | 'scopes' | 'guildId' | 'clientId'>;
+  terms: Pick<Credential, 'name' | 'scopes' | 'guildId' | 'clientId'> & Partial<Pick<Credential, 'audience'>>;
   singleUse: SingleUseTokenTerms;
   code: string;
   codeLifeMs: number;

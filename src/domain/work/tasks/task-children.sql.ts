@@ -6,7 +6,7 @@ import { Parameters, runPrepared, statement } from '../../../platform/database/s
 import type { OrSize } from '../../kernel/long-text';
 import { packing } from '../../kernel/select-list';
 
-const HISTORY_FIELDS = ['seq', 'type', 'actorId', 'at', 'fields'] as const;
+const HISTORY_FIELDS = ['seq', 'type', 'actorId', 'source', 'appName', 'at', 'fields'] as const;
 
 /** What hangs on a task in order. Whoever may see the task sees these, so the caller reads the task first. */
 export interface TaskChildren {

@@ -18,6 +18,7 @@ const HISTORY = graphql(`
               at
               actorId
               actorName
+              appName
               fields {
                 field
                 from
@@ -54,7 +55,15 @@ export function History({ id, revision, before }: { id: string; revision: number
               {edges.toReversed().map(({ cursor, node }) => (
                 <li key={cursor}>
                   <strong>{node.actorName ?? (node.actorId ? 'A former member' : 'Guildhall')}</strong>{' '}
-                  {describeEntry(node, board)} <small>{board.dates.full(node.at)}</small>
+                  {describeEntry(node, board)}{' '}
+                  <small>
+                    {node.appName && (
+                      <>
+                        via <bdi>{node.appName}</bdi> ·{' '}
+                      </>
+                    )}
+                    {board.dates.full(node.at)}
+                  </small>
                 </li>
               ))}
             </ol>
