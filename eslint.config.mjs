@@ -72,6 +72,16 @@ export default tseslint.config(
     typesFrom: ['schema/input-limits'],
     never: [...ORM, 'src/platform/database', 'src/platform/jobs'],
   }),
+  layer('src/mcp', {
+    may: [
+      'src/mcp',
+      'rest-facade/graphql',
+      'src/platform/errors',
+      'src/platform/ids',
+      'src/platform/package',
+    ],
+    never: ORM,
+  }),
   layer('src/platform', { may: ['src/platform'] }),
   layer('src/domain', {
     may: [...UNDER_DOMAIN, 'src/domain'],

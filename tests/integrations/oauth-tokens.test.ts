@@ -1,5 +1,5 @@
 import * as oauth from 'oauth4webapi';
-import { HOUR } from '../../src/platform/clock';
+import { HOUR, SECOND } from '../../src/platform/clock';
 import { race } from '../support/waiting';
 import {
   actAs,
@@ -141,9 +141,20 @@ describe('tokens', () => {
     expect(await works(bystander)).toBe(true);
   });
 
-  test('a replayed refresh token revokes its grant', async () => {
+  test('racing refreshes all get tokens that work, and that can be refreshed in turn', async () => {
+    const first = await grant();
+    for (const { body } of await race(4, () => refresh(first))) {
+      expect(await works(body)).toBe(true);
+      expect(await works((await refresh(body)).body)).toBe(true);
+    }
+  });
+
+  test('a refresh token that is replayed over a minute after its first use revokes its grant', async () => {
     const first = await grant();
     const { body: second } = await refresh(first);
+    await service.travel(60 * SECOND);
+    expect(await works((await refresh(first)).body)).toBe(true);
+    await service.travel(SECOND);
     expect((await refresh(first)).body.error).toBe('invalid_grant');
     expect(await works(second)).toBe(false);
     expect((await refresh(second)).body.error).toBe('invalid_grant');

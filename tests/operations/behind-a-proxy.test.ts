@@ -36,6 +36,18 @@ test('an issuer with a path has its metadata where RFC 8414 looks for it', async
   expect(await found.json()).toMatchObject({ issuer: env.PUBLIC_URL });
 });
 
+test('and so has the MCP server, where RFC 9728 does and where its challenge says', async () => {
+  for (const path of [
+    '/.well-known/oauth-protected-resource/hall/mcp',
+    '/hall/.well-known/oauth-protected-resource/mcp',
+  ])
+    expect(await (await fetch(service.url + path)).json()).toMatchObject({
+      resource: `${env.PUBLIC_URL}/mcp`,
+    });
+  const refusal = await fetch(`${service.url}/hall/mcp`, { method: 'POST' });
+  expect(refusal.headers.get('www-authenticate')).toContain(`"${env.PUBLIC_URL}/.well-known/`);
+});
+
 describeOnPostgres('an ETag', () => {
   test('holds on another node of the same build, and not once the code has changed', async () => {
     const { owner, tasks } = await service.guild();

@@ -1,3 +1,4 @@
+import { closeAssistants, connectByOAuth, newApp } from '../mcp/assistant';
 import { button, expectAccessible, field, see } from './browser';
 
 export function consentSuite({ service, visitor, signedIn, setCookie }) {
@@ -60,6 +61,32 @@ export function consentSuite({ service, visitor, signedIn, setCookie }) {
     );
     await see(page, 'This request cannot be approved');
     expect(await page.getByRole('button').count()).toBe(0);
+  });
+
+  test('an assistant is shown as unverified, can be kept to one workspace, and is named in a history', async () => {
+    const [guild, other] = [await service.guild({ name: '<b>Studio</b>' }), await service.guild()];
+    await service.operator.ok.put(`${other.path}/members/${guild.owner.id}`, {});
+    const page = await signedIn(guild.owner, '/account/apps');
+    const app = newApp({ redirectUrl: `${service.url}/healthz` });
+    const assistant = await connectByOAuth(service, app, async (address) => {
+      await page.goto(address);
+      await see(page, 'Allow Helpful <i>assistant</i> to use your account?');
+      await see(page, 'This app is unverified.');
+      await field(page, 'Where').selectOption({ label: 'Only <b>Studio</b>' });
+      await expectAccessible(page);
+      await button(page, 'Allow').click();
+      await page.waitForURL(/\/healthz\?/);
+      return page.url();
+    });
+    const { created } = await assistant.ok('save_task', { text: 'Order coffee' });
+    expect(await assistant.refused('list_tasks', { workspace: other.id })).toContain('names nothing');
+    await closeAssistants();
+
+    await page.goto(created.url);
+    await page.getByText('History', { exact: true }).click();
+    await page.getByText('via Helpful <i>assistant</i>').waitFor();
+    await page.goto('/account/apps');
+    await page.getByText('unverified · read, write · only in <b>Studio</b>').waitFor();
   });
 
   test('a request from an unknown app gets a page, and a program still gets JSON', async () => {

@@ -15,6 +15,7 @@ import { cdnHost } from './cdn-host';
 import { graphiql } from './graphiql';
 import { graphqlEndpoint } from './graphql-endpoint';
 import { health } from './health';
+import { mcpEndpoint } from './mcp-endpoint';
 import { RATE_LIMIT_HEADERS } from './origin';
 import { pages } from './pages';
 import { isNavigation, sendRefusalPage } from './refusal-page';
@@ -84,6 +85,7 @@ export function createApp(services: Services, apollo: ApolloServer<HttpContext>)
   const routes = servedRoutes(theSchema());
   app.use(createFacade(routes, restSessions(routes, services), settings));
   app.all('/graphql', graphqlEndpoint(apollo, services));
+  app.all('/mcp', mcpEndpoint(services));
   app.use(
     health(services, metrics),
     apiDocs(routes, services.urls),

@@ -18,7 +18,8 @@ import { closeOnceSent, memoryFor } from './request-memory';
 
 const operations = new WeakMap<DocumentNode, Operation>();
 
-function operationOf(document: DocumentNode): Operation {
+/** A facade's document, ready to run. */
+export function operationOf(document: DocumentNode): Operation {
   // Printed and parsed again, because the typed documents' parser leaves out what the compiler's errors need.
   const operation = operations.get(document) ?? new Operation(parse(print(document)));
   operations.set(document, operation);

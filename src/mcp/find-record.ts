@@ -1,0 +1,148 @@
+import { graphql } from '../../rest-facade/graphql';
+import { invalid } from '../platform/errors';
+import { isUuid } from '../platform/ids';
+import { stillThere } from './answers';
+import { folded, listed, type Named } from './names';
+import type { Session } from './session';
+import { openWorkspaces, type Workspace } from './workspace';
+
+export type Kind = 'task' | 'document';
+
+interface Found extends Named {
+  kind: Kind;
+  projectId: string;
+  workspace: Workspace;
+}
+
+const ById = graphql(`
+  query McpRecord($guildId: ID!, $key: String!, $id: ID!) {
+    guild(id: $guildId) {
+      task: taskByIdOrNumber(idOrNumber: $key) {
+        id
+        name: text
+        projectId
+      }
+      document(id: $id) {
+        id
+        name: title
+        projectId
+      }
+    }
+  }
+`);
+
+const ByTitle = graphql(`
+  query McpRecordsByTitle($guildId: ID!, $query: String!, $types: [SearchResultKind!]) {
+    guild(id: $guildId) {
+      searchResults(query: $query, types: $types) {
+        totalCount
+        nodes {
+          id
+          type
+          name: title
+          projectId
+          task {
+            number
+          }
+        }
+      }
+    }
+  }
+`);
+
+const NUMBER = /^#?\d{1,9}$/;
+
+/** A task's `url` has its ids in the query, and the address bar has them in the path. */
+function readAddress(given: string): { guildId?: string | null; key?: string | null } {
+  if (!/^https?:/.test(given) || !URL.canParse(given)) return {};
+  const { pathname, searchParams } = new URL(given);
+  const [, guildId, key] = /\/g\/([^/]+)\/(?:task|documents)\/([\w-]+)/.exec(pathname) ?? [];
+  return { guildId: guildId ?? searchParams.get('guild'), key: key ?? searchParams.get('task') };
+}
+
+async function byKey(workspace: Workspace, key: string, kinds: Kind[]): Promise<Found[]> {
+  const guild = stillThere(
+    (await workspace.session.execute(ById, { guildId: workspace.id, key, id: key })).guild,
+  );
+  return kinds.flatMap((kind) => {
+    const record = guild[kind];
+    return record ? { ...record, kind, workspace, detail: `in ${workspace.name}` } : [];
+  });
+}
+
+async function byWords(workspace: Workspace, query: string, kinds: Kind[]) {
+  const types = kinds.map((kind) => (kind === 'task' ? 'TASK' : 'DOCUMENT'));
+  const { guild } = await workspace.session.execute(ByTitle, { guildId: workspace.id, query, types });
+  const { nodes, totalCount } = stillThere(guild).searchResults;
+  const found = nodes.map(({ task, type, ...record }): Found => {
+    const kind = type === 'TASK' ? 'task' : 'document';
+    return {
+      ...record,
+      kind,
+      workspace,
+      detail: `${task ? `task #${task.number}` : kind} in ${workspace.name}`,
+    };
+  });
+  return { found, totalCount };
+}
+
+interface Wanted {
+  field: string;
+  kinds: Kind[];
+  /** For reading: the one record with the words in its title will do. What is changed must be named exactly. */
+  loosely?: boolean;
+}
+
+/** The one task or document that a number, an id, a page's address or a title stands for. */
+export async function findIn(
+  workspaces: Workspace[],
+  reference: string | number,
+  { field, kinds, loosely }: Wanted,
+): Promise<Found> {
+  const given = String(reference);
+  const { guildId, key: keyInAddress } = readAddress(given);
+  const key = keyInAddress ?? given;
+  const places = workspaces.filter(({ id }) => !guildId || [id, encodeURIComponent(id)].includes(guildId));
+  const isKey = keyInAddress || isUuid(key) || (NUMBER.test(key) && kinds.includes('task'));
+
+  const candidates: Found[] = [];
+  let total = 0;
+  for (const workspace of places) {
+    const { found, totalCount } = isKey
+      ? { found: await byKey(workspace, key, kinds) }
+      : await byWords(workspace, given, kinds);
+    candidates.push(...found);
+    total += totalCount ?? found.length;
+  }
+  const fits = isKey ? candidates : titled(candidates, given, loosely);
+  if (fits[0] && fits.length === 1) return fits[0];
+
+  const [quoted, what] = [JSON.stringify(given), kinds.join(' or ')];
+  if (fits.length > 1)
+    throw invalid(
+      field,
+      `${quoted} fits several: ${listed(fits)}. Send the id of the one that is meant, or ask the user`,
+    );
+  if (candidates.length > 0)
+    throw invalid(
+      field,
+      `${quoted} is not the title of a ${what}. Send the id of one of these, if it is meant: ${listed(candidates, total)}`,
+    );
+  throw invalid(field, `${quoted} names no ${what} that the user can see. Try \`search\` with fewer words`);
+}
+
+function titled(candidates: Found[], given: string, loosely = false): Found[] {
+  const title = folded(given);
+  const exact = candidates.filter(({ name }) => folded(name) === title);
+  return exact.length > 0 || !loosely ? exact : candidates.filter(({ name }) => folded(name).includes(title));
+}
+
+/** Looks in the workspace that is named, or else in all of the user's. */
+export const findRecord = async (
+  session: Session,
+  workspace: string | undefined,
+  reference: string | number,
+  wanted: Wanted,
+) => findIn(await openWorkspaces(session, workspace), reference, wanted);
+
+export const A_TASK: Wanted = { field: 'task', kinds: ['task'] };
