@@ -10,10 +10,10 @@ import {
 import { GuildArgs } from '../schema/common';
 import { Arg, Args, Ctx, FieldResolver, ID, Input, Mutation, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
-import { acceptEvent } from '../src/domain/integrations/chat-app/events';
-import { createLinkCode, findLink, unlink } from '../src/domain/integrations/chat-app/links';
-import { answerSlashCommand } from '../src/domain/integrations/chat-app/slash-command';
-import { setChatTeam, teamIdOf } from '../src/domain/integrations/chat-app/teams';
+import { acceptEvent } from '../src/domain/integrations/slack/events';
+import { createLinkCode, findLink, unlink } from '../src/domain/integrations/slack/links';
+import { answerSlashCommand } from '../src/domain/integrations/slack/slash-command';
+import { setChatTeam, teamIdOf } from '../src/domain/integrations/slack/teams';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 

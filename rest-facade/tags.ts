@@ -9,6 +9,7 @@ export const TAGS = {
   Calendar: "Events, a member's agenda, and its iCalendar feed.",
   Changes: "A feed of a guild's changes, to poll.",
   'Chat app': "A chat platform's commands and events, and the links between its users and members.",
+  Discord: "Discord's interactions, and the server that a guild is connected to.",
   Documents: "A project's Markdown documents.",
   Files: "A guild's folders and files.",
   Guilds: 'Workspaces and their settings.',

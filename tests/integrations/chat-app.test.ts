@@ -81,6 +81,16 @@ describe('signatures', () => {
   });
 });
 
+test('show reads a task out only if every member may see it, and search answers the caller alone', async () => {
+  await guild.newTask({ text: 'Order <paint>', description: 'Blue.' });
+  expect(await type('show 1')).toEqual(
+    aloud(expect.stringMatching(/^#1 Order &lt;paint&gt;\nBlue\.\nProject: General\n/)),
+  );
+  expect(await type('search blue')).toEqual(aside(/^#1 Order/));
+  await guild.close();
+  expect(await type('show 1')).toEqual(aside(/^#1 Order/));
+});
+
 describe('Slack itself', () => {
   test('gets status 200 from both hooks', async () => {
     const [command, event] = [form('help'), JSON.stringify({ type: 'url_verification', challenge: 'c' })];

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { backupCommand } from '../../src/app/shell';
 import { readSettings } from '../../src/platform/settings';
 import { useFeedServer } from '../calendar/feed-server';
+import { useDiscord } from '../integrations/discord/stand-in';
 import { useChatApi, useModel } from '../integrations/stand-ins';
 import { useReceivers } from '../support/receiver';
 import { useService } from '../support/service';
@@ -16,9 +17,11 @@ import { PUBLIC_URL, rowCountsOf } from './stored-data';
 const into = (name) => path.join(process.env.STORED_DATA, name);
 
 const [model, chat, newReceiver, feeds] = [useModel(), useChatApi(), useReceivers(), useFeedServer()];
+const discord = useDiscord();
 const service = useService(() => ({
   env: {
     ...model.env(),
+    ...discord.env(),
     PUBLIC_URL,
     SLACK_SIGNING_SECRET: CHAT_SECRET,
     SLACK_BOT_TOKEN: 'test-token',

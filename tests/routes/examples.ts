@@ -3,15 +3,16 @@ import path from 'node:path';
 import { fullPath, servedRoutes } from '../../rest-facade/facade';
 import { needsOf, theSchema } from '../../src/app/graphql/schema';
 import { useFeedServer } from '../calendar/feed-server';
+import { useDiscord } from '../integrations/discord/stand-in';
 import { useChatApi, useModel } from '../integrations/stand-ins';
 import { useReceivers } from '../support/receiver';
 import { useService } from '../support/service';
 
 export const description = JSON.parse(readFileSync('rest-facade/openapi.json', 'utf8'));
 
-/** A service on which every route can succeed: its `model`, `chat` platform, webhook `receiver` and `feeds` are stand-ins. */
+/** A service on which every route can succeed: its `model`, `chat` platform, `discord`, webhook `receiver` and `feeds` are stand-ins. */
 export function useServiceWithStandIns() {
-  const [model, chat, feeds] = [useModel(), useChatApi(), useFeedServer()];
+  const [model, chat, discord, feeds] = [useModel(), useChatApi(), useDiscord(), useFeedServer()];
   const slack = { SLACK_SIGNING_SECRET: 'the-signing-secret', SLACK_BOT_TOKEN: 'xoxb-test' };
   const newReceiver = useReceivers();
   const service = useService(async () => {
@@ -20,12 +21,13 @@ export function useServiceWithStandIns() {
       env: {
         ...model.env(),
         ...slack,
+        ...discord.env(),
         SLACK_API_URL: chat.url,
         WEBHOOK_ALLOWED_HOSTS: `127.0.0.1:${port},${feeds.host}`,
       },
     };
   });
-  return Object.assign(service, { model, chat, feeds });
+  return Object.assign(service, { model, chat, discord, feeds });
 }
 
 const folder = path.join(__dirname, 'fixtures');

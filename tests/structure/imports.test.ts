@@ -10,7 +10,7 @@ const LINT = `
 
 const CASES = [
   ['src/domain/people/permissions/new.ts', '../members/roles', /cycle: permissions → members → permissions/],
-  ['src/domain/messages/mail/new.ts', '../../integrations/chat-app/links', /cycle: mail → chat-app → /],
+  ['src/domain/messages/mail/new.ts', '../../integrations/slack/links', /cycle: mail → slack → /],
   ['src/domain/kernel/streams/new.ts', '../../work/tasks/read-tasks', /may not import/],
   ['src/domain/work/tasks/new.ts', '../../workflows/remove-member', /may not import/],
   ['resolvers/new.ts', '../src/platform/outgoing-http', /may not import/],

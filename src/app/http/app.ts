@@ -12,6 +12,7 @@ import { theSchema } from '../graphql/schema';
 import { Metrics } from '../metrics';
 import { apiDocs } from './api-docs';
 import { cdnHost } from './cdn-host';
+import { discordInstallRoutes } from './discord-install-routes';
 import { graphiql } from './graphiql';
 import { graphqlEndpoint } from './graphql-endpoint';
 import { health } from './health';
@@ -91,6 +92,7 @@ export function createApp(services: Services, apollo: ApolloServer<HttpContext>)
     apiDocs(routes, services.urls),
     graphiql(services.urls),
     signInRoutes(services),
+    discordInstallRoutes(services),
     pages(services),
   );
   return app.use(noSuchRoute, refusing(services));

@@ -1,5 +1,6 @@
 import { Identity } from '../../../entities/identity';
 import { AppError } from '../../platform/errors';
+import { admitAtSignIn } from '../integrations/discord/admit';
 import { lockAccounts } from '../kernel/accounts.sql';
 import type { Context } from '../kernel/context';
 import { inAccounts } from '../kernel/write';
@@ -10,6 +11,7 @@ import { findIdentity } from '../people/identities/identities';
 import { linkIdentity } from '../people/identities/linking';
 import { joinByInvitation, joinOpenGuild, notAdmitted } from '../people/identities/newcomers';
 import type { Profile } from '../people/identities/provider';
+import { removeMember } from './remove-member';
 
 /** Why a browser went to a provider. */
 export interface Errand {
@@ -55,6 +57,7 @@ export async function signInByProvider(ctx: Context, profile: Profile, errand: E
   const joinedGuildId = (await findIdentity(db, profile))
     ? undefined
     : await admitStranger(ctx, profile, errand);
+  if (profile.provider === 'DISCORD') await admitAtSignIn(ctx, profile, removeMember);
   const identity = await findIdentity(db, profile);
   if (!identity) throw noAccount(profile);
   if (profile.groups) await followGroups(ctx, identity.userId, profile.groups);

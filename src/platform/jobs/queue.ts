@@ -13,7 +13,7 @@ export interface JobOptions {
   mails?: boolean;
   /** It waits for the language model. */
   asksModel?: boolean;
-  /** It waits for outside calendars' servers. */
+  /** It reads at length from outside servers: calendars, or Discord's members. */
   readsFeeds?: boolean;
 }
 

@@ -4,6 +4,7 @@ import type { WebhookSubscription } from '../../../../entities/webhook-subscript
 import type { Post } from '../../../platform/outgoing-http';
 import { isAllowedHost } from '../../../platform/public-addresses';
 import type { Reader } from '../../kernel/reader';
+import { escapeForDiscord } from '../../text/discord-markdown';
 import { describeEvents } from './describe-events';
 import { loggingSecrets, signed, subscriptionSecrets } from './signing';
 import { payloadFor } from './subscriber';
@@ -29,7 +30,7 @@ const SUPPRESS_EMBEDS = 4;
 
 const CHAT_FORMS = {
   discord: {
-    escape: (line: string) => line.replace(/[\\*_~`|<>[\]@]|^[#-]/g, '\\$&'),
+    escape: escapeForDiscord,
     link: (url: string) => `<${url}>`,
     post(url: URL, content: string): Post {
       const waiting = new URL(url);

@@ -1,12 +1,13 @@
 import { Member } from '../../../../entities/member';
 import type { Attempt } from '../../../platform/jobs/worker';
-import { ChatRateLimit } from '../../integrations/chat-app/chat-api';
-import { sendDirectMessage } from '../../integrations/chat-app/direct-message';
-import { MAX_PAUSES } from '../../integrations/chat-app/messages.jobs';
+import { ChatRateLimit, MAX_PAUSES } from '../../integrations/chat-app/chat-rate-limit';
+import { sendByDiscord } from '../../integrations/discord/direct-message';
+import { sendBySlack } from '../../integrations/slack/direct-message';
 import { Job } from '../../kernel/background';
 import type { Context } from '../../kernel/context';
 import { ignoreGone } from '../../kernel/gone';
 import { readAsMembers, readAsSystem } from '../../kernel/read';
+import type { Reader } from '../../kernel/reader';
 import { findUser } from '../../people/accounts/users';
 import { deliverMail } from '../mail/deliver-mail';
 import { channelsOf } from './choices';
@@ -24,6 +25,10 @@ interface Sending extends Message {
 /** After this many, a chat platform that is away is passed over for someone who has a mail address. */
 const CHAT_ATTEMPTS = 3;
 
+/** To the first of their chat accounts that takes it. */
+const sendByChat = async (reader: Reader, { userId, batch }: Message, text: string) =>
+  (await sendBySlack(reader, userId, text)) || sendByDiscord(reader, userId, { id: batch, text });
+
 async function send(ctx: Context, message: Sending, attempt: Attempt): Promise<void> {
   const { guildId, userId, batch, pauses = 0, afterChat } = message;
   const { db, settings } = ctx.services;
@@ -36,11 +41,11 @@ async function send(ctx: Context, message: Sending, attempt: Attempt): Promise<v
   // A booking has mails of its own, with the calendar's invitation.
   const mailed = mail.filter((kind) => kind !== 'BOOKING' && !(afterChat && chat.includes(kind)));
 
-  const triesChat =
-    !afterChat && settings.SLACK_BOT_TOKEN && (attempt.number <= CHAT_ATTEMPTS || !user.email);
+  const hasBot = settings.SLACK_BOT_TOKEN ?? settings.DISCORD_BOT_TOKEN;
+  const triesChat = !afterChat && hasBot && (attempt.number <= CHAT_ATTEMPTS || !user.email);
   const direct = triesChat && (await writeMessage(reader, batch, chat));
   try {
-    if (direct && (await sendDirectMessage(reader, userId, direct.text.trimEnd()))) {
+    if (direct && (await sendByChat(reader, message, direct.text.trimEnd()))) {
       // In a job of its own, so that a mail that fails does not repeat the chat message.
       if (mailed.some((kind) => !chat.includes(kind)))
         await sendNotification.enqueue(reader, { ...message, afterChat: true });

@@ -4,7 +4,7 @@ import { SECOND } from '../../../platform/clock';
 import { unavailable } from '../../../platform/errors';
 import { REQUEST_TIMEOUT_MS } from '../../../platform/outgoing-http';
 import type { Settings } from '../../../platform/settings';
-import { addressIn, nameAmong, type Profile, type SignInProvider } from './provider';
+import { addressIn, type Checks, nameAmong, type Profile, type SignInProvider } from './provider';
 import { asking } from './provider-failures';
 
 export const DISCORD_ISSUER = 'https://discord.com/';
@@ -15,7 +15,7 @@ const DISCORD = {
   clientSettings: 'DISCORD_APPLICATION_ID and DISCORD_CLIENT_SECRET',
 };
 
-const discordUser = z.object({
+export const discordUser = z.object({
   id: z.string().regex(/^\d+$/),
   username: z.string(),
   global_name: z.string().nullish(),
@@ -46,7 +46,8 @@ function configurationOf(api: string, applicationId: string, secret: string): cl
   return config;
 }
 
-export function discordProvider(settings: Settings): SignInProvider | undefined {
+/** Discord's code grant, for signing in and for installing the app. Nothing if it is not set up. */
+export function discordOAuth(settings: Settings) {
   const {
     DISCORD_API_URL: api,
     DISCORD_APPLICATION_ID: applicationId,
@@ -56,21 +57,29 @@ export function discordProvider(settings: Settings): SignInProvider | undefined 
   const config = configurationOf(api, applicationId, secret);
 
   return {
-    id: 'DISCORD',
-    name: DISCORD.name,
-    issuer: DISCORD_ISSUER,
-    authorizationUrl: ({ callback, state }) =>
-      Promise.resolve(
-        client.buildAuthorizationUrl(config, { redirect_uri: callback, scope: 'identify email', state }),
-      ),
-    profileFrom: (answer, { state }) =>
+    authorizationUrl: ({ callback, state }: Checks, asked: Record<string, string>) =>
+      Promise.resolve(client.buildAuthorizationUrl(config, { ...asked, redirect_uri: callback, state })),
+    redeem: (answer: URL, { state }: Checks) =>
       asking(DISCORD, async () => {
         const tokens = await client.authorizationCodeGrant(config, answer, { expectedState: state });
         const me = new URL(`${api}/v10/users/@me`);
         const response = await client.fetchProtectedResource(config, tokens.access_token, me, 'GET');
         const user = discordUser.safeParse(await response.json().catch(() => undefined)).data;
         if (!user) throw unavailable('Discord');
-        return discordProfile(user);
+        return { tokens, profile: discordProfile(user) };
       }),
   };
+}
+
+export function discordProvider(settings: Settings): SignInProvider | undefined {
+  const oauth = discordOAuth(settings);
+  return (
+    oauth && {
+      id: 'DISCORD',
+      name: DISCORD.name,
+      issuer: DISCORD_ISSUER,
+      authorizationUrl: (checks) => oauth.authorizationUrl(checks, { scope: 'identify email' }),
+      profileFrom: async (answer, checks) => (await oauth.redeem(answer, checks)).profile,
+    }
+  );
 }

@@ -38,16 +38,21 @@ export async function listIdentities(ctx: Context, userId: string) {
   }));
 }
 
-/** Returns the address at which the caller's browser begins to link. A new way in is guarded as a new password is. */
+/** Returns the token that lets the caller's session link an identity. A new way in is guarded as a new password is. */
+export async function requestLink(ctx: Context, currentPassword: string | null | undefined): Promise<string> {
+  const flaw = await flawInCurrentPassword(ctx, currentPassword, 'to link an account');
+  if (flaw) throw invalid('currentPassword', flaw);
+  return linkRequests.issue(ctx.services, ctx.caller.credentialId);
+}
+
+/** Returns the address at which the caller's browser begins to link. */
 export async function startLinking(ctx: Context, given: Unchecked<IdentityLinkArgs>): Promise<string> {
   const { services, caller } = ctx;
   if (caller.kind !== 'SESSION')
     throw new AppError('INSUFFICIENT_SCOPE', 'Only a browser that is signed in can link an account.');
   const { provider, currentPassword } = validateInput(IdentityLinkArgs, given);
   if (!providerOf(services, provider)) throw invalid('provider', 'is not set up on this server');
-  const flaw = await flawInCurrentPassword(ctx, currentPassword, 'to link an account');
-  if (flaw) throw invalid('currentPassword', flaw);
-  return `${services.urls.base}${signInPath(provider)}?link=${linkRequests.issue(services, caller.credentialId)}`;
+  return `${services.urls.base}${signInPath(provider)}?link=${await requestLink(ctx, currentPassword)}`;
 }
 
 export async function requireLinkRequest(ctx: Context, token: string): Promise<void> {

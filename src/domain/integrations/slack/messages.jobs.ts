@@ -1,8 +1,6 @@
 import { Job } from '../../kernel/background';
-import { type ChatMessage, ChatRateLimit, postMessage } from './chat-api';
-
-/** After so many pauses, a message takes the queue's usual retries, which come to an end. */
-export const MAX_PAUSES = 50;
+import { ChatRateLimit, MAX_PAUSES } from '../chat-app/chat-rate-limit';
+import { type ChatMessage, postMessage } from './chat-api';
 
 export const sendChatMessage: Job<ChatMessage & { pauses?: number }> = new Job(
   'send-chat-message',

@@ -1,11 +1,11 @@
-import { AppError } from '../../../platform/errors';
 import { digest } from '../../../platform/secrets';
 import { Context } from '../../kernel/context';
 import { Idempotency } from '../../kernel/idempotency';
 import { read, readAsSystem } from '../../kernel/read';
+import { andMore, aside, refusalAside, type Reply } from '../chat-app/reply';
 import { escapeText } from './chat-api';
 import { firstWord } from './chat-text';
-import { type CommandReply, COMMANDS } from './commands';
+import { TYPED_COMMANDS } from './commands';
 import { type ChatUser, findLink, redeemLinkCode } from './links';
 import { guildIdOfTeam } from './teams';
 
@@ -24,18 +24,27 @@ export interface ChatReply {
 
 const HELP = [
   'link CODE: tie your chat account to your Guildhall account',
-  ...Object.values(COMMANDS).map(({ usage, does }) => `${usage}: ${does}`),
+  ...Object.entries(TYPED_COMMANDS).map(
+    ([name, { takes, does }]) => `${name}${takes ? ` ${takes}` : ''}: ${does}`,
+  ),
   'help: this list',
 ].join('\n');
 
-const aside = (text: string): CommandReply => ({ text, confidential: true });
+const textOf = ({ lines, more, card }: Reply) =>
+  [
+    ...lines.map(({ text }) => text),
+    more && andMore(more),
+    ...(card ? [card.text, card.description, ...card.facts.map((fact) => fact.join(': ')), card.url] : []),
+  ]
+    .filter(Boolean)
+    .join('\n');
 
-async function carryOut(system: Context, { text, deliveryId, ...user }: Order): Promise<CommandReply> {
+async function carryOut(system: Context, { text, deliveryId, ...user }: Order): Promise<Reply> {
   const { services } = system;
   const origin = { address: system.origin.address, source: 'CHAT' } as const;
   const [word, rest] = firstWord(text);
   const name = word.toLowerCase();
-  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  const command = Object.hasOwn(TYPED_COMMANDS, name) ? TYPED_COMMANDS[name] : undefined;
   if (!command && name !== 'link')
     return aside(name && name !== 'help' ? `That is not a command. Try:\n${HELP}` : HELP);
 
@@ -58,14 +67,13 @@ async function carryOut(system: Context, { text, deliveryId, ...user }: Order): 
 
   const reader = await read(ctx, guildId);
   const said = await command.run(reader, rest);
-  return reader.guild.privateResponses ? aside(said.text) : said;
+  // A personal project's tasks are never read out to a channel.
+  const isPersonal = said.projectIds.some((id) => reader.directory.projects.get(id)?.isPersonal);
+  return isPersonal || reader.guild.privateResponses ? { ...said, confidential: true } : said;
 }
 
 /** Runs what a chat user typed. A refusal is a reply like any other, for their eyes only. */
 export async function runCommand(ctx: Context, order: Order): Promise<ChatReply> {
-  const said = await carryOut(ctx, order).catch((error: unknown) => {
-    if (error instanceof AppError) return aside(error.message);
-    throw error;
-  });
-  return { text: escapeText(said.text), ephemeral: said.confidential ?? false };
+  const said = await carryOut(ctx, order).catch(refusalAside);
+  return { text: escapeText(textOf(said)), ephemeral: said.confidential ?? false };
 }

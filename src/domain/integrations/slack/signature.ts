@@ -1,10 +1,8 @@
 import { createHmac } from 'node:crypto';
 import type { ChatAppRequestInput } from '../../../../schema/chat-app';
-import { MINUTE, SECOND } from '../../../platform/clock';
 import { sameSecret } from '../../../platform/secrets';
 import { type Context, unauthenticated } from '../../kernel/context';
-
-const MAX_SKEW_MS = 5 * MINUTE;
+import { isRecent } from '../chat-app/signed-requests';
 
 /** Refuses a request that the chat platform did not sign just now. */
 export function requireSignature(
@@ -15,7 +13,7 @@ export function requireSignature(
   if (!secret) throw unauthenticated('The chat app is not set up. An operator sets SLACK_SIGNING_SECRET.');
   if (!timestamp || !signature)
     throw unauthenticated('Send X-Slack-Request-Timestamp and X-Slack-Signature.');
-  if (!/^\d+$/.test(timestamp) || Math.abs(Number(timestamp) * SECOND - Date.parse(now)) > MAX_SKEW_MS)
+  if (!isRecent(timestamp, now))
     throw unauthenticated("X-Slack-Request-Timestamp must be within five minutes of the server's clock.");
   const expected = createHmac('sha256', secret).update(`v0:${timestamp}:${body}`).digest('hex');
   if (!sameSecret(signature, `v0=${expected}`))

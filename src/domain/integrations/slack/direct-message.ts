@@ -7,7 +7,7 @@ import { findLink } from './links';
  * Sends plain text to a member's chat account, from a job. False if there is no such account or no bot token, or if the
  * platform refuses for good. Throws if another attempt may succeed.
  */
-export async function sendDirectMessage(reader: Reader, userId: string, text: string): Promise<boolean> {
+export async function sendBySlack(reader: Reader, userId: string, text: string): Promise<boolean> {
   const { services, guildId } = reader;
   const link = services.settings.SLACK_BOT_TOKEN && (await findLink(reader, { id: userId }));
   if (!link) return false;

@@ -1,5 +1,3 @@
-import { invalid } from '../../../platform/errors';
-
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
 
 function spell(_: string, target: string, label?: string): string {
@@ -20,13 +18,6 @@ export function firstWord(text: string): [word: string, rest: string] {
   const trimmed = text.trim();
   const [word = ''] = trimmed.split(/\s/, 1);
   return [word, trimmed.slice(word.length).trim()];
-}
-
-/** `42` or `#42`, and all that follows it. */
-export function taskNumberIn(text: string): [number: number, rest: string] {
-  const [word, rest] = firstWord(text);
-  if (!/^#?\d{1,9}$/.test(word)) throw invalid('The task', 'must be given by its number, such as 42 or #42');
-  return [Number(word.replace('#', '')), rest];
 }
 
 export const mentionedUserId = (text: string) => /^<@([\w-]+)(?:\|[^<>]*)?>$/.exec(text)?.[1];

@@ -1,5 +1,6 @@
 import { DAY, SECOND } from '../../../platform/clock';
 import type { Services } from '../../kernel/services';
+import { ChatRateLimit } from '../chat-app/chat-rate-limit';
 
 const TIMEOUT_MS = 10_000;
 /** The platform cuts a message past this; cutting before escaping keeps the escapes whole. */
@@ -16,13 +17,6 @@ export interface ChatMessage {
   threadTs?: string;
   /** Shows the message to this user alone. */
   onlyFor?: string;
-}
-
-/** The platform has said how long to wait. A job that gets this queues itself for then. */
-export class ChatRateLimit extends Error {
-  constructor(readonly delayMs: number) {
-    super('The chat platform asks for a pause.');
-  }
 }
 
 /** Until when each of the platform's methods is not to be called. Its limits hold for all of a bot's messages. */

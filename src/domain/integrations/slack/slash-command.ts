@@ -3,13 +3,12 @@ import type { ChatAppRequestInput } from '../../../../schema/chat-app';
 import { platformId } from '../../../../schema/rules';
 import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
+import { inTime } from '../chat-app/in-time';
+import { apologyFor } from '../chat-app/reply';
 import { sendChatMessage } from './messages.jobs';
 import { type ChatReply, runCommand } from './run-command';
 import { requireSignature } from './signature';
 import { teamOrOrganisation } from './teams';
-
-/** The platform gives up after three seconds, the way there and back included. */
-const PATIENCE_MS = 2000;
 
 const commandForm = z.object({
   team_id: platformId,
@@ -20,14 +19,6 @@ const commandForm = z.object({
 });
 
 const aside = (text: string): ChatReply => ({ text, ephemeral: true });
-
-/** The reply, or nothing if it is not there in time. */
-function inTime(reply: Promise<ChatReply>): Promise<ChatReply | undefined> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(undefined), PATIENCE_MS);
-    void reply.then(resolve).finally(() => clearTimeout(timer));
-  });
-}
 
 export async function answerSlashCommand(ctx: Context, request: ChatAppRequestInput): Promise<ChatReply> {
   // The platform checks our certificate with an unsigned request, which does nothing.
@@ -40,10 +31,7 @@ export async function answerSlashCommand(ctx: Context, request: ChatAppRequestIn
   const deliveryId = trigger_id && `${request.timestamp} ${request.body}`;
   const running = teamOrOrganisation(services.db, team_id, enterprise_id)
     .then((teamId) => runCommand(ctx, { teamId, chatUserId, text, deliveryId }))
-    .catch((err: unknown) => {
-      services.log.error({ err }, 'a chat command failed');
-      return aside('Something went wrong on our side. Try again shortly.');
-    });
+    .catch((error: unknown) => aside(apologyFor(services, error)));
   const reply = await inTime(running);
   if (reply) return reply;
   if (!services.settings.SLACK_BOT_TOKEN)

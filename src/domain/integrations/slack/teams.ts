@@ -9,7 +9,7 @@ import { type Context, requireOperator } from '../../kernel/context';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef } from '../../kernel/refs';
 import { inGuildOrAsOperator } from '../../kernel/write';
-import { lockChatTeams } from './chat-app.sql';
+import { lockChatTeams } from './slack.sql';
 import { dropLinks } from './drop-links';
 
 const namedFor = async ({ em }: Sql, where: { guildId: string } | { teamId: string }) =>

@@ -4,16 +4,16 @@ import type { ChatAppRequestInput } from '../../../../schema/chat-app';
 import { anyText, platformId } from '../../../../schema/rules';
 import { DAY, HOUR, later, SECOND } from '../../../platform/clock';
 import type { Transaction } from '../../../platform/database/database';
-import { invalid } from '../../../platform/errors';
 import { digest } from '../../../platform/secrets';
 import { validate } from '../../../platform/validation';
 import type { Context } from '../../kernel/context';
 import { inGuildAsSystem } from '../../kernel/write';
-import { acceptChatEvent } from './chat-app.sql';
+import { parseBody } from '../chat-app/signed-requests';
 import { commandIn } from './chat-text';
 import { dropLinks } from './drop-links';
 import { answerMention } from './events.jobs';
 import { requireSignature } from './signature';
+import { acceptChatEvent } from './slack.sql';
 import { guildIdOfTeam, teamOrOrganisation } from './teams';
 
 /** The platform retries an event for up to a day. */
@@ -48,14 +48,6 @@ const mention = z.object({
 const deactivation = z.object({ user: z.object({ id: platformId, deleted: z.literal(true) }) });
 
 type Callback = z.output<typeof callback>;
-
-function parse(body: string): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    throw invalid('body', 'must be valid JSON');
-  }
-}
 
 /** Noted in the transaction that acts on it, so that a copy which fails leaves the work to the next. */
 const isNew = async ({ now }: Context, sql: Transaction, identity: string) =>
@@ -115,7 +107,7 @@ export async function acceptEvent(
   request: ChatAppRequestInput,
 ): Promise<{ challenge?: string }> {
   requireSignature(ctx, request);
-  const { type, challenge, ...body } = validate(envelope, parse(request.body), 'body');
+  const { type, challenge, ...body } = validate(envelope, parseBody(request.body), 'body');
   if (type === 'url_verification') return { challenge };
   if (type !== 'event_callback') return {};
 
