@@ -21,7 +21,7 @@ export class Copy {
   readonly projectIds?: Set<string>;
   /** Tasks that are held though their projects' are not. */
   readonly taskIds = new Set<string>();
-  readonly leftOut: ReadonlySet<Kind>;
+  readonly leftOut: Set<Kind>;
 
   constructor({ projectIds, leaveOut }: Extent) {
     this.projectIds = projectIds && new Set(projectIds);

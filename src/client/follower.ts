@@ -69,6 +69,13 @@ export class Follower {
     return this.untilRead();
   }
 
+  /** Reads the topics and the documents. */
+  readKnowledge(): Promise<unknown> {
+    this.stale.knowledge = true;
+    void this.keepReading();
+    return this.untilRead();
+  }
+
   /** Resolves once the copy holds every change that was made before the call. */
   async catchUp(): Promise<void> {
     const { signals } = this;

@@ -50,6 +50,7 @@ export class Workspace {
   private readonly reader: Reader;
   private readonly follower: Follower;
   private writer!: Writer;
+  private knowledge?: Promise<unknown>;
   private readonly boards = new Map<string, Promise<unknown>>();
 
   private constructor(private readonly options: WorkspaceOptions) {
@@ -129,6 +130,13 @@ export class Workspace {
     if (!this.copy.projectIds) return;
     this.copy.taskIds.add(id);
     if (!this.tasks.has(id)) await this.follower.readTask(id);
+  }
+
+  /** Takes topics and documents out of `leaveOut`, and resolves once they are held. */
+  async holdDocuments(): Promise<void> {
+    const wereLeftOut = (['topics', 'documents'] as const).map((kind) => this.copy.leftOut.delete(kind));
+    if (wereLeftOut.includes(true)) this.knowledge = this.follower.readKnowledge();
+    await this.knowledge;
   }
 
   /** Until it is saved, it is among `tasks` under a draft's id, which the other writes take too. */
