@@ -9,7 +9,7 @@ import {
 import { Args, Ctx, FieldResolver, Query, Resolver, Root } from '../schema/decorators';
 import { GuildType } from '../schema/guild';
 import { allowanceOf } from '../src/domain/integrations/ai/allowance';
-import { answerChat } from '../src/domain/integrations/ai/chat';
+import { answerChat, canChat } from '../src/domain/integrations/ai/chat';
 import { summariseComments } from '../src/domain/integrations/ai/summaries';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
@@ -21,6 +21,14 @@ export class AiResolver {
   @FieldResolver(() => AiAllowanceType, "The caller's AI allowance here.")
   aiAllowance(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, (reader) => allowanceOf(reader));
+  }
+
+  @FieldResolver(
+    () => Boolean,
+    'Whether the service has a language model. Without one, `chatAnswer` is refused.',
+  )
+  hasModel(@Ctx() ctx: Context) {
+    return canChat(ctx);
   }
 
   @Query(

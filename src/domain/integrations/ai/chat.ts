@@ -1,7 +1,7 @@
 import type { PermissionCheck } from '../../../../entities/idempotency-key';
 import { ChatAnswerArgs } from '../../../../schema/ai';
 import { type Unchecked, validateInput } from '../../../../schema/input';
-import { requireModel } from '../../../platform/model';
+import { hasModel, requireModel } from '../../../platform/model';
 import type { Context } from '../../kernel/context';
 import { Idempotency } from '../../kernel/idempotency';
 import { read } from '../../kernel/read';
@@ -49,6 +49,8 @@ async function answer(reader: Reader, { messages }: Pick<ChatAnswerArgs, 'messag
   const { text, tokens } = await askAtExpenseOf(reader, prompt, ANSWER_TOKENS);
   return { content: text, sources: cited, tokens, allowance: await allowanceOf(reader) };
 }
+
+export const canChat = (ctx: Context) => hasModel(ctx.services.settings);
 
 /** Answers the last message from what the caller may see. The conversation is the client's to keep. */
 export async function answerChat(ctx: Context, guildId: string, given: Unchecked<ChatAnswerArgs>) {
