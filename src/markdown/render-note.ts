@@ -1,4 +1,4 @@
-import type { StateCore, StateInline } from 'markdown-it';
+import type { StateCore, StateInline, Token } from 'markdown-it';
 import { newRenderer } from './render';
 import { WORD_CHARACTER } from './words';
 
@@ -24,7 +24,7 @@ function mentionAt(text: string, at: number, people: Person[]): { name: string; 
   return { name: longest.name, length: 1 + longest.name.length };
 }
 
-function mention(state: StateInline, silent: boolean): boolean {
+export function mention(state: StateInline, silent: boolean): boolean {
   const found = mentionAt(state.src, state.pos, state.env.people as Person[]);
   if (!found || state.pos + found.length > state.posMax) return false;
   if (!silent) {
@@ -36,16 +36,19 @@ function mention(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
+export function imageAsLink({ Token }: StateCore, image: Token): Token[] {
+  const [open, text] = [new Token('link_open', 'a', 1), new Token('text', '', 0)];
+  open.attrSet('href', image.attrGet('src') ?? '');
+  text.content = image.content || 'Image';
+  return [open, text, new Token('link_close', 'a', -1)];
+}
+
 /** A link leaves the board where it is. An image is a link too: loading it would tell its host who is reading. */
 function openElsewhere(state: StateCore): void {
   for (const inline of state.tokens) {
-    inline.children &&= inline.children.flatMap((token) => {
-      if (token.type !== 'image') return token;
-      const [open, text] = [new state.Token('link_open', 'a', 1), new state.Token('text', '', 0)];
-      open.attrSet('href', token.attrGet('src') ?? '');
-      text.content = token.content || 'Image';
-      return [open, text, new state.Token('link_close', 'a', -1)];
-    });
+    inline.children &&= inline.children.flatMap((token) =>
+      token.type === 'image' ? imageAsLink(state, token) : token,
+    );
     for (const link of inline.children ?? []) if (link.type === 'link_open') link.attrSet('target', '_blank');
   }
 }

@@ -43,7 +43,7 @@ function addCheckboxes(state: StateCore): void {
   }
 }
 
-const textOf = (inline: Token | undefined) =>
+export const textOf = (inline: Token | undefined) =>
   (inline?.children ?? [])
     .flatMap(({ type, content }) => (type === 'text' || type === 'code_inline' ? content : []))
     .join('');

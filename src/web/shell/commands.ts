@@ -31,7 +31,8 @@ export const isOverlayOpen = () =>
 
 export function runShortcut(event: KeyboardEvent): void {
   const isTyping =
-    event.target instanceof Element && event.target.matches('input:not([type=checkbox]), textarea, select');
+    event.target instanceof Element &&
+    event.target.matches('input:not([type=checkbox]), textarea, select, [contenteditable]');
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || isOverlayOpen()) return;
   const command = commandsOnOffer().find(({ key }) => key === event.key);
   if (!command) return;

@@ -1,4 +1,4 @@
-import { Hash, Search, SquareKanban } from 'lucide-react';
+import { FileText, Hash, Search, SquareKanban } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import {
   Autocomplete,
@@ -38,7 +38,7 @@ type Found = Pick<Task, 'id' | 'number' | 'text' | 'status' | 'projectId'>;
 
 const MOST_HELD = 8;
 
-/** Commands, pages and tasks. The tasks that the page holds are found at once, and the service adds the rest below them. */
+/** Commands, pages, tasks and documents. The tasks that the page holds are found at once, and the service adds the rest below them. */
 export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => void }) {
   const workspace = useWorkspace();
   const { guild } = workspace;
@@ -47,7 +47,7 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
   const [commands] = useState(commandsOnOffer);
   const [typed, setTyped] = useState('');
   const query = typed.trim();
-  const { results, error } = useSearch(guild.id, query);
+  const { results, documents = [], error } = useSearch(guild.id, query);
 
   const number = numberIn(query);
   const held = query
@@ -108,6 +108,13 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
       })),
     ]).slice(0, 30),
     Tasks: taskEntries,
+    Documents: documents.map(({ id, title, snippet }): Entry => ({
+      id: `document ${id}`,
+      name: title,
+      mark: <FileText aria-hidden />,
+      note: <small className="clip">{snippet}</small>,
+      run: () => navigate(placeHref(guild.id, 'documents', id)),
+    })),
   };
 
   function choose({ run }: Entry) {
@@ -123,7 +130,7 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
           <Autocomplete inputValue={typed} onInputChange={setTyped}>
             <TextField className="row" aria-label="Search or run a command" autoFocus maxLength={200}>
               <Search aria-hidden />
-              <Input placeholder="Search tasks and comments, or run a command…" />
+              <Input placeholder="Search tasks and documents, or run a command…" />
             </TextField>
             <Menu
               className="options"

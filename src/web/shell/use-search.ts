@@ -6,7 +6,6 @@ const SEARCH = graphql(`
   query Search($guildId: ID!, $query: String!) {
     guild(id: $guildId) {
       search(query: $query, types: [TASK, COMMENT], first: 20) {
-        snippet
         task {
           id
           number
@@ -15,23 +14,35 @@ const SEARCH = graphql(`
           projectId
         }
       }
+      documents: search(query: $query, types: [DOCUMENT], first: 8) {
+        id
+        title
+        snippet
+      }
     }
   }
 `);
 
 const TYPING_PAUSE_MS = 120;
 
-type Results = NonNullable<ResultOf<typeof SEARCH>['guild']>['search'];
+type Found = NonNullable<ResultOf<typeof SEARCH>['guild']>;
 
-/** What the service finds in every project's tasks and comments. It has neither `results` nor `error` while it is asked. */
-export function useSearch(guildId: string, query: string): { results?: Results; error?: unknown } {
-  const [found, setFound] = useState<{ query: string; results?: Results; error?: unknown }>();
+interface Searched {
+  results?: Found['search'];
+  documents?: Found['documents'];
+  error?: unknown;
+}
+
+/** What the service finds in every project's tasks, comments and documents. It has neither `results` nor `error` while it is asked. */
+export function useSearch(guildId: string, query: string): Searched {
+  const [found, setFound] = useState<Searched & { query: string }>();
   useEffect(() => {
     if (!query) return;
     let isWanted = true;
     const search = () =>
       read(SEARCH, { guildId, query }).then(
-        ({ guild }) => isWanted && setFound({ query, results: guild?.search ?? [] }),
+        ({ guild }) =>
+          isWanted && setFound({ query, results: guild?.search ?? [], documents: guild?.documents }),
         (error: unknown) => isWanted && setFound({ query, error }),
       );
     const timer = setTimeout(() => void search(), TYPING_PAUSE_MS);

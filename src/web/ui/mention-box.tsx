@@ -14,14 +14,18 @@ interface MentionBoxProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
 const MOST_OFFERED = 6;
 
 /** An `@` that begins a word, and what has been typed of a name after it. */
-const BEGUN = /(?<![\p{sc=Latn}\p{sc=Cyrl}\p{N}<`/])@((?:[^\s@][^\n@]{0,40})?)$/u;
+export const BEGUN = /(?<![\p{sc=Latn}\p{sc=Cyrl}\p{N}<`/])@((?:[^\s@][^\n@]{0,40})?)$/u;
 
 /** A name calls on someone only if nobody shares it, and if Markdown finds nothing in it. */
-function mentionOf(person: Person, people: Person[]): string {
+export function mentionOf(person: Person, people: Person[]): string {
   const isPlain = /^[\p{L}\p{M}\p{N}]+([ '.-]{1,2}[\p{L}\p{M}\p{N}]+)*$/u.test(person.name);
   const isOwn = !people.some((other) => other !== person && fold(other.name) === fold(person.name));
   return isPlain && isOwn ? `@${person.name}` : `<@${person.id}>`;
 }
+
+/** The first few people with a word in their name that begins as typed. */
+export const peopleFor = (typed: string, people: Person[]) =>
+  people.filter(({ name }) => ` ${fold(name)}`.includes(` ${fold(typed)}`)).slice(0, MOST_OFFERED);
 
 /** A text area that offers people to mention after an `@`. The arrows choose, and Enter or Tab takes one. */
 export function MentionBox({ ref, people, onText, onKeyDown, onBlur, ...textarea }: MentionBoxProps) {
@@ -29,10 +33,7 @@ export function MentionBox({ ref, people, onText, onKeyDown, onBlur, ...textarea
   const box = useRef<HTMLTextAreaElement>(null);
   useImperativeHandle(ref, () => box.current as HTMLTextAreaElement);
   const [begun, setBegun] = useState<{ typed: string; caret: number; active: number }>();
-  const wanted = ` ${fold(begun?.typed ?? '')}`;
-  const offered = begun
-    ? people.filter(({ name }) => ` ${fold(name)}`.includes(wanted)).slice(0, MOST_OFFERED)
-    : [];
+  const offered = begun ? peopleFor(begun.typed, people) : [];
   const active = offered[begun?.active ?? 0];
 
   function take(person: Person) {

@@ -13,6 +13,7 @@ const SUMMARY = graphql(`
       summary
       source
       commentCount
+      omittedCount
     }
   }
 `);
@@ -39,6 +40,7 @@ export function Summary({ taskId }: { taskId: string }) {
           </p>
           <small>
             {SOURCES[made.source]} from {made.commentCount} {made.commentCount === 1 ? 'comment' : 'comments'}
+            {made.omittedCount > 0 && `, of which the oldest ${made.omittedCount} were left unread`}
           </small>
         </Notice>
       )}
