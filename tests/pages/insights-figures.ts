@@ -12,7 +12,7 @@ describeWith(CHROMIUM, 'the insights', (chromium) => {
   test('are pictured', async () => {
     const guild = await sampleHistory(service);
     const page = await signedIn(guild.people[0], `/g/${guild.id}/insights`, {
-      viewport: { width: 1440, height: 890 },
+      viewport: { width: 1440, height: 912 },
     });
     await isLive(page);
     await eventually(() => page.locator('svg.recharts-surface').count(), 5);

@@ -42,12 +42,21 @@ interface Sentence {
 }
 
 function aboutTask(entry: Entry, naming: Naming): Sentence {
-  const { type, task, title } = entry;
+  const { type, task, title, fields } = entry;
   const subject = [task && `#${task.number}`, title].filter(Boolean).join(' ');
   const named = subject
     ? { subject, href: task ? taskHref(naming.workspace.guild.id, task.number) : undefined }
     : { subject: 'a task' };
   if (type === 'task.created' || type === 'task.deleted') return { before: entry.action, ...named };
+  // A card that changes its place in a column changes no field.
+  if (type === 'task.updated' && fields.length === 0)
+    return { before: 'moved', ...named, after: ' within its column' };
+  if (entry.entityType === 'attachment') {
+    const name =
+      fields.flatMap(({ field, to }) => (field === 'name' && typeof to === 'string' ? to : []))[0] ??
+      'a file';
+    return { before: entry.action === 'created' ? `attached ${name} to` : `removed ${name} from`, ...named };
+  }
   // A task's own history says “it”, where here the task has to be named.
   const words = describeEntry(entry, naming);
   const [, verb, after] = /^(moved|restored) it(.*)$/s.exec(words) ?? [];

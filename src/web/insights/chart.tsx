@@ -58,10 +58,12 @@ function Reading<Key extends string>({ series, point }: { series: Series<Key>[];
   );
 }
 
-function markOf({ key, drawn }: Series<string>, isStacked?: boolean) {
+function markOf<Key extends string>({ key, drawn }: Series<Key>, { points, isStacked }: ChartData<Key>) {
   if (!drawn) return null;
   const colour = `var(--chart-${drawn.colour})`;
-  const mark = { dataKey: key, isAnimationActive: false };
+  const mark = { dataKey: String(key), isAnimationActive: false };
+  // One point makes no line.
+  const dot = points.filter((point) => point[key] !== null).length === 1;
   const stackId = isStacked ? 'all' : undefined;
   if (drawn.as === 'bar')
     return (
@@ -84,21 +86,17 @@ function markOf({ key, drawn }: Series<string>, isStacked?: boolean) {
         strokeWidth={2}
         fill={colour}
         fillOpacity={0.18}
+        dot={dot}
       />
     );
   const dashes = drawn.as === 'dashes' ? '4 4' : undefined;
-  return <Line key={key} {...mark} stroke={colour} strokeWidth={1.5} strokeDasharray={dashes} dot={false} />;
+  return <Line key={key} {...mark} stroke={colour} strokeWidth={1.5} strokeDasharray={dashes} dot={dot} />;
 }
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 11 } };
 
-export function Chart<Key extends string>({
-  label,
-  series,
-  points,
-  isStacked,
-  isSideways,
-}: ChartData<Key> & { label: string }) {
+export function Chart<Key extends string>({ label, ...chart }: ChartData<Key> & { label: string }) {
+  const { series, points, isSideways } = chart;
   // Two points may have one name, so the axis goes by their places.
   const data = points.map((point, place) => ({ ...point, place }));
   const names = {
@@ -107,7 +105,12 @@ export function Chart<Key extends string>({
     dataKey: 'place',
     tickFormatter: (place: number) => points[place]?.tick ?? '',
   } as const;
-  const amounts = { ...AXIS, type: 'number', allowDecimals: false, tickFormatter: numberText } as const;
+  const amounts = {
+    ...AXIS,
+    type: 'number',
+    allowDecimals: false,
+    tickFormatter: numberText,
+  } as const;
   const reading = ({ label: place }: TooltipContentProps) => (
     <Reading series={series} point={points[Number(place)]} />
   );
@@ -120,13 +123,14 @@ export function Chart<Key extends string>({
       data={data}
       layout={isSideways ? 'vertical' : 'horizontal'}
       margin={{ top: 8, right: 16, bottom: 0, left: 0 }}
-      barGap={2}
+      barGap={1}
+      barCategoryGap="18%"
     >
       <CartesianGrid stroke="var(--line)" horizontal={!isSideways} vertical={!!isSideways} />
       {isSideways ? <XAxis {...amounts} /> : <XAxis {...names} minTickGap={points.length > 8 ? 28 : 2} />}
       {isSideways ? <YAxis {...names} width="auto" interval={0} /> : <YAxis {...amounts} width="auto" />}
       <Tooltip content={reading} cursor={{ stroke: 'var(--line-strong)' }} isAnimationActive={false} />
-      {series.map((each) => markOf(each, isStacked))}
+      {series.map((each) => markOf(each, chart))}
     </ComposedChart>
   );
 }

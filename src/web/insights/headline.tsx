@@ -6,8 +6,8 @@ export function Headline({ days, cycleTime, leadTime }: Figures) {
   const tiles = [
     ['Open now', numberText(todo + inProgress), `${numberText(inProgress)} in progress`],
     ['Completed', total('completed'), `${total('created')} created`],
-    ['Median cycle time', durationText(cycleTime.medianHours), 'from started to done'],
-    ['Median lead time', durationText(leadTime.medianHours), 'from created to done'],
+    ['Median cycle time', durationText(cycleTime.medianHours), 'started to done'],
+    ['Median lead time', durationText(leadTime.medianHours), 'created to done'],
   ];
   return (
     <dl className="headline">

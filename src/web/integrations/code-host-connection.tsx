@@ -46,7 +46,10 @@ export function CodeHostConnection({ guild: { id: guildId } }: WorkspaceProps) {
             <Row
               name={guild?.codeHostKey ? 'The push hook is on' : 'The push hook is off'}
               facts={[
-                guild?.finishTasksOnPush ? '“Fixes #42” also finishes the task' : 'Commits finish no tasks',
+                guild?.codeHostKey
+                  ? 'Its address is the secret'
+                  : 'Switch it on to get an address for your repositories',
+                guild?.finishTasksOnPush && '“Fixes #42” finishes the task',
               ]}
             >
               <DialogButton

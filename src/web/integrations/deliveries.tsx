@@ -1,9 +1,9 @@
 import { RotateCw } from 'lucide-react';
 import { useState } from 'react';
+import { Row } from '../account/section';
 import { write } from '../api/client';
 import { useRead } from '../api/use-read';
 import { useWorkspace } from '../live/workspace';
-import { DataTable } from '../ui/data-table';
 import type { Dates } from '../ui/dates';
 import { Pager } from '../ui/pager';
 import { Loaded } from '../ui/states';
@@ -46,43 +46,36 @@ export function Deliveries({ webhooks, id, dates }: DeliveriesProps) {
           return <p className="no-rows">Nothing has been sent in the last 7 days.</p>;
         return (
           <>
-            <DataTable
-              label="Attempts"
-              className="deliveries"
-              headings={['When', 'Change', 'Outcome', 'Answer', 'Again']}
-            >
+            <ul className="list">
               {nodes.map((delivery) => {
+                const { type, at, statusCode, error, durationMs, attempt } = delivery;
                 const webhook = webhooks.find((each) => each.id === delivery.webhookId);
                 const logged = projects.get(delivery.projectId ?? '')?.name ?? 'the workspace';
                 const [outcome, tone] = OUTCOMES[delivery.outcome];
+                const facts = [
+                  dates.full(at),
+                  !id && `to ${webhook ? shortUrl(webhook.url) : `the log of ${logged}`}`,
+                  statusCode && `HTTP ${statusCode}`,
+                  error,
+                  `${durationMs} ms`,
+                  attempt > 1 && `attempt ${attempt}`,
+                ];
                 return (
-                  <tr key={delivery.id}>
-                    <td>{dates.full(delivery.at)}</td>
-                    <td>
-                      {delivery.type}
-                      {!id && (
-                        <small className="clip">{webhook ? shortUrl(webhook.url) : `Log of ${logged}`}</small>
-                      )}
-                    </td>
-                    <td>
-                      <span className={`chip ${tone}`}>{outcome}</span>
-                      {delivery.attempt > 1 && <small>Attempt {delivery.attempt}</small>}
-                    </td>
-                    <td>
-                      {[delivery.statusCode, delivery.error].filter(Boolean).join(' · ')}
-                      <small>{delivery.durationMs} ms</small>
-                    </td>
-                    <td>
-                      {webhook?.creatorId === guild.me.id && (
-                        <ActionButton look="quiet" icon={RotateCw} action={() => retry(delivery.id)}>
-                          {delivery.outcome === 'DELIVERED' ? 'Resend' : 'Retry'}
-                        </ActionButton>
-                      )}
-                    </td>
-                  </tr>
+                  <Row
+                    key={delivery.id}
+                    mark={<span className={`chip outcome ${tone}`}>{outcome}</span>}
+                    name={type}
+                    facts={facts}
+                  >
+                    {webhook?.creatorId === guild.me.id && (
+                      <ActionButton look="quiet" icon={RotateCw} action={() => retry(delivery.id)}>
+                        {delivery.outcome === 'DELIVERED' ? 'Resend' : 'Retry'}
+                      </ActionButton>
+                    )}
+                  </Row>
                 );
               })}
-            </DataTable>
+            </ul>
             <Pager {...{ after, setAfter, pageInfo }} />
           </>
         );

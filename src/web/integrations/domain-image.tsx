@@ -73,24 +73,26 @@ export function DomainImage({ guildId, domain, reload, assetType, revision }: Do
           currentTarget.value = '';
         }}
       />
-      <Button
-        aria-label={`${url ? 'Replace' : 'Upload'} the ${word}`}
-        busy={busy}
-        onClick={() => busy || input.current?.click()}
-      >
-        {url ? 'Replace' : 'Upload'}
-      </Button>
-      {url && (
-        <ConfirmButton
-          label="Remove"
-          aria-label={`Remove the ${word}`}
-          title={`Remove the ${word}?`}
-          confirm={`Remove ${word}`}
-          onConfirm={() => write(DELETE, asset).then(reload)}
+      <div className="row">
+        <Button
+          aria-label={`${url ? 'Replace' : 'Upload'} the ${word}`}
+          busy={busy}
+          onClick={() => busy || input.current?.click()}
         >
-          Its earlier versions go too.
-        </ConfirmButton>
-      )}
+          {url ? 'Replace' : 'Upload'}
+        </Button>
+        {url && (
+          <ConfirmButton
+            label="Remove"
+            aria-label={`Remove the ${word}`}
+            title={`Remove the ${word}?`}
+            confirm={`Remove ${word}`}
+            onConfirm={() => write(DELETE, asset).then(reload)}
+          >
+            Its earlier versions go too.
+          </ConfirmButton>
+        )}
+      </div>
     </Row>
   );
 }

@@ -45,7 +45,7 @@ function Verification({ guildId, domain: { id, domain, verification }, reload }:
     const { verified } = (await write(VERIFY, { guildId, id }, { repeatable: true })).pageDomainVerify;
     await reload();
     if (verified) toast(`${domain} is verified.`);
-    else toast('The record is not there yet. DNS can take a while to spread.', { failed: true });
+    else toast(`${domain} is not verified yet. A new record can take a while to spread.`, { failed: true });
   }
   return (
     <li>

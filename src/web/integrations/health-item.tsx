@@ -77,9 +77,9 @@ export function HealthItem({ guild, dates, item, reload }: HealthItemProps) {
       mark={<Icon role="img" aria-label={severity} data-severity={isActive ? item.severity : undefined} />}
       name={item.title}
       facts={[
-        isActive ? item.recommendedFix : state,
+        isActive ? item.recommendedFix.replace(/\.$/, '') : state,
         item.affectedCount > 1 && `${item.affectedCount} affected`,
-        `Since ${dates.day(item.firstSeenAt)}`,
+        `since ${dates.day(item.firstSeenAt)}`,
       ]}
     >
       {guild.myPermissions.includes('MANAGE_SETTINGS') &&

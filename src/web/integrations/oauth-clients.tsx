@@ -61,30 +61,32 @@ export default function OAuthClients() {
                     name={name}
                     facts={[requiresSecret ? 'Confidential' : 'Public', redirectUris?.join(', ')]}
                   >
-                    <DialogButton label="Edit" title={`Edit ${name}`}>
-                      {(close) => <OAuthClientForm {...{ client, reload, close }} />}
-                    </DialogButton>
-                    {requiresSecret && (
-                      <DialogButton label="New secret">
-                        {(close) => (
-                          <NewSecret
-                            {...CLIENT_SECRET}
-                            submit="Replace the secret"
-                            warning="The present secret and all of the app’s tokens stop working at once."
-                            make={async () => (await write(ROTATE, { id })).oauthClientSecretRotate.secret}
-                            close={close}
-                          />
-                        )}
+                    <div className="row">
+                      <DialogButton label="Edit" title={`Edit ${name}`}>
+                        {(close) => <OAuthClientForm {...{ client, reload, close }} />}
                       </DialogButton>
-                    )}
-                    <ConfirmButton
-                      label="Delete"
-                      title={`Delete ${name}?`}
-                      confirm="Delete client"
-                      onConfirm={() => write(DELETE, { id }).then(reload)}
-                    >
-                      It loses its access for everyone who uses it.
-                    </ConfirmButton>
+                      {requiresSecret && (
+                        <DialogButton label="New secret">
+                          {(close) => (
+                            <NewSecret
+                              {...CLIENT_SECRET}
+                              submit="Replace the secret"
+                              warning="The present secret and all of the app’s tokens stop working at once."
+                              make={async () => (await write(ROTATE, { id })).oauthClientSecretRotate.secret}
+                              close={close}
+                            />
+                          )}
+                        </DialogButton>
+                      )}
+                      <ConfirmButton
+                        label="Delete"
+                        title={`Delete ${name}?`}
+                        confirm="Delete client"
+                        onConfirm={() => write(DELETE, { id }).then(reload)}
+                      >
+                        It loses its access for everyone who uses it.
+                      </ConfirmButton>
+                    </div>
                     <div className="field whole-line">
                       <small>Client id</small>
                       <CopyField label="Client id" value={id} />

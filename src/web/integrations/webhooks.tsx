@@ -1,5 +1,5 @@
 import './integrations.css';
-import { ArrowLeft, Plus, Webhook as WebhookIcon } from 'lucide-react';
+import { ArrowLeft, ChevronRight, Plus, Webhook as WebhookIcon } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 import { List, Section, type WorkspaceProps } from '../account/section';
 import { write } from '../api/client';
@@ -58,10 +58,11 @@ function Overview({ guild: { id: guildId }, dates, webhooks, reload }: OverviewP
           }
         >
           {webhooks.map((webhook) => (
-            <li key={webhook.id}>
+            <li key={webhook.id} className="webhook-row">
               <WebhookSummary webhook={webhook}>
                 <Link href={`${path}?webhook=${webhook.id}`}>{shortUrl(webhook.url)}</Link>
               </WebhookSummary>
+              <ChevronRight aria-hidden className="muted" />
             </li>
           ))}
         </List>

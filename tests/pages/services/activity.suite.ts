@@ -1,4 +1,5 @@
 import { DAY } from '../../../src/platform/clock';
+import { filesOf } from '../../support/files';
 import { isLive, panelOf } from '../board-page';
 import { button, choose, eventually } from '../browser';
 import { expectUsable, MARKUP } from './support';
@@ -46,6 +47,31 @@ export function activitySuite({ service, signedIn }) {
     await eventually(() => sentencesOf(page), [`Ana commented on #1 ${MARKUP}`]);
     await page.getByRole('link', { name: `#1 ${MARKUP}` }).click();
     await panelOf(page).waitFor();
+  });
+
+  test('has words for attachments, a card’s new place, the bin, and what is gone', async () => {
+    const guild = await service.guild();
+    const [task, gone] = [await guild.newTask({ text: 'Kept' }), await guild.newTask({ text: 'Gone' })];
+    await filesOf(guild).onTask(task, 'Text', 'trace.log');
+    const move =
+      'mutation ($guildId: ID!, $id: ID!) { taskMove(guildId: $guildId, id: $id, input: {}) { id } }';
+    await guild.owner.ok.graphql(move, { guildId: guild.id, id: task.id });
+    await guild.owner.ok.put(`${guild.tasks}/${task.id}`, { in_bin: true });
+    await guild.owner.ok.delete(`${guild.tasks}/${gone.id}`);
+    await service.settle();
+
+    const page = await signedIn(guild.owner, `/g/${guild.id}/activity?kind=tasks`);
+    await eventually(
+      () => sentencesOf(page),
+      [
+        'Owner deleted a task',
+        'Owner moved #1 Kept to the bin',
+        'Owner moved #1 Kept within its column',
+        'Owner attached trace.log to #1 Kept',
+        'Owner created a task',
+        'Owner created #1 Kept',
+      ],
+    );
   });
 
   test('goes back page by page, with nothing missed or doubled when more happens', async () => {

@@ -1,7 +1,7 @@
 import { Webhook as Verifier } from 'standardwebhooks';
 import { isLive } from '../board-page';
 import { button, eventually, expectAccessible, field, loseAnswerTo, see } from '../browser';
-import { cellsOf, dialogOf, expectUsable, finish, region, settingsOf, storedBy, takeSecret } from './support';
+import { dialogOf, expectUsable, finish, region, settingsOf, storedBy, takeSecret } from './support';
 
 /** The service's clock stands still, so the signature is worked out here, and not judged by its age. */
 function expectSigned({ headers, text }, secret) {
@@ -32,7 +32,7 @@ export function webhooksSuite({ service, signedIn, newReceiver }) {
     await page.getByRole('link', { name: `127.0.0.1:${receiver.port}/in`, exact: true }).click();
     receiver.answer = (response) => response.writeHead(500).end();
     await button(page, 'Send a test').click();
-    const outcomes = async () => (await cellsOf(region(page, 'Deliveries'))).map((cells) => cells[2]);
+    const outcomes = () => region(page, 'Deliveries').locator('.outcome').allTextContents();
     await eventually(async () => (await outcomes()).at(-1), 'Failed');
     expectSigned(receiver.requests[0], secret);
     await expectUsable(page);
@@ -44,7 +44,7 @@ export function webhooksSuite({ service, signedIn, newReceiver }) {
     receiver.answer = (response) => response.writeHead(204).end();
     await button(page, 'Retry').first().click();
     await see(page, 'The message is queued again.');
-    await eventually(async () => (await outcomes())[0], expect.stringMatching(/^DeliveredAttempt \d/));
+    await eventually(async () => (await outcomes())[0], 'Delivered');
     expectSigned(receiver.requests.at(-1), nextSecret);
     expect(new Set(receiver.requests.map(({ headers }) => headers['webhook-id'])).size).toBe(1);
 
@@ -84,7 +84,7 @@ export function webhooksSuite({ service, signedIn, newReceiver }) {
     await button(page, 'Replace the secret').click();
     const secret = await takeSecret(page, 'Signing secret');
     await guild.owner.ok.put(guild.path, { logging_webhook_url: receiver.url });
-    await see(region(page, 'All deliveries'), 'Log of the workspace');
+    await see(region(page, 'All deliveries'), 'to the log of the workspace');
     expectSigned(receiver.requests[0], secret);
     await expectAccessible(page);
   });
