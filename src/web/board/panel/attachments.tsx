@@ -7,6 +7,7 @@ import { upload } from '../../api/upload';
 import { useWorkspace } from '../../live/workspace';
 import { BASE_PATH } from '../../shell/base-path';
 import { Button } from '../../ui/button';
+import { sizeOf } from '../../ui/bytes';
 import { ConfirmButton } from '../../ui/dialog';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
@@ -26,11 +27,6 @@ const HELD_BACK = {
   CLEAN: null,
   UNSCANNED: null,
 };
-
-function sizeOf(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
-}
 
 interface AttachedFilesProps {
   of: 'tasks' | 'tickets';
