@@ -43,6 +43,17 @@ export function shellSuite({ service, signedIn, visitor }) {
     await see(page, 'You are not a member of this workspace');
   });
 
+  test('a group of the sidebar stays folded', async () => {
+    const page = await signedIn((await service.guild()).owner);
+    const calendar = page.getByRole('link', { name: 'Calendar', exact: true });
+    await calendar.waitFor();
+    await page.locator('summary', { hasText: 'Workspace' }).press('Enter');
+    await eventually(() => page.evaluate(() => localStorage['guildhall.sidebar Workspace']), 'folded');
+    await page.reload();
+    await page.getByRole('link', { name: 'General' }).waitFor();
+    expect(await calendar.count()).toBe(0);
+  });
+
   test('the palette finds tasks in any project by number, text or comment, and runs commands', async () => {
     const guild = await service.guild();
     const other = await guild.newProject({ name: 'Operations' });

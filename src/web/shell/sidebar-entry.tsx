@@ -10,8 +10,16 @@ interface EntryProps {
   children?: ReactNode;
 }
 
+const bringIntoView = (entry: HTMLElement | null) => entry?.scrollIntoView({ block: 'nearest' });
+
 export const Entry = ({ href, name, icon: Icon, isCurrent, children }: EntryProps) => (
-  <Link className="button quiet" href={href} title={name} aria-current={isCurrent ? 'page' : undefined}>
+  <Link
+    ref={isCurrent ? bringIntoView : undefined}
+    className="button quiet"
+    href={href}
+    title={name}
+    aria-current={isCurrent ? 'page' : undefined}
+  >
     <Icon aria-hidden />
     <span className="clip grow">{name}</span>
     {children}

@@ -27,6 +27,7 @@ import { type Place, placesIn } from './places';
 import type { Viewer } from './session';
 import { SettingsLinks } from './settings-links';
 import { Entry } from './sidebar-entry';
+import { FoldingGroup } from './sidebar-group';
 
 export interface SidebarProps {
   viewer: Viewer;
@@ -42,7 +43,7 @@ export interface SidebarProps {
 function Places({ guild, group, current }: { guild: Guild; group: Place['group']; current?: string }) {
   const projects = useRecords('projects');
   return (
-    <section>
+    <>
       {placesIn(guild, projects)
         .filter((place) => place.group === group)
         .map(({ path, name, icon, Badge, Entries }) => (
@@ -53,7 +54,7 @@ function Places({ guild, group, current }: { guild: Guild; group: Place['group']
             {Entries && <Entries current={current} />}
           </Fragment>
         ))}
-    </section>
+    </>
   );
 }
 
@@ -62,11 +63,7 @@ function Projects({ guildId, current }: { guildId: string; current?: string }) {
     (a, b) => Number(b.isDefault) - Number(a.isDefault) || a.name.localeCompare(b.name),
   );
   return (
-    <section aria-label="Projects">
-      <header className="row">
-        <small className="grow">Projects</small>
-        <NewProject />
-      </header>
+    <FoldingGroup name="Projects" action={<NewProject />}>
       {projects.map(({ id, name, isPersonal }) => (
         <Entry
           key={id}
@@ -76,7 +73,7 @@ function Projects({ guildId, current }: { guildId: string; current?: string }) {
           isCurrent={id === current}
         />
       ))}
-    </section>
+    </FoldingGroup>
   );
 }
 
@@ -133,9 +130,17 @@ export function Sidebar({
             </Button>
           )}
           <div className="sidebar-links">
-            {guild && <Places guild={guild} group="own" current={current} />}
-            {guild && <Places guild={guild} group="shared" current={current} />}
-            {guild && <Projects guildId={guild.id} current={current} />}
+            {guild && (
+              <>
+                <section>
+                  <Places guild={guild} group="own" current={current} />
+                </section>
+                <Projects guildId={guild.id} current={current} />
+                <FoldingGroup name="Workspace">
+                  <Places guild={guild} group="shared" current={current} />
+                </FoldingGroup>
+              </>
+            )}
           </div>
           {guild && <ChecklistEntry guild={guild} current={current} />}
           <Entry href={sectionHref(guildId, 'profile')} name="Settings" icon={Settings} isCurrent={false} />

@@ -45,6 +45,8 @@ interface FormProps {
   cancel?: string;
   /** Keeps what is typed, passwords apart, under this key until it is saved or cancelled. */
   draft?: string;
+  /** Stands beside the buttons. */
+  note?: ReactNode;
   children?: ReactNode;
 }
 
@@ -59,6 +61,7 @@ export function Form({
   onCancel,
   cancel = 'Cancel',
   draft,
+  note,
   children,
 }: FormProps) {
   const ref = useRef<HTMLFormElement>(null);
@@ -103,6 +106,7 @@ export function Form({
       <Problems value={problems}>{children}</Problems>
       {error && <Notice tone="danger">{error}</Notice>}
       <div className="form-actions">
+        {note && <small>{note}</small>}
         {onCancel && (
           <Button
             onClick={() => {

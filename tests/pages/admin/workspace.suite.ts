@@ -53,9 +53,10 @@ export function workspaceSuite({ service, signedIn, newReceiver }) {
       else if (await control.evaluate(({ options }) => !!options)) await control.selectOption(value);
       else await control.fill(String(value));
     }
+    await see(page, 'Not saved yet');
     await expectUsable(page);
     await button(page, 'Save settings').click();
-    await see(page, 'The settings are saved.');
+    await gone(page.getByText('Not saved yet'));
     expect(await readAs(guild.owner, guild, Object.keys(wanted).join(' '))).toEqual(
       Object.fromEntries(Object.entries(wanted).map(([name, [, value]]) => [name, value])),
     );

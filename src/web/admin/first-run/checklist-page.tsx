@@ -56,7 +56,7 @@ function Checklist({ guildId, name }: { guildId: string; name: string }) {
           <header className="stack">
             <h2>{done === steps.size ? `${name} is ready` : `Welcome to ${name}`}</h2>
             <p className="muted">
-              {done} of {steps.size} steps are done. Its name and time zone are in the{' '}
+              {done} of {steps.size} steps are done. You can name the workspace and set its time zone in the{' '}
               <Link href={sectionHref(guildId, 'settings')}>general settings</Link>.
             </p>
             <progress aria-label="Steps done" value={done} max={steps.size} />

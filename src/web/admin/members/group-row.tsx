@@ -1,4 +1,4 @@
-import { Pencil, Shield, Trash2, UsersRound } from 'lucide-react';
+import { Pencil, Shield, Trash2, UserRoundPlus, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Member } from '../../../client';
 import { Row } from '../../account/section';
@@ -48,28 +48,35 @@ export function GroupRow({ group, facts = [], members, memberships, grants, form
       name={name}
       facts={[isEveryone ? 'Every member' : who, ...facts]}
     >
-      {opened.map((project) => (
-        <span key={project.id} className="chip warning">
-          <span className="clip">Opens the personal project “{project.name}”</span>
-        </span>
-      ))}
-      {mayChange && (
-        <Picker
-          className="muted"
-          aria-label={`Members of ${name}`}
-          face={
-            inside.length === 1 ? '1 member' : inside.length > 0 ? `${inside.length} members` : 'Add members'
-          }
-          options={actorOptions(members)}
-          chosen={inside.map((member) => member.id)}
-          onToggle={(memberId, isIn) => memberships.set(memberId, group, isIn)}
-        />
-      )}
-      {grants.areOpen && (
-        <div className="cell">
-          <PresetChoice grants={grants} subject={group} />
-        </div>
-      )}
+      <div className="row wrap group-controls">
+        {opened.map((project) => (
+          <span key={project.id} className="chip warning">
+            <span className="clip">Opens the personal project “{project.name}”</span>
+          </span>
+        ))}
+        {mayChange && (
+          <Picker
+            className="muted"
+            icon={UserRoundPlus}
+            aria-label={`Members of ${name}`}
+            face={
+              inside.length === 1
+                ? '1 member'
+                : inside.length > 0
+                  ? `${inside.length} members`
+                  : 'Add members'
+            }
+            options={actorOptions(members)}
+            chosen={inside.map((member) => member.id)}
+            onToggle={(memberId, isIn) => memberships.set(memberId, group, isIn)}
+          />
+        )}
+        {grants.areOpen && (
+          <div className="cell">
+            <PresetChoice grants={grants} subject={group} />
+          </div>
+        )}
+      </div>
       <RowMenu
         name={name}
         actions={[

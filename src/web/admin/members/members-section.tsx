@@ -45,7 +45,7 @@ const readMembers = everyPage(({ guild }: ResultOf<typeof MEMBERS>) => guild?.me
 const SEATS = [
   { id: 'NONE', name: 'No seat', note: 'Cannot attach files' },
   { id: 'STARTER', name: 'Starter', note: 'Attaches files, and raises the quotas' },
-  { id: 'PRO', name: 'Pro', note: 'The same, with its own AI allowance' },
+  { id: 'PRO', name: 'Pro', note: 'The same, with the Pro AI allowance' },
 ] as const;
 
 type Seat = (typeof SEATS)[number]['id'];
@@ -80,7 +80,12 @@ function People({ guild, viewer, dates }: WorkspaceProps) {
           <Avatar name={name} />
           <div className="grow">
             <strong>{name}</strong> {id === viewer.id && <small>you</small>}
-            <small>{[email, `joined ${dates.day(createdAt)}`].filter(Boolean).join(' · ')}</small>
+            <small>
+              {email}
+              <span className={email ? 'wide-only' : undefined}>
+                {email && ' · '}joined {dates.day(createdAt)}
+              </span>
+            </small>
           </div>
         </div>
         <div className="groups">

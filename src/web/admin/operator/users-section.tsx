@@ -21,7 +21,7 @@ export default function UsersSection({ viewer: { id: myId, guilds }, dates }: Ac
         key={id}
         mark={<Avatar name={name} />}
         name={name}
-        facts={[isMe && 'you', email ?? 'no address', `since ${dates.day(createdAt)}`]}
+        facts={[isMe && 'you', email ?? `no address, since ${dates.day(createdAt)}`]}
       >
         {user.isOperator && <span className="chip">Operator</span>}
         {user.disabled && <span className="chip danger">Disabled</span>}

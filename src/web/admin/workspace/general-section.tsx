@@ -3,6 +3,7 @@ import type { WorkspaceProps } from '../../account/section';
 import { write } from '../../api/client';
 import { useRead } from '../../api/use-read';
 import { useChangeCount } from '../../live/workspace';
+import { useDraft } from '../../ui/drafts';
 import { Form, type FormValues } from '../../ui/form';
 import { Loaded } from '../../ui/states';
 import { toast } from '../../ui/toasts';
@@ -18,6 +19,9 @@ export default function GeneralSection(props: WorkspaceProps) {
     useChangeCount(({ type }) => type === 'guild.updated'),
   );
 
+  const draft = `settings ${guildId}`;
+  const [typed] = useDraft(draft);
+
   async function save(values: FormValues) {
     await write(UPDATE_GUILD, { guildId, input: values.onlyChanged(settingsIn(values)) });
     await Promise.all([props.reloadViewer(), reading.reload()]);
@@ -29,7 +33,7 @@ export default function GeneralSection(props: WorkspaceProps) {
       {({ guild }) => (
         <>
           <div className="long-form">
-            <Form submit="Save settings" draft={`settings ${guildId}`} onSubmit={save}>
+            <Form submit="Save settings" draft={draft} note={!!typed && 'Not saved yet'} onSubmit={save}>
               {guild && <SettingsFields stored={guild} />}
             </Form>
           </div>
