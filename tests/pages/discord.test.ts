@@ -38,6 +38,17 @@ describeWith(CHROMIUM, 'the connection to Discord', (chromium) => {
     await see(newcomer, 'Paint the hall');
   });
 
+  test('a role that follows the server is marked, and offers only its access', async () => {
+    const { guild, server } = stage;
+    const staff = server.addRole('Staff');
+    await stage.connect([staff]);
+    const page = await signedIn(guild.owner, `/g/${guild.id}/settings/roles`);
+    const row = page.getByRole('listitem').filter({ hasText: 'Staff' });
+    await see(row, 'Follows the Discord server');
+    await button(row, 'Access of Staff').waitFor();
+    expect(await row.getByRole('button').count()).toBe(1);
+  });
+
   test('a failed poll shows until one succeeds, and an admin only looks on as the owner disconnects', async () => {
     const { guild, server } = stage;
     await stage.connect([server]);

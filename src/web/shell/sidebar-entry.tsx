@@ -10,7 +10,7 @@ interface EntryProps {
   children?: ReactNode;
 }
 
-const bringIntoView = (entry: HTMLElement | null) => entry?.scrollIntoView({ block: 'nearest' });
+const bringIntoView = (entry: HTMLElement | null) => void entry?.scrollIntoView({ block: 'nearest' });
 
 export const Entry = ({ href, name, icon: Icon, isCurrent, children }: EntryProps) => (
   <Link

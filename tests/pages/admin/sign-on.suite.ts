@@ -14,7 +14,7 @@ export function signOnSuite({ service, signedIn, oidc }) {
     await field(page, 'Name').fill('engineers');
     await field(page, 'Follows the group of the same name in Acme <ID>').check();
     await button(page, 'Create role').click();
-    await see(rowOf(page, 'engineers'), 'follows its group in Acme <ID>');
+    await see(rowOf(page, 'engineers'), 'Follows its group in Acme <ID>');
     expect((await readAs(guild.owner, guild, 'roles { name followsGroup }')).roles).toContainEqual({
       name: 'engineers',
       followsGroup: true,

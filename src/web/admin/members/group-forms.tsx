@@ -1,20 +1,10 @@
-import { graphql, type ResultOf } from '../../../client/graphql';
+import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { Confirmation } from '../../ui/dialog';
 import { Check, Field, Form, type FormValues } from '../../ui/form';
 import { ADMINISTRATOR_BIT, isAdministrator } from '../permissions/holdings';
 import type { Group } from './use-memberships';
-
-export const ROLE_DETAILS = graphql(`
-  fragment RoleDetails on Role {
-    id
-    name
-    followsGroup
-    platformPermissions
-  }
-`);
-
-export type RoleDetails = ResultOf<typeof ROLE_DETAILS>;
+import type { RoleDetails } from './use-roles';
 
 const CREATE_ROLE = graphql(`
   mutation CreateRole($guildId: ID!, $input: RoleCreateInput!) {

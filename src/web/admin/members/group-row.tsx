@@ -1,4 +1,4 @@
-import { Pencil, Shield, Trash2, UserRoundPlus, UsersRound } from 'lucide-react';
+import { Pencil, RefreshCw, Shield, Trash2, UserRoundPlus, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Member } from '../../../client';
 import { Row } from '../../account/section';
@@ -14,7 +14,7 @@ import type { Group, Memberships } from './use-memberships';
 const MOST_NAMED = 4;
 
 interface GroupRowProps {
-  group: Group & { name: string };
+  group: Group;
   facts?: unknown[];
   members: Member[];
   memberships: Memberships;
@@ -27,7 +27,7 @@ export function GroupRow({ group, facts = [], members, memberships, grants, form
   const { kind, id, name } = group;
   const guildId = grants.standing.guild.id;
   const isEveryone = kind === 'role' && id === guildId;
-  const mayChange = grants.mine.includes('MANAGE_MEMBERS') && !isEveryone;
+  const mayChange = grants.mine.includes('MANAGE_MEMBERS') && !isEveryone && !group.isCopy;
   const inside = members.filter((member) => memberships.isIn(member, group));
   const named = inside
     .slice(0, MOST_NAMED)
@@ -49,6 +49,12 @@ export function GroupRow({ group, facts = [], members, memberships, grants, form
       facts={[isEveryone ? 'Every member' : who, ...facts]}
     >
       <div className="row wrap group-controls">
+        {group.follows && (
+          <span className="chip">
+            <RefreshCw aria-hidden />
+            <span className="clip">{group.follows}</span>
+          </span>
+        )}
         {opened.map((project) => (
           <span key={project.id} className="chip warning">
             <span className="clip">Opens the personal project “{project.name}”</span>

@@ -7,7 +7,7 @@ const MOST_CHIPS = 3;
 
 interface GroupsPickerProps {
   member: Member;
-  groups: (Group & { name: string })[];
+  groups: Group[];
   memberships: Memberships;
   mayManage: boolean;
 }
@@ -18,6 +18,8 @@ export function GroupsPicker({ member, groups, memberships, mayManage }: GroupsP
     group,
     id: `${group.kind} ${group.id}`,
     name: group.name,
+    note: group.follows,
+    disabled: group.isCopy,
     mark: group.kind === 'role' ? <Shield aria-hidden /> : <UsersRound aria-hidden />,
   }));
   const joined = options.filter(({ group }) => memberships.isIn(member, group));

@@ -16,6 +16,7 @@ import { GroupsPicker } from './groups-picker';
 import { Invitations } from './invitations';
 import { MemberActions } from './member-actions';
 import { SET_MEMBER, useMemberships } from './use-memberships';
+import { useRoles } from './use-roles';
 
 const MEMBERS = graphql(`
   query Members($guildId: ID!, $after: String) {
@@ -54,7 +55,7 @@ function People({ guild, viewer, dates }: WorkspaceProps) {
   const guildId = guild.id;
   const revision = useChangeCount(({ type }) => type.startsWith('member.'));
   const reading = useRead(MEMBERS, { guildId }, revision, readMembers);
-  const [members, roles, teams] = [useSorted('members'), useSorted('roles'), useSorted('teams')];
+  const [members, { roles }, teams] = [useSorted('members'), useRoles(guild), useSorted('teams')];
   const [grants, memberships, seats] = [useGrants(), useMemberships(), useChoices<Seat>(reading.reload)];
 
   const details = new Map(reading.data?.guild?.members.nodes.map((member) => [member.id, member]));
@@ -63,7 +64,7 @@ function People({ guild, viewer, dates }: WorkspaceProps) {
     return more ? { ...member, ...more } : [];
   });
   const groups = [
-    ...roles.filter(({ id }) => id !== guildId).map((role) => ({ ...role, kind: 'role' as const })),
+    ...roles.filter(({ id }) => id !== guildId),
     ...teams.map((team) => ({ ...team, kind: 'team' as const })),
   ];
   const mayManage = guild.myPermissions.includes('MANAGE_MEMBERS');

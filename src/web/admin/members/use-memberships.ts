@@ -27,6 +27,11 @@ export const SET_MEMBER = graphql(`
 export interface Group {
   kind: 'role' | 'team';
   id: string;
+  name: string;
+  /** Says what outside the workspace decides who is in it. */
+  follows?: string;
+  /** A copy of a Discord role. The next poll would undo a change to it. */
+  isCopy?: boolean;
 }
 
 /** Who is in which role and team. */
