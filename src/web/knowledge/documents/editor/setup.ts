@@ -58,8 +58,11 @@ function extensionsFor(editing: Editing, { people, onImages, onDone }: Hooks): E
       tabindex: '0',
     }),
     EditorView.lineWrapping,
-    // The bars above stay in place as the text scrolls.
-    EditorView.scrollMargins.of(() => ({ top: 150, bottom: 40 })),
+    // The bars above and a notice below stay in place as the text scrolls.
+    EditorView.scrollMargins.of(() => ({
+      top: 150,
+      bottom: 40 + (document.querySelector('.save-trouble')?.clientHeight ?? 0),
+    })),
     [markdownLanguage, syntaxHighlighting(LOOK), pasteURLAsLink, history(), dropCursor(), inlineImages],
     placeholder('Write in Markdown. Type @ to mention someone, or paste an image.'),
     autocompletion({ override: [mentions(people)], icons: false, interactionDelay: 0 }),
