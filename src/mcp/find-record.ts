@@ -2,7 +2,7 @@ import { graphql } from '../../rest-facade/graphql';
 import { invalid } from '../platform/errors';
 import { isUuid } from '../platform/ids';
 import { stillThere } from './answers';
-import { folded, listed, type Named } from './names';
+import { folded, listed, type Named, unclear } from './names';
 import type { Session } from './session';
 import { openWorkspaces, type Workspace } from './workspace';
 
@@ -118,11 +118,7 @@ export async function findIn(
   if (fits[0] && fits.length === 1) return fits[0];
 
   const [quoted, what] = [JSON.stringify(given), kinds.join(' or ')];
-  if (fits.length > 1)
-    throw invalid(
-      field,
-      `${quoted} fits several: ${listed(fits)}. Send the id of the one that is meant, or ask the user`,
-    );
+  if (fits.length > 1) throw unclear(field, given, fits);
   if (candidates.length > 0)
     throw invalid(
       field,

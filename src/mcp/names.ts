@@ -31,10 +31,9 @@ export function listed(candidates: Named[], total = candidates.length): string {
 function bestFits<T extends Named>(given: string, all: T[], whole: boolean): T[] {
   const name = folded(given);
   const bare = name.replace(/^(@|the )/, '');
-  const words = wordsOf(bare);
+  const words = [...new Set(wordsOf(bare))];
   const tests: ((record: T) => boolean)[] = [
     (record) => record.id === given,
-    (record) => record.name === given,
     (record) => folded(record.name) === name,
     (record) => folded(record.name) === bare,
     (record) => !whole && words.length > 0 && words.every((word) => wordsOf(record.name).includes(word)),
@@ -46,10 +45,19 @@ function bestFits<T extends Named>(given: string, all: T[], whole: boolean): T[]
   return [];
 }
 
-function resembles(name: string, given: string): boolean {
-  const starts = wordsOf(given).flatMap((word) => (word === 'the' ? [] : word.slice(0, 3)));
-  return wordsOf(name).some((word) => starts.some((start) => word.startsWith(start)));
+/** Those with a word that begins like one of the given words. */
+function similarTo<T extends Named>(given: string, all: T[]): T[] {
+  const starts = new Set(wordsOf(given).flatMap((word) => (word === 'the' ? [] : word.slice(0, 3))));
+  return all.filter(({ name }) =>
+    wordsOf(name).some((word) => [1, 2, 3].some((length) => starts.has(word.slice(0, length)))),
+  );
 }
+
+export const unclear = (field: string, given: string, fits: Named[]) =>
+  invalid(
+    field,
+    `${JSON.stringify(given)} fits several: ${listed(fits)}. Send the id of the one that is meant, or ask the user`,
+  );
 
 /**
  * The one record that a name stands for. It never guesses: what is unclear is refused with the candidates.
@@ -58,14 +66,9 @@ function resembles(name: string, given: string): boolean {
 export function pick<T extends Named>(field: string, given: string, all: T[], { whole = false } = {}): T {
   const fits = bestFits(given, all, whole);
   if (fits[0] && fits.length === 1) return fits[0];
-  const quoted = JSON.stringify(given);
-  if (fits.length > 1)
-    throw invalid(
-      field,
-      `${quoted} fits several: ${listed(fits)}. Send the id of the one that is meant, or ask the user`,
-    );
-  const similar = all.filter(({ name }) => resembles(name, given));
+  if (fits.length > 1) throw unclear(field, given, fits);
+  const similar = similarTo(given, all);
   const choice =
     similar.length > 0 ? `Similar are: ${listed(similar)}` : `There are: ${listed(all) || 'none'}`;
-  throw invalid(field, `${quoted} names nothing that the user can see. ${choice}`);
+  throw invalid(field, `${JSON.stringify(given)} names nothing that the user can see. ${choice}`);
 }

@@ -49,17 +49,18 @@ export const TASK_NAMES = {
 
 export async function assigneeIds(workspace: Workspace, field: string, given: string[] | undefined) {
   if (!given) return {};
-  const found = await Promise.all(given.map((name) => workspace.assignee(field, name)));
+  const found = await workspace.each(field, given, (name) => workspace.assignee(field, name));
   const ids = (areRoles: boolean) =>
     found.filter(({ detail }) => (detail === 'role') === areRoles).map(({ id }) => id);
   return { users: ids(false), roles: ids(true) };
 }
 
-async function taskIds(workspace: Workspace, field: string, given: (string | number)[]): Promise<string[]> {
-  const ids = [];
-  for (const task of given) ids.push((await findIn([workspace], task, { field, kinds: ['task'] })).id);
-  return ids;
-}
+const taskIds = (workspace: Workspace, field: string, given: (string | number)[]) =>
+  workspace.each(
+    field,
+    given,
+    async (task) => (await findIn([workspace], task, { field, kinds: ['task'] })).id,
+  );
 
 async function columnId({ directory }: Workspace, projectId: string, given: string): Promise<string> {
   const project = (await directory.projects()).find(({ id }) => id === projectId);

@@ -1,3 +1,4 @@
+import { setImmediate as giveWay } from 'node:timers/promises';
 import { DateTime } from 'luxon';
 import { graphql, type ResultOf } from '../../rest-facade/graphql';
 import { AppError, invalid } from '../platform/errors';
@@ -28,6 +29,8 @@ type Guild = ResultOf<typeof Workspaces>['viewer']['guilds'][number];
 
 /** The most that one call looks through when none is named. */
 const MAX_AT_ONCE = 10;
+/** In all the lists of one call. Each may take a search, or a pass over every member. */
+const MAX_NAMES = 500;
 
 const withDetail = <T extends Named>(records: T[], detail: string) =>
   records.map((record) => ({ ...record, detail }));
@@ -38,6 +41,7 @@ export class Workspace {
   readonly name: string;
   readonly zone: string;
   readonly directory: ReturnType<typeof directoryOf>;
+  private namesLookedUp = 0;
 
   constructor(
     readonly session: Session,
@@ -61,6 +65,15 @@ export class Workspace {
 
   documentUrl(id: string): string {
     return `${this.session.baseUrl}/g/${encodeURIComponent(this.id)}/documents/${id}`;
+  }
+
+  /** Looks up a list of names one by one, and lets other requests by in between. */
+  async each<Name, T>(field: string, names: Name[], lookUp: (name: Name) => T | Promise<T>): Promise<T[]> {
+    if ((this.namesLookedUp += names.length) > MAX_NAMES)
+      throw invalid(field, `takes this call past ${MAX_NAMES} names. Split it into several`);
+    const found = [];
+    for (const name of names) found.push(await giveWay(name).then(lookUp));
+    return found;
   }
 
   async project(given: string) {
@@ -92,7 +105,7 @@ export class Workspace {
   /** By their whole names only, or "bug" would find "not a bug". */
   async labelIds(field: string, given: string[] | undefined): Promise<string[] | undefined> {
     const labels = given?.length ? await this.directory.labels() : [];
-    return given?.map((name) => pick(field, name, labels, { whole: true }).id);
+    return given && this.each(field, given, (name) => pick(field, name, labels, { whole: true }).id);
   }
 
   async member(field: string, given: string): Promise<Named> {

@@ -281,6 +281,10 @@ describe('tasks', () => {
     expect(
       await assistant.refused('create_tasks', { tasks: [{ text: 'A' }, { text: 'B', project: 'Zzz' }] }),
     ).toMatch(/^tasks\.1\.project "Zzz"/);
+    const crowded = Array(11).fill({ text: 'A', assignees: Array(50).fill('me') });
+    expect(await assistant.refused('create_tasks', { tasks: crowded })).toMatch(
+      /^tasks\.10\.assignees takes this call past 500 names/,
+    );
     expect((await assistant.ok('list_tasks')).total).toBe(0);
   });
 

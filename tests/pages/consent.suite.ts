@@ -67,6 +67,7 @@ export function consentSuite({ service, visitor, signedIn, setCookie }) {
     const [guild, other] = [await service.guild({ name: '<b>Studio</b>' }), await service.guild()];
     await service.operator.ok.put(`${other.path}/members/${guild.owner.id}`, {});
     const page = await signedIn(guild.owner, '/account/apps');
+    expect(await field(page, 'MCP server address').inputValue()).toBe(`${service.url}/mcp`);
     const app = newApp({ redirectUrl: `${service.url}/healthz` });
     const assistant = await connectByOAuth(service, app, async (address) => {
       await page.goto(address);

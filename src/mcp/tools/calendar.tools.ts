@@ -41,7 +41,7 @@ export const createEvent = defineTool({
   names: { inviteeIds: 'invitees' },
   async run({ invitees = [], workspace: given, ...fields }, session) {
     const workspace = await openWorkspace(session, given);
-    const members = await Promise.all(invitees.map((name) => workspace.member('invitees', name)));
+    const members = await workspace.each('invitees', invitees, (name) => workspace.member('invitees', name));
     const input = {
       ...fields,
       allDay: isDate(fields.start) && isDate(fields.end),
