@@ -1,6 +1,5 @@
 import { useEffect } from 'react';
 import { graphql, type ResultOf } from '../../client/graphql';
-import { CurrentPassword } from '../account/current-password';
 import { Row, Section, type WorkspaceProps } from '../account/section';
 import { write } from '../api/client';
 import { useAction } from '../api/use-action';
@@ -8,9 +7,9 @@ import { useRead } from '../api/use-read';
 import { useChangeCount } from '../live/workspace';
 import { Button } from '../ui/button';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
-import { Form, type FormValues } from '../ui/form';
 import { Loaded, Notice } from '../ui/states';
 import { toast } from '../ui/toasts';
+import { InstallButton } from './discord-install';
 import { JoinRolesForm } from './discord-join-roles';
 
 const CONNECTION = graphql(`
@@ -41,12 +40,6 @@ const CONNECTION = graphql(`
   }
 `);
 
-const START_INSTALL = graphql(`
-  mutation StartDiscordInstall($guildId: ID!, $currentPassword: String) {
-    discordInstallStart(guildId: $guildId, currentPassword: $currentPassword)
-  }
-`);
-
 const SET = graphql(`
   mutation SetDiscord($guildId: ID!, $input: DiscordInput!) {
     discordSet(guildId: $guildId, input: $input) {
@@ -71,35 +64,6 @@ function whoMayJoin({ serverId, joinRoleIds, roles }: Connection): string {
   if (serverId && joinRoleIds.includes(serverId)) return 'Everyone on the server';
   const names = roles.filter(({ id }) => joinRoleIds.includes(id)).map(({ name }) => name);
   return names.join(', ') || 'Nobody yet';
-}
-
-function InstallButton({
-  guild,
-  viewer,
-  isLinked,
-  isAgain,
-}: WorkspaceProps & { isLinked: boolean; isAgain: boolean }) {
-  async function install({ optional }: FormValues) {
-    const variables = { guildId: guild.id, currentPassword: optional('currentPassword') };
-    location.assign((await write(START_INSTALL, variables, { repeatable: true })).discordInstallStart);
-  }
-  return (
-    <DialogButton label={isAgain ? 'Reconnect' : 'Connect a server'}>
-      {(close) => (
-        <Form submit="Continue to Discord" onSubmit={install} onCancel={close}>
-          <p className="muted">
-            Choose a server that you manage. Its roles are copied here, and a member who holds one with
-            Administrator has every permission.{' '}
-            {isAgain && 'Another server would take the place of this one.'}
-          </p>
-          {!isLinked && (
-            <p className="muted">Your Discord account is linked to this one, and will sign you in.</p>
-          )}
-          {!isLinked && viewer.needsCurrentPassword && <CurrentPassword required />}
-        </Form>
-      )}
-    </DialogButton>
-  );
 }
 
 export function DiscordConnection(props: WorkspaceProps) {
@@ -141,17 +105,19 @@ export function DiscordConnection(props: WorkspaceProps) {
     return (
       <>
         <Row name={serverName ?? serverId} facts={['Connected', !mayChange && 'the owner can change this']}>
-          {install}
           {mayChange && (
-            <ConfirmButton
-              label="Disconnect"
-              aria-label="Disconnect Discord"
-              title="Disconnect the server?"
-              confirm="Disconnect server"
-              onConfirm={() => write(DISCONNECT, { guildId }).then(reload)}
-            >
-              Its commands and direct messages stop. Members and roles stay, and no longer follow it.
-            </ConfirmButton>
+            <div className="row">
+              {install}
+              <ConfirmButton
+                label="Disconnect"
+                aria-label="Disconnect Discord"
+                title="Disconnect the server?"
+                confirm="Disconnect server"
+                onConfirm={() => write(DISCONNECT, { guildId }).then(reload)}
+              >
+                Its commands and direct messages stop. Members and roles stay, and no longer follow it.
+              </ConfirmButton>
+            </div>
           )}
         </Row>
         <Row name="Who may join" facts={[whoMayJoin(discord)]}>

@@ -32,6 +32,13 @@ test('a notice goes as a direct message instead of mail, and its text stays text
   expect(await mails()).toEqual([]);
 });
 
+test('it reaches someone whose account has no address', async () => {
+  const bob = stage.server.join('bob');
+  user = await stage.enter(bob);
+  await assign();
+  expect(discord.messages).toMatchObject([{ userId: bob.user.id }]);
+});
+
 test('a direct message that is refused is mailed, and not tried again', async () => {
   discord.closedDms.add(ada.user.id);
   await assign();

@@ -12,7 +12,7 @@ import { askDiscord, DiscordRefusal, isRefusal } from './discord-api';
 /** Discord's most. Its default is 1. */
 const MEMBERS_A_PAGE = 1000;
 
-export const bitField = z.string().regex(/^\d{1,40}$/);
+const bitField = z.string().regex(/^\d{1,40}$/);
 
 const server = z.object({
   id: snowflake,

@@ -8,6 +8,7 @@ import { batchesOf } from '../../kernel/id-lists';
 import type { Reader } from '../../kernel/reader';
 import { eachGivingWay } from '../../kernel/slices';
 import { Mentions } from '../../text/mentions';
+import { hasChatBot } from './chat-notices';
 import { announceInboxes } from './follow-inbox';
 import { claimMessages, findMentionable, type FollowedTask, insertNotifications } from './news.sql';
 
@@ -103,7 +104,7 @@ export class Notifier {
     const { sql: own, guildId, guild, services } = this.system;
     const queue = async (sql: Transaction) => {
       const claimed = await claimMessages(sql, guildId, [...this.batches]);
-      const reachable = claimed.filter(({ hasAddress }) => hasAddress || services.settings.SLACK_BOT_TOKEN);
+      const reachable = claimed.filter(({ hasAddress }) => hasAddress || hasChatBot(services));
       if (guild.privateMessagesEnabled)
         await messages.enqueueAll(
           { sql, services },

@@ -1,15 +1,13 @@
 import { Member } from '../../../../entities/member';
 import type { Attempt } from '../../../platform/jobs/worker';
 import { ChatRateLimit, MAX_PAUSES } from '../../integrations/chat-app/chat-rate-limit';
-import { sendByDiscord } from '../../integrations/discord/direct-message';
-import { sendBySlack } from '../../integrations/slack/direct-message';
 import { Job } from '../../kernel/background';
 import type { Context } from '../../kernel/context';
 import { ignoreGone } from '../../kernel/gone';
 import { readAsMembers, readAsSystem } from '../../kernel/read';
-import type { Reader } from '../../kernel/reader';
 import { findUser } from '../../people/accounts/users';
 import { deliverMail } from '../mail/deliver-mail';
+import { hasChatBot, sendByChat } from './chat-notices';
 import { channelsOf } from './choices';
 import { type Message, Notifier } from './notifier';
 import { type ReleasedNotice, tellAsReleased } from './released-notices';
@@ -25,13 +23,9 @@ interface Sending extends Message {
 /** After this many, a chat platform that is away is passed over for someone who has a mail address. */
 const CHAT_ATTEMPTS = 3;
 
-/** To the first of their chat accounts that takes it. */
-const sendByChat = async (reader: Reader, { userId, batch }: Message, text: string) =>
-  (await sendBySlack(reader, userId, text)) || sendByDiscord(reader, userId, { id: batch, text });
-
 async function send(ctx: Context, message: Sending, attempt: Attempt): Promise<void> {
   const { guildId, userId, batch, pauses = 0, afterChat } = message;
-  const { db, settings } = ctx.services;
+  const { db } = ctx.services;
   const user =
     (await db.em.count(Member, { guildId, id: userId })) > 0 && (await findUser(db, { id: userId }));
   if (!user || user.disabled) return;
@@ -41,11 +35,11 @@ async function send(ctx: Context, message: Sending, attempt: Attempt): Promise<v
   // A booking has mails of its own, with the calendar's invitation.
   const mailed = mail.filter((kind) => kind !== 'BOOKING' && !(afterChat && chat.includes(kind)));
 
-  const hasBot = settings.SLACK_BOT_TOKEN ?? settings.DISCORD_BOT_TOKEN;
-  const triesChat = !afterChat && hasBot && (attempt.number <= CHAT_ATTEMPTS || !user.email);
+  const triesChat =
+    !afterChat && hasChatBot(ctx.services) && (attempt.number <= CHAT_ATTEMPTS || !user.email);
   const direct = triesChat && (await writeMessage(reader, batch, chat));
   try {
-    if (direct && (await sendByChat(reader, message, direct.text.trimEnd()))) {
+    if (direct && (await sendByChat(reader, batch, direct.text.trimEnd()))) {
       // In a job of its own, so that a mail that fails does not repeat the chat message.
       if (mailed.some((kind) => !chat.includes(kind)))
         await sendNotification.enqueue(reader, { ...message, afterChat: true });
