@@ -112,7 +112,7 @@ export function Toolbar({ listing, change, project, hasLayouts = !!project, coun
       </div>
       <div className="toolbar-actions">
         {hasLayouts && (
-          <div className="segments" role="group" aria-label="Layout">
+          <div className="layouts" role="group" aria-label="Layout">
             <IconButton
               icon={SquareKanban}
               label="Board"

@@ -6,7 +6,7 @@ import { useChangeCount, useWorkspace } from '../live/workspace';
 import { importHref } from '../shell/addresses';
 import { datesOf } from '../ui/dates';
 import { Loaded } from '../ui/states';
-import { counted } from './report-parts';
+import { counted } from '../work/counted';
 
 const IMPORTS = graphql(`
   query LatestImports($guildId: ID!) {

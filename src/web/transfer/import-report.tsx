@@ -11,7 +11,8 @@ import { datesOf } from '../ui/dates';
 import { ConfirmButton } from '../ui/dialog';
 import { Empty, Loaded, Notice } from '../ui/states';
 import { FINDINGS } from './findings';
-import { counted, Counts, formatName, Problems, Progress } from './report-parts';
+import { counted } from '../work/counted';
+import { Counts, formatName, Problems, Progress } from './report-parts';
 
 const REPORT = graphql(
   `

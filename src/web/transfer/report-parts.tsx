@@ -11,9 +11,6 @@ const FORMATS: Record<string, string> = {
 
 export const formatName = (format: string) => FORMATS[format] ?? format;
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 const COUNTED = [
   'projects',
   'tasks',

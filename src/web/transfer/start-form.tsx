@@ -8,7 +8,8 @@ import { useRecords, useWorkspace } from '../live/workspace';
 import { Field, Form, type FormValues } from '../ui/form';
 import type { Choices, Choose } from './choices';
 import { LabelledChoice } from './mapping-fields';
-import { counted, Sending } from './report-parts';
+import { counted } from '../work/counted';
+import { Sending } from './report-parts';
 import { sendFile } from './send-file';
 import type { Preview } from './use-dry-run';
 

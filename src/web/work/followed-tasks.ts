@@ -108,6 +108,11 @@ export class FollowedTasks {
       else if (changes.length === 0) return;
       ({ guild } = workspace);
       this.note(changes);
+      // After an import or a large batch, reading the list again is less work than asking about each task.
+      if (!this.pass && this.changedIds.size > Math.max(PAGE_SIZE, this.shown.size)) {
+        this.changedIds.clear();
+        this.pass = { found: new Map() };
+      }
       void this.keepReading();
     });
   }
@@ -164,7 +169,7 @@ export class FollowedTasks {
       [this.shown, this.pass, this.expected] = [pass.found, undefined, undefined];
     if (this.pass && !isFirst) return;
     this.hasFirstPage = true;
-    if (!this.pass || performance.now() - this.drawnAt > DRAW_EVERY_MS) this.publish();
+    this.publishIfDue(!this.pass);
   }
 
   private async readChanged(): Promise<void> {
@@ -182,7 +187,12 @@ export class FollowedTasks {
       for (const id of ids) tasks?.delete(id);
       for (const task of page?.nodes ?? []) tasks?.set(task.id, task);
     }
-    this.publish();
+    this.publishIfDue(this.changedIds.size === 0);
+  }
+
+  /** Each drawing sorts the whole list, so a long run of reads is drawn only now and then. */
+  private publishIfDue(isLast: boolean): void {
+    if (isLast || performance.now() - this.drawnAt > DRAW_EVERY_MS) this.publish();
   }
 
   private publish(error?: unknown): void {

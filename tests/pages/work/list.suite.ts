@@ -87,6 +87,8 @@ export function listSuite({ service, signedIn }) {
     ]);
     await pick(page, 'Assignee', 'Nobody');
     await expectLines(page, ['[Unassigned]', 'Paint the shed', 'Paint the door']);
+    await field(page, 'Search tasks').fill('#4');
+    await expectLines(page, ['[Unassigned]', 'Mow']);
   });
 
   test('tasks are selected by mouse, Shift and keys, and edited, binned and deleted together', async () => {

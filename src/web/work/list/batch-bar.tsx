@@ -63,7 +63,7 @@ export function BatchBar({ selection, hasKeys }: { selection: Selection; hasKeys
     const restored = field === 'status' ? 'columnId' : field;
     const input = { [field]: value } as TaskUpdate;
     edit({
-      tasks: tasks.filter((task) => task[field] !== value),
+      tasks,
       input,
       reverse: (task) => ({ [restored]: task[restored] }),
     });
@@ -77,9 +77,9 @@ export function BatchBar({ selection, hasKeys }: { selection: Selection; hasKeys
     tasks[0]?.[list].filter((id) => tasks.every((task) => task[list].includes(id))) ?? [];
   function toggle(list: Listed, id: string, isChosen: boolean) {
     edit({
-      tasks: tasks.filter((task) => task[list].includes(id) !== isChosen),
+      tasks,
       input: toggling(list, id, isChosen),
-      reverse: () => toggling(list, id, !isChosen),
+      reverse: (task) => toggling(list, id, task[list].includes(id)),
     });
   }
 

@@ -35,7 +35,7 @@ export function BatchField({ name, icon, shortcut, many = false, onToggle, ...li
           many={many}
           onToggle={(id, isChosen) => {
             if (!many) close();
-            if (many || isChosen) onToggle(id, isChosen);
+            onToggle(id, isChosen);
           }}
         />
       )}

@@ -25,22 +25,24 @@ const AT_ONCE = 500;
 
 /** Sends one part after another, and stops at the first that fails. `done` are the tasks of those that went through. */
 async function inParts(tasks: Row[], send: (part: Row[]) => Promise<unknown>) {
-  for (let start = 0; start < tasks.length; start += AT_ONCE) {
-    try {
-      await send(tasks.slice(start, start + AT_ONCE));
-    } catch (error) {
-      const stopped =
-        start > 0
-          ? `It stopped after ${start.toLocaleString('en')} of ${counted(tasks.length, 'task')}. `
-          : '';
-      return { done: tasks.slice(0, start), problem: stopped + messageOf(error) };
-    }
+  // Closing the tab would leave the later parts unsent.
+  const warn = (event: Event) => event.preventDefault();
+  if (tasks.length > AT_ONCE) addEventListener('beforeunload', warn);
+  let start = 0;
+  try {
+    for (; start < tasks.length; start += AT_ONCE) await send(tasks.slice(start, start + AT_ONCE));
+    return { done: tasks };
+  } catch (error) {
+    const stopped =
+      start > 0 ? `It stopped after ${start.toLocaleString('en')} of ${counted(tasks.length, 'task')}. ` : '';
+    return { done: tasks.slice(0, start), problem: stopped + messageOf(error) };
+  } finally {
+    removeEventListener('beforeunload', warn);
   }
-  return { done: tasks };
 }
 
 export interface Edit {
-  /** Those that it would change. */
+  /** Also those that seem to need no change, since the list may be a moment behind. */
   tasks: Row[];
   input: TaskUpdate;
   /** What takes it back, given the task as it was. */

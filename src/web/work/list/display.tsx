@@ -1,4 +1,4 @@
-import { SlidersHorizontal } from 'lucide-react';
+import { ArrowUpDown } from 'lucide-react';
 import { GROUPINGS, type ListingProps, ORDERS } from '../../board/listing';
 import { SelectField } from '../../ui/form';
 import { Popover } from '../../ui/popover';
@@ -21,7 +21,7 @@ export function Display({ listing, change }: ListingProps) {
     </SelectField>
   );
   return (
-    <Popover className="icon-only" icon={SlidersHorizontal} aria-label="Display" title="Group and order">
+    <Popover className="icon-only" icon={ArrowUpDown} aria-label="Display" title="Group and order">
       {() => (
         <div className="stack display-options">
           {select('group', 'Group by', GROUPINGS)}

@@ -15,7 +15,7 @@ import { IconButton } from '../../ui/button';
 import { Empty, Loaded } from '../../ui/states';
 import { counted } from '../counted';
 import { StillReading } from '../still-reading';
-import { type TaskFilter, toTaskFilter } from '../task-filter';
+import type { TaskFilter } from '../task-filter';
 import { useTasks } from '../use-tasks';
 import { BatchBar } from './batch-bar';
 import { TaskCells } from './cells';
@@ -42,10 +42,10 @@ interface TaskListProps extends ListingProps {
 export default function TaskList(props: TaskListProps) {
   const { listing, change, project, scope = [], newFields, openId, openTask = openOverPage, actions } = props;
   const directory = useDirectory();
-  const { workspace, projects } = directory;
+  const { projects } = directory;
   const { group, order, direction } = listing;
   const within = project ? [...scope, { projectIds: [project.id] }] : scope;
-  const listed = useTasks({ filter: toTaskFilter(listing, workspace, within), orderBy: order, direction });
+  const listed = useTasks(listing, { orderBy: order, direction }, within);
 
   const tasks = useMemo(
     () => sorted(listed.data ?? [], order, direction, projects),

@@ -8,7 +8,7 @@ export const ZOOMS = [
   { id: 'months', name: 'Months', unit: 'month', count: 6, format: 'MMM yyyy' },
 ] as const;
 
-export type Zoom = (typeof ZOOMS)[number];
+type Zoom = (typeof ZOOMS)[number];
 
 const dayNumber = (date: DateTime) => date.diff(DateTime.fromMillis(0), 'days').days;
 

@@ -13,7 +13,6 @@ import { counted } from '../counted';
 import { dayOf, isoOf, todayIn } from '../days';
 import { StillReading } from '../still-reading';
 import { Tabs } from '../tabs';
-import { toTaskFilter } from '../task-filter';
 import { useTasks } from '../use-tasks';
 import { Chart, type Lane } from './chart';
 import { periodAround, ZOOMS } from './period';
@@ -21,7 +20,7 @@ import { spanOf } from './span';
 
 export default function TimelinePage() {
   const directory = useDirectory();
-  const { workspace, guild, projects, milestones, dates } = directory;
+  const { guild, projects, milestones, dates } = directory;
   const { listing, change } = useListing(PLAIN_LIST);
   const open = useTaskOverPage();
   useHeading('Timeline', 'timeline');
@@ -34,11 +33,7 @@ export default function TimelinePage() {
   const step = (by: 1 | -1) => setInAddress({ date: isoOf(period.stepped(by)) }, { replace: true });
 
   // By deadline, so that in a long list those with one come first.
-  const listed = useTasks({
-    filter: toTaskFilter(listing, workspace),
-    orderBy: 'DEADLINE',
-    direction: 'ASC',
-  });
+  const listed = useTasks(listing, { orderBy: 'DEADLINE', direction: 'ASC' });
   const { byProject, undated, outside } = useMemo(() => {
     const spans = (listed.data ?? []).flatMap((task) => {
       const span = spanOf(task, dates);
