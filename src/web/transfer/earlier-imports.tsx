@@ -4,9 +4,9 @@ import { Row, Section } from '../account/section';
 import { useRead } from '../api/use-read';
 import { useChangeCount, useWorkspace } from '../live/workspace';
 import { importHref } from '../shell/addresses';
+import { counted } from '../ui/counted';
 import { datesOf } from '../ui/dates';
 import { Loaded } from '../ui/states';
-import { counted } from '../work/counted';
 
 const IMPORTS = graphql(`
   query LatestImports($guildId: ID!) {

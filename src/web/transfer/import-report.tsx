@@ -7,11 +7,11 @@ import { write } from '../api/client';
 import { useRead } from '../api/use-read';
 import { useChangeCount, useRecords, useWorkspace } from '../live/workspace';
 import { guildHref, importHref, projectHref } from '../shell/addresses';
+import { counted } from '../ui/counted';
 import { datesOf } from '../ui/dates';
 import { ConfirmButton } from '../ui/dialog';
 import { Empty, Loaded, Notice } from '../ui/states';
 import { FINDINGS } from './findings';
-import { counted } from '../work/counted';
 import { Counts, formatName, Problems, Progress } from './report-parts';
 
 const REPORT = graphql(

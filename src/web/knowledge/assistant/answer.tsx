@@ -1,7 +1,7 @@
 import { CircleCheck, FileText, MessageSquare } from 'lucide-react';
 import { Link } from 'wouter';
 import { placeHref, taskHref } from '../../shell/addresses';
-import { counted } from '../../work/counted';
+import { counted } from '../../ui/counted';
 import type { Answer } from './use-conversation';
 
 type Source = Answer['sources'][number];

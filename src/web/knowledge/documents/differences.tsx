@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../work/counted';
+import { counted } from '../../ui/counted';
 import { lineChanges, wordChanges } from './text-edits';
 
 const CONTEXT_LINES = 3;

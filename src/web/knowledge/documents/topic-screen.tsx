@@ -1,10 +1,10 @@
 import { BookText, Pencil, SearchX, Trash2 } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 import { IconButton } from '../../ui/button';
+import { counted } from '../../ui/counted';
 import { DialogButton } from '../../ui/dialog';
 import { Empty } from '../../ui/states';
 import { toast } from '../../ui/toasts';
-import { counted } from '../../work/counted';
 import { attempt } from '../parts';
 import { DocumentList } from './document-list';
 import { useLibrary } from './library';

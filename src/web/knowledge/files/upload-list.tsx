@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Button, IconButton } from '../../ui/button';
-import { counted } from '../../work/counted';
+import { counted } from '../../ui/counted';
 import { Stepwise } from '../parts';
 import { sizeOf } from '../../ui/bytes';
 import { cancelUpload, retryUpload, useUploads } from './uploads';

@@ -23,11 +23,11 @@ import {
 import { useDirectory } from '../../live/directory';
 import { useCommand } from '../../shell/commands';
 import { IconButton } from '../../ui/button';
+import { counted } from '../../ui/counted';
 import { DayPicker } from '../../ui/day-picker';
 import { Dialog } from '../../ui/dialog';
 import { Form } from '../../ui/form';
 import { Menu } from '../../ui/menu';
-import { counted } from '../counted';
 import type { Row } from '../followed-tasks';
 import { BatchField } from './batch-field';
 import { deleteTasks, type Edit, editTasks } from './batches';

@@ -2,8 +2,8 @@ import type { TaskUpdate } from '../../../client';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
+import { counted } from '../../ui/counted';
 import { toast } from '../../ui/toasts';
-import { counted } from '../counted';
 import type { Row } from '../followed-tasks';
 
 const UPDATE = graphql(`
