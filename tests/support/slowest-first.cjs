@@ -1,5 +1,5 @@
 // Jest starts the largest files first. Ours that take longest are small, and would leave one worker idle at the end.
-const SLOW = /\/pages\.test|junk|stores|every-route|operations/;
+const SLOW = /\/pages\/|junk|stores|every-route|operations/;
 
 module.exports = class SlowestFirst {
   sort(tests) {

@@ -4,7 +4,7 @@ import { graphql } from '../../client/graphql';
 import { Row } from '../account/section';
 import { write } from '../api/client';
 import { useAction } from '../api/use-action';
-import { sendFile } from '../transfer/send-file';
+import { sendFile } from '../api/send-file';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/dialog';
 import { sayFailed } from './action-button';

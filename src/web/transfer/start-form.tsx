@@ -10,7 +10,7 @@ import { Field, Form, type FormValues } from '../ui/form';
 import type { Choices, Choose } from './choices';
 import { LabelledChoice } from './mapping-fields';
 import { Sending } from './report-parts';
-import { sendFile } from './send-file';
+import { sendFile } from '../api/send-file';
 import type { Preview } from './use-dry-run';
 
 const START = graphql(`

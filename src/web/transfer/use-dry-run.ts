@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { graphql, type ResultOf } from '../../client/graphql';
 import type { Choices, Mapping } from './choices';
 import { FINDINGS } from './findings';
-import { sendFile } from './send-file';
+import { sendFile } from '../api/send-file';
 
 const DRY_RUN = graphql(
   `

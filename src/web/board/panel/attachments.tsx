@@ -2,8 +2,9 @@ import { Paperclip, Plus, Trash2 } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
+import { UnreachableError } from '../../../client/errors';
 import { graphql } from '../../../client/graphql';
-import { upload } from '../../api/upload';
+import { sendFile } from '../../api/send-file';
 import { useWorkspace } from '../../live/workspace';
 import { BASE_PATH } from '../../shell/base-path';
 import { Button } from '../../ui/button';
@@ -12,6 +13,23 @@ import { ConfirmButton } from '../../ui/dialog';
 import { toast } from '../../ui/toasts';
 import { useBoard } from '../board-context';
 import type { Details, DetailsProps } from './details';
+
+const ATTACH = {
+  tasks: graphql(`
+    mutation AttachToTask($guildId: ID!, $ownerId: ID!, $file: Upload!) {
+      file: taskAttachmentUpload(guildId: $guildId, taskId: $ownerId, file: $file) {
+        id
+      }
+    }
+  `),
+  tickets: graphql(`
+    mutation AttachToTicket($guildId: ID!, $ownerId: ID!, $file: Upload!) {
+      file: ticketAttachmentUpload(guildId: $guildId, ticketId: $ownerId, file: $file) {
+        id
+      }
+    }
+  `),
+};
 
 const DELETE = graphql(`
   mutation DeleteAttachment($guildId: ID!, $taskId: ID!, $id: ID!) {
@@ -50,9 +68,14 @@ export function AttachedFiles({ of, ownerId, files, mayEdit, remove, reload }: A
     for (const file of chosen) {
       const { name } = file;
       setSending({ name, share: 0 });
-      await upload(folder, file, (share) => setSending({ name, share })).then(reload, (error: unknown) =>
-        toast(`${name} was not attached. ${messageOf(error)}`, { failed: true }),
+      const onProgress = (share: number) => setSending({ name, share });
+      await sendFile(ATTACH[of], { guildId: guild.id, ownerId }, file, { onProgress }).catch(
+        (error: unknown) => {
+          const outcome = error instanceof UnreachableError ? 'may not have been' : 'was not';
+          toast(`${name} ${outcome} attached. ${messageOf(error)}`, { failed: true });
+        },
       );
+      await reload();
     }
     setSending(undefined);
   }

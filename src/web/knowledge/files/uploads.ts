@@ -4,7 +4,7 @@ import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
 import { randomKey } from '../../api/random-key';
-import { sendFile } from '../../transfer/send-file';
+import { sendFile } from '../../api/send-file';
 import { toast } from '../../ui/toasts';
 import { CREATE_FOLDER, type FolderId } from './entries';
 

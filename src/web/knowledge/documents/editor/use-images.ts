@@ -2,7 +2,7 @@ import { EditorView } from '@codemirror/view';
 import { useState } from 'react';
 import { graphql } from '../../../../client/graphql';
 import { messageOf } from '../../../api/failures';
-import { sendFile } from '../../../transfer/send-file';
+import { sendFile } from '../../../api/send-file';
 import { toast } from '../../../ui/toasts';
 import type { Editing } from '../editing';
 

@@ -1,6 +1,6 @@
 import { errorFrom, RefusedError, UnreachableError, type WireError } from '../../client/errors';
 import { addressOf, type Operation, textOf } from '../../client/request';
-import { endpoint } from '../api/endpoint';
+import { endpoint } from './endpoint';
 
 interface Sending {
   /** With the share that has been sent, from 0 to 1. */
