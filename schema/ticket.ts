@@ -44,4 +44,10 @@ export class TicketUpdateInput {
   @Optional(() => String, 'The address of whoever reported it.', clearable(email)) reporterEmail?:
     string | null;
   @Optional(() => TicketStatusEnum, 'Where it stands.') status?: keyof typeof TicketStatusEnum;
+  @Optional(
+    () => String,
+    'The details that were seen, or `null` for none. If they are others now, the answer is `VERSION_CONFLICT`.',
+    details,
+  )
+  expectedDescription?: string | null;
 }

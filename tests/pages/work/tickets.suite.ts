@@ -81,5 +81,33 @@ export function ticketsSuite({ service, signedIn }) {
     expect((await ticketsOf(guild))[0].description).toBe('theirs\nTWO');
     await button(page, 'Save').click();
     await eventually(async () => (await ticketsOf(guild))[0].description, 'mine\nTWO');
+
+    await details.fill('Precious');
+    await guild.owner.ok.delete(`${path}/${id}`);
+    await eventually(() => field(page, 'Your unsaved details').inputValue(), 'Precious');
+  });
+
+  test('details that someone saves in the same instant are kept, also by one who types on', async () => {
+    const guild = await service.guild();
+    const path = `${guild.path}/projects/default/tickets`;
+    const { id } = await guild.owner.ok.post(path, { title: 'Refund', description: 'one\ntwo' });
+    const stored = async () => (await ticketsOf(guild))[0].description;
+    const page = await signedIn(guild.owner, `/g/${guild.id}/tickets/${id}`);
+    const details = field(page, 'Details');
+    let isFirst = true;
+    await page.route('**/graphql', async (route) => {
+      if (isFirst && route.request().postData()?.includes('mutation UpdateTicket(')) {
+        isFirst = false;
+        await guild.owner.ok.put(`${path}/${id}`, { description: 'one\nTWO' });
+        await details.fill('ONE!\ntwo');
+      }
+      await route.fallback();
+    });
+    await details.fill('ONE\ntwo');
+    await button(page, 'Save').click();
+    await see(page, 'The ticket is saved.');
+    expect(await stored()).toBe('ONE\nTWO');
+    await button(page, 'Save').click();
+    await eventually(stored, 'ONE!\nTWO');
   });
 }

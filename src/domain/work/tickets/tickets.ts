@@ -53,7 +53,10 @@ export const updateTicket = (
 ) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
-    const fields = apply(ticket, validateInput(TicketUpdateInput, given));
+    const { expectedDescription, ...patch } = validateInput(TicketUpdateInput, given);
+    if (expectedDescription !== undefined && expectedDescription !== ticket.description)
+      throw new AppError('VERSION_CONFLICT', 'The details of this ticket have changed. Read it again.');
+    const fields = apply(ticket, patch);
     if (fields.length > 0) {
       ticket.updatedAt = tx.now;
       tx.record('ticket.updated', ticket, { fields });

@@ -3,6 +3,7 @@ import { useLocation } from 'wouter';
 import { mergeText } from '../../../client';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
+import { codeOf } from '../../api/failures';
 import { ProjectField } from '../../board/project-field';
 import { useDirectory } from '../../live/directory';
 import { CONFLICT } from '../../live/hand-back';
@@ -75,21 +76,28 @@ export function EditTicket({ ticket, reload }: { ticket: Ticket; reload: () => P
   const [base, setBase] = useDraft<string>(`ticket ${id} base`);
   const [theirs, setTheirs] = useState<string>();
 
-  async function merged(mine: string): Promise<string> {
+  async function saveMerged(input: Partial<ReturnType<typeof inputOf>>, tries = 3): Promise<unknown> {
     const latest = (await readTicket(guildId, id))?.description ?? '';
-    const both = mergeText(base ?? stored, mine, latest);
-    if (both !== undefined) return both;
-    setBase(latest);
-    setTheirs(latest);
-    throw new Error(`${CONFLICT} Saving again replaces their version with yours.`);
+    const description = mergeText(base ?? stored, input.description ?? '', latest);
+    if (description === undefined) {
+      setBase(latest);
+      setTheirs(latest);
+      throw new Error(`${CONFLICT} Saving again replaces their version with yours.`);
+    }
+    const merged = { ...input, description, expectedDescription: latest };
+    return write(UPDATE_TICKET, { guildId, id, input: merged }).catch((error: unknown) => {
+      if (codeOf(error) !== 'VERSION_CONFLICT' || tries === 1) throw error;
+      return saveMerged(input, tries - 1);
+    });
   }
 
-  async function save(values: FormValues) {
+  async function save(values: FormValues, form: HTMLFormElement) {
     const input = values.onlyChanged(inputOf(values));
-    if (values.changed('description')) input.description = (await merged(values.text('description'))) || null;
-    await write(UPDATE_TICKET, { guildId, id, input });
+    await (values.changed('description') ? saveMerged(input) : write(UPDATE_TICKET, { guildId, id, input }));
     await reload();
-    setBase(undefined);
+    // What was typed meanwhile is an edit of what was sent, which lacks the lines that were merged in.
+    const sent = values.text('description');
+    setBase(new FormData(form).get('description') === sent ? undefined : sent);
     setTheirs(undefined);
     toast('The ticket is saved.');
   }
@@ -103,4 +111,10 @@ export function EditTicket({ ticket, reload }: { ticket: Ticket; reload: () => P
       {theirs !== undefined && <TextField label="Their version" readOnly value={theirs} />}
     </Form>
   );
+}
+
+/** What was typed into a ticket that can no longer be reached, to be copied. */
+export function UnsavedDetails({ id }: { id: string }) {
+  const [typed] = useDraft<{ description?: string }>(`ticket ${id}`);
+  return typed?.description && <TextField label="Your unsaved details" readOnly value={typed.description} />;
 }

@@ -12,7 +12,7 @@ import { Empty, Loaded } from '../../ui/states';
 import { Tabs } from '../tabs';
 import { STATUSES } from './statuses';
 import { TICKET, UPDATE_TICKET } from './ticket';
-import { EditTicket } from './ticket-form';
+import { EditTicket, UnsavedDetails } from './ticket-form';
 
 const DELETE = graphql(`
   mutation DeleteTicket($guildId: ID!, $id: ID!) {
@@ -85,7 +85,9 @@ export function TicketPanel({ id, close }: { id: string; close: () => void }) {
               </small>
             </>
           ) : (
-            <Empty icon={SearchX} title="This ticket was deleted, or you may not see it" />
+            <Empty icon={SearchX} title="This ticket was deleted, or you may not see it">
+              <UnsavedDetails id={id} />
+            </Empty>
           )
         }
       </Loaded>

@@ -14,7 +14,7 @@ import { Empty, Loaded } from '../../ui/states';
 import { Tabs } from '../tabs';
 import { usePages } from '../use-pages';
 import { STATUSES } from './statuses';
-import { NewTicket } from './ticket-form';
+import { NewTicket, UnsavedDetails } from './ticket-form';
 import { TicketPanel } from './ticket-panel';
 
 const TICKETS = graphql(`
@@ -110,11 +110,13 @@ function Queue({ directory: { workspace, guild, dates, projectsWith } }: { direc
 
 export default function TicketsPage() {
   const directory = useDirectory();
+  const { id } = useParams<{ id?: string }>();
   useHeading('Tickets', 'tickets');
   if (directory.projectsWith('MANAGE_TICKETS').length > 0) return <Queue directory={directory} />;
   return (
     <Empty icon={Lock} title="You may not see tickets">
       <p>An admin can give you the permission to manage a project’s tickets.</p>
+      {id && <UnsavedDetails id={id} />}
     </Empty>
   );
 }
