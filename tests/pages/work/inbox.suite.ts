@@ -39,6 +39,22 @@ export function inboxSuite({ service, signedIn }) {
     expect(await unread()).toBe(0);
   });
 
+  test.each([
+    ['an event', {}],
+    ['a series', { repeat_interval_days: 7 }],
+  ])('an invitation to %s opens it in the calendar', async (_, repeat) => {
+    const guild = await service.guild();
+    const me = await guild.member();
+    const times = { start: '2031-06-10T10:00:00Z', end: '2031-06-10T11:00:00Z', ...repeat };
+    const event = { title: 'Offsite', location: 'Boathouse', invitees: [me.id], ...times };
+    await guild.owner.ok.post(`${guild.path}/events`, event);
+    await service.settle();
+    const page = await signedIn(me, `/g/${guild.id}/inbox`);
+    await page.getByRole('link', { name: 'Offsite' }).click();
+    await see(dialogOf(page), 'Boathouse');
+    expect(new URL(page.url()).searchParams.get('date')).toBe('2031-06-10');
+  });
+
   test('an address finds one on a later page, but not someone else’s; settings are saved', async () => {
     const guild = await service.guild();
     const me = await guild.member();

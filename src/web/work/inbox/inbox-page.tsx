@@ -10,7 +10,7 @@ import { useOpenTask } from '../../board/use-open-task';
 import { useDirectory } from '../../live/directory';
 import { toastFailure } from '../../live/toast-failure';
 import { useChangeCount } from '../../live/workspace';
-import { placeHref, sectionHref } from '../../shell/addresses';
+import { placeHref } from '../../shell/addresses';
 import { useCommand } from '../../shell/commands';
 import { useHeading } from '../../shell/frame';
 import { useQueryParam } from '../../shell/use-query-param';
@@ -19,6 +19,7 @@ import { DialogButton } from '../../ui/dialog';
 import { Empty, Loaded, Notice } from '../../ui/states';
 import { Tabs } from '../tabs';
 import { usePages } from '../use-pages';
+import { destinationOf } from './destination';
 import { Item } from './item';
 import { INBOX, type Notification } from './notifications';
 import { NotificationSettings } from './settings';
@@ -34,12 +35,6 @@ const TABS = [
   { id: false, name: 'All' },
   { id: true, name: 'Unread' },
 ];
-
-/** Where one leads that is not about a task. */
-function pageFor(guildId: string, { documentId, bookingId }: Notification): string {
-  if (documentId) return placeHref(guildId, 'documents', documentId);
-  return bookingId ? sectionHref(guildId, 'booking') : placeHref(guildId, 'calendar');
-}
 
 export default function InboxPage() {
   const directory = useDirectory();
@@ -77,8 +72,11 @@ export default function InboxPage() {
     );
 
   const onOpened = useEffectEvent(() => {
+    let isOpen = true;
     if (opened && !opened.read) mark([opened.id], true);
-    if (opened && !opened.task) navigate(pageFor(guildId, opened), { replace: true });
+    if (opened && !opened.task)
+      void destinationOf(directory, opened).then((href) => isOpen && navigate(href, { replace: true }));
+    return () => void (isOpen = false);
   });
   const openedId = opened?.id;
   useEffect(() => onOpened(), [openedId]);

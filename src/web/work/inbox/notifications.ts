@@ -26,6 +26,7 @@ export const INBOX = graphql(`
           actorName
           documentId
           bookingId
+          eventId
           comment {
             text
           }
