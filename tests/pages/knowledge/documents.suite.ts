@@ -25,8 +25,8 @@ export function documentsSuite({ service, signedIn, visitor }) {
     const [topic] = await listOf(guild, 'topics');
     const stored = async () => (await listOf(guild, 'documents'))[0];
     const becomes = (fields) => eventually(stored, expect.objectContaining(fields));
-    await becomes({ title: `Rota ${MARKUP}`, content: 'Refill it? **Yes**', topic_id: topic.id });
     await button(page, 'Done').click();
+    await becomes({ title: `Rota ${MARKUP}`, content: 'Refill it? **Yes**', topic_id: topic.id });
 
     await fromMenu(page, 'More', 'Labels…');
     await field(page, 'Policy').check();

@@ -39,10 +39,30 @@ export function writingSuite({ service, signedIn }) {
     await mend();
     await eventually(() => linesIn(page), ['zero one two three four']);
     await page.keyboard.type('!');
+    await page.keyboard.press('Control+s');
     await eventually(() => linesIn(hers), ['zero one two three four!']);
 
     await hers.keyboard.press('Control+z');
+    await hers.keyboard.press('Control+s');
     await eventually(document.content, 'one two three four!');
+  });
+
+  test('a typist’s saves are far apart, others’ words still come, and leaving the editor saves at once', async () => {
+    const { document, ada, page } = await writing('Top\n\n');
+    const saveState = page.locator('.document-bar [role=status]');
+    // The rest after a save never ends.
+    await page.evaluate(() => void (performance.now = () => 1));
+    await typeAt(page, 'Control+End', 'A');
+    await eventually(document.content, 'Top\n\nA');
+    await page.keyboard.type('B');
+    await ada.ok.put(document.path, { content: 'Hers\n\nA' });
+    await eventually(() => linesIn(page), ['Hers', '', 'AB']);
+    expect(await saveState.textContent()).toBe('Saving soon');
+    expect(await document.content()).toBe('Hers\n\nA');
+
+    await button(page, 'More').click();
+    await eventually(document.content, 'Hers\n\nAB');
+    await eventually(() => saveState.textContent(), 'Saved');
   });
 
   test.each([
@@ -75,6 +95,7 @@ export function writingSuite({ service, signedIn }) {
 
     await loseAnswerTo(page, 'SaveDocument');
     await typeAt(page, 'Control+End', 'break');
+    await page.keyboard.press('Control+s');
     await eventually(document.content, 'Unbreak');
     await page.keyboard.type('able');
     await page.getByRole('link', { name: 'Files' }).click();
@@ -117,14 +138,14 @@ export function writingSuite({ service, signedIn }) {
     await see(page, 'notes.txt was not added.');
     const images = async () => (await guild.owner.ok.get(`${document.path}/images`)).images;
     await eventually(images, [expect.objectContaining({ name: 'plan.png' })]);
+    await hasLoaded(page, '.inline-image');
+    await button(page, 'Done').click();
     await eventually(document.content, `Ask @Ada Lovelace \n\n![plan](${(await images())[0].url})\n`);
     await service.settle();
     expect((await ada.ok.get(`${guild.path}/notifications`)).notifications).toMatchObject([
       { kind: 'mentioned' },
     ]);
 
-    await hasLoaded(page, '.inline-image');
-    await button(page, 'Done').click();
     await hasLoaded(page, '.prose img');
     expect(await page.locator('.mention').textContent()).toBe('@Ada Lovelace');
     await fromMenu(page, 'More', 'Images…');

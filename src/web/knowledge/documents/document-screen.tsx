@@ -99,6 +99,11 @@ export function DocumentScreen({ id }: { id: string }) {
   const view: View = asked === 'history' || (asked === 'edit' && mayEdit) ? asked : 'read';
   const { mine, error } = state;
 
+  function tick(content: string) {
+    editing.type({ content });
+    editing.saveNow();
+  }
+
   function body() {
     if (document && view === 'history') return <History document={document} />;
     if (!document || !mine)
@@ -115,11 +120,7 @@ export function DocumentScreen({ id }: { id: string }) {
           {mine.title.trim() || document.title}
         </h2>
         <Byline {...document} />
-        <Rendered
-          text={mine.content}
-          hasContents
-          onText={mayEdit ? (content) => editing.type({ content }) : undefined}
-        />
+        <Rendered text={mine.content} hasContents onText={mayEdit ? tick : undefined} />
       </article>
     );
   }

@@ -50,6 +50,8 @@ export interface EditingState extends Partial<Draft> {
 }
 
 const SAVE_AFTER_MS = 1200;
+/** Each save is a change that webhooks and chat logs hear of, so a typist's saves are this far apart. */
+const REST_MS = 15_000;
 const RETRY_MS = 4000;
 
 export const draftKey = (id: string) => `document ${id}`;
@@ -73,6 +75,7 @@ export class Editing {
   private isBusy = false;
   private isStale = true;
   private newestVersion = 0;
+  private restsUntil = 0;
 
   constructor(private readonly ref: { guildId: string; id: string }) {
     this.state = readDraft<Draft>(draftKey(ref.id)) ?? {};
@@ -91,7 +94,14 @@ export class Editing {
     if (!this.state.mine) return;
     this.set({ mine: { ...this.state.mine, ...texts } });
     // The timer is not put off by more typing, so others see a long paragraph grow.
-    this.syncIn(SAVE_AFTER_MS);
+    this.saveLater();
+  }
+
+  /** Without waiting out the rest after the last save. */
+  saveNow(): void {
+    this.restsUntil = 0;
+    this.stopTimer();
+    void this.sync();
   }
 
   /** Says that the service has this version. */
@@ -103,7 +113,7 @@ export class Editing {
   /** Goes on from the newer text, with `mine` as the edit of it. */
   settle(mine: Texts): void {
     this.set({ base: this.state.theirs, mine, theirs: undefined });
-    void this.sync();
+    this.saveNow();
   }
 
   discard(): void {
@@ -111,24 +121,27 @@ export class Editing {
     this.set({ base, mine: base, sent: undefined, theirs: undefined, error: undefined });
   }
 
-  /** Reads and saves until both sides are level, or until a person or the network is needed. */
+  /** Reads and saves until both sides are level, or until a person, the network or a rest is needed. */
   async sync(): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.stopTimer();
     try {
       await this.send();
       do {
         await this.pull();
         const { base, mine, theirs } = this.state;
-        if (base && mine && !theirs && isUnsaved(this.state)) this.set({ sent: toSave({ base, mine }) });
+        if (base && mine && !theirs && isUnsaved(this.state) && performance.now() >= this.restsUntil) {
+          this.restsUntil = performance.now() + REST_MS;
+          this.set({ sent: toSave({ base, mine }) });
+        }
         await this.send();
       } while (this.isBehind);
       this.set({ error: undefined });
-      if (isUnsaved(this.state) && !this.state.theirs) this.syncIn(SAVE_AFTER_MS);
+      if (isUnsaved(this.state) && !this.state.theirs) this.saveLater();
     } catch (error) {
       this.set({ error });
+      this.stopTimer();
       if (error instanceof UnreachableError && this.isInUse)
         this.syncIn(Math.max(RETRY_MS, error.retryAfterMs));
     } finally {
@@ -139,6 +152,15 @@ export class Editing {
   private get isBehind(): boolean {
     const { base, theirs } = this.state;
     return this.isStale || this.newestVersion > ((theirs ?? base)?.version ?? 0);
+  }
+
+  private saveLater(): void {
+    this.syncIn(Math.max(SAVE_AFTER_MS, this.restsUntil - performance.now()));
+  }
+
+  private stopTimer(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
   }
 
   private syncIn(ms: number): void {
@@ -171,6 +193,7 @@ export class Editing {
       this.set({ base: { ...base, ...sent }, sent: undefined });
       this.absorb(saved.documentUpdate);
     } catch (error) {
+      this.restsUntil = 0;
       if (error instanceof UnreachableError) throw error;
       this.set({ sent: undefined });
       // The second code means that another tab has sent this draft.

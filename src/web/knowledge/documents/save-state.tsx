@@ -9,7 +9,8 @@ import { type Editing, type EditingState, isUnsaved } from './editing';
 export function saveStateOf(state: EditingState): string {
   if (!isUnsaved(state)) return 'Saved';
   if (state.error instanceof UnreachableError) return 'Waiting to save';
-  return (state.error ?? state.theirs) ? 'Not saved' : 'Saving…';
+  if (state.error ?? state.theirs) return 'Not saved';
+  return state.sent ? 'Saving…' : 'Saving soon';
 }
 
 interface TroubleProps {
@@ -53,7 +54,7 @@ export function SaveTrouble({ editing, state, obstacle }: TroubleProps) {
           >
             What you typed since the last save is lost.
           </ConfirmButton>
-          {!obstacle && <Button onClick={() => void editing.sync()}>Try again</Button>}
+          {!obstacle && <Button onClick={() => editing.saveNow()}>Try again</Button>}
         </div>
       </div>
     </Notice>

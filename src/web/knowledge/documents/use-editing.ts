@@ -10,9 +10,13 @@ function editingOf(guildId: string, id: string): Editing {
   return editing;
 }
 
-addEventListener('online', () => open.forEach((editing) => void editing.sync()));
+const saveAll = () => open.forEach((editing) => editing.saveNow());
+
+addEventListener('online', saveAll);
+document.addEventListener('visibilitychange', saveAll);
 
 addEventListener('beforeunload', (event) => {
+  saveAll();
   if ([...open.values()].some(({ state }) => isUnsaved(state))) event.preventDefault();
 });
 

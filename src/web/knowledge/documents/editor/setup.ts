@@ -68,7 +68,7 @@ function extensionsFor(editing: Editing, { people, onImages, onDone }: Hooks): E
     autocompletion({ override: [mentions(people)], icons: false, interactionDelay: 0 }),
     keymap.of([
       { key: 'Tab', run: acceptCompletion },
-      { key: 'Mod-s', run: always(() => editing.sync()) },
+      { key: 'Mod-s', run: always(() => editing.saveNow()) },
       { key: 'Mod-Enter', run: always(onDone) },
       ...FORMATS,
       ...markdownKeymap,
@@ -103,6 +103,7 @@ export function openEditor(parent: HTMLElement, editing: Editing, hooks: Hooks, 
     close: () => {
       stop();
       view.destroy();
+      editing.saveNow();
     },
   };
 }

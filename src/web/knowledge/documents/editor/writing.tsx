@@ -1,7 +1,7 @@
 import './editor.css';
 import type { EditorView } from '@codemirror/view';
 import { Eye, ImagePlus } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type FocusEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Toolbar } from 'react-aria-components';
 import { useLocation } from 'wouter';
 import { Button, IconButton } from '../../../ui/button';
@@ -32,6 +32,11 @@ export default function Writing({ id, editing, texts }: { id: string; editing: E
     editor.view.focus();
     return editor.close;
   }, [editing, host]);
+
+  // The other controls, such as Share and Download, act on what is stored.
+  function saveOnLeaving({ relatedTarget }: FocusEvent) {
+    if (!relatedTarget?.closest('.source, .format-bar')) editing.saveNow();
+  }
 
   return (
     <>
@@ -66,7 +71,7 @@ export default function Writing({ id, editing, texts }: { id: string; editing: E
         />
       </div>
       <div className={hasPreview ? 'writing with-preview' : 'writing'}>
-        <div className="paper source">
+        <div className="paper source" onBlur={saveOnLeaving}>
           <textarea
             className="paper-title"
             aria-label="Title"
