@@ -1,5 +1,5 @@
 import type { StateCore, StateInline, Token } from 'markdown-it';
-import { newRenderer } from './render';
+import { MENTION_TAG, newRenderer } from './render';
 import { WORD_CHARACTER } from './words';
 
 // Descriptions and comments, which stand inside a page that has other things on it.
@@ -11,7 +11,7 @@ export interface Person {
 
 /** Who is named at a place in a text, by `<@id>` or by an `@Name` that fits only them. */
 function mentionAt(text: string, at: number, people: Person[]): { name: string; length: number } | undefined {
-  const [tag, id] = /^<@!?([\w.:@-]{1,64})>/.exec(text.slice(at, at + 70)) ?? [];
+  const [tag, id] = MENTION_TAG.exec(text.slice(at, at + 70)) ?? [];
   if (tag)
     return { name: people.find((person) => person.id === id)?.name ?? 'a former member', length: tag.length };
   if (text[at] !== '@' || WORD_CHARACTER.test(text.charAt(at - 1))) return undefined;

@@ -87,6 +87,32 @@ export function newRenderer() {
   return renderer;
 }
 
+export const MENTION_TAG = /^<@!?([\w.:@-]{1,64})>/;
+
+/** It holds the id until `nameMentions`, since a name can change while the text stays. */
+function unnamedMention(state: StateInline, silent: boolean): boolean {
+  const [tag, id] =
+    MENTION_TAG.exec(state.src.slice(state.pos, Math.min(state.pos + 70, state.posMax))) ?? [];
+  if (!tag) return false;
+  if (!silent) state.push('html_inline', '', 0).content = `<span class="mention">@${id}</span>`;
+  state.pos += tag.length;
+  return true;
+}
+
 const renderer = newRenderer();
+renderer.inline.ruler.before('autolink', 'mention', unnamedMention);
 
 export const render = (markdown: string): string => renderer.render(markdown);
+
+const UNNAMED = /(?<=<span class="mention">@)[^<]+/g;
+
+/** Puts names in place of the ids in what `render` gave. */
+export async function nameMentions(
+  html: string,
+  peopleWith: (ids: string[]) => Promise<{ id: string; name: string }[]>,
+): Promise<string> {
+  const ids = [...new Set(html.match(UNNAMED))];
+  if (ids.length === 0) return html;
+  const names = new Map((await peopleWith(ids)).map(({ id, name }) => [id, renderer.utils.escapeHtml(name)]));
+  return html.replace(UNNAMED, (id) => names.get(id) ?? 'a former member');
+}

@@ -45,3 +45,12 @@ test.each([
 ])('Markdown gives %s', async (_, markdown, html) => {
   expect(await rendered(markdown)).toMatch(html);
 });
+
+test('a mention shows the name of a member, and of nobody else', async () => {
+  const ada = await guild.member({ name: 'Ada <b>' });
+  const stranger = (await service.guild()).owner;
+  expect(await rendered(`<@${ada.id}> <@${stranger.id}> \`<@1>\` <span class="mention">@1</span>`)).toBe(
+    '<p><span class="mention">@Ada &lt;b&gt;</span> <span class="mention">@a former member</span> ' +
+      '<code>&lt;@1&gt;</code> &lt;span class=&quot;mention&quot;&gt;@1&lt;/span&gt;</p>\n',
+  );
+});

@@ -23,3 +23,11 @@ export const findPublicDocument = statement<
 
 export const findPublicContent = statement<[guildId: string, id: string], { content: string }>(`
   select content from documents where guild_id = $1 and id = $2 and is_public`);
+
+export const findMentionedMembers = statement<
+  [guildId: string, ids: string[]],
+  { id: string; name: string }
+>(`
+  select m.id, coalesce(m.nickname, u.name) as name
+  from members m join users u on u.id = m.id
+  where m.guild_id = $1 and m.id = any($2::text[])`);

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Row } from '../../../../entities/columns';
 import type { Document } from '../../../../entities/document';
+import { nameMentions } from '../../../markdown/render';
 import { isUuid } from '../../../platform/ids';
 import { ENTRY_BYTES, MB, weightOf } from '../../../platform/weight';
 import type { Context } from '../../kernel/context';
-import { findPublicContent, findPublicDocument } from './documents.sql';
+import { findMentionedMembers, findPublicContent, findPublicDocument } from './documents.sql';
 import { renderMarkdown } from './render-markdown';
 
 /** Anyone can ask for these, so each version is rendered once. */
@@ -25,5 +26,8 @@ export async function lookUpPublicDocument({ services: { db } }: Context, id: st
   const render = async () =>
     renderMarkdown((await findPublicContent(db, document.guildId, document.id))[0]?.content ?? '');
   const key = `${document.epoch} ${document.id} ${document.version}`;
-  return { ...document, html: await rendered.forceFetch(key, { context: render }) };
+  const html = await nameMentions(await rendered.forceFetch(key, { context: render }), (ids) =>
+    findMentionedMembers(db, document.guildId, ids),
+  );
+  return { ...document, html };
 }
