@@ -47,6 +47,12 @@ function LinkButton({ provider, needsPassword }: { provider: Providers[number]; 
       {(close) => (
         <Form submit={`Continue to ${provider.name}`} onSubmit={link} onCancel={close}>
           <p className="muted">The account that you sign in to there will open this one from then on.</p>
+          {provider.id === 'DISCORD' && (
+            <p className="muted">
+              If a command in Discord has made you a second account, nothing will open that one any more. Its
+              tasks stay in the workspace.
+            </p>
+          )}
           {needsPassword && <CurrentPassword required />}
         </Form>
       )}

@@ -81,6 +81,54 @@ describe('a first command', () => {
   });
 });
 
+describe('linking Discord', () => {
+  const identitiesOf = async (user) =>
+    (await user.ok.graphql('{ viewer { identities { id label } } }')).viewer.identities;
+
+  test('takes it over from the account that a command made, whose work stays and whose keys end', async () => {
+    const first = await guild.member({ name: 'Ada' });
+    const [ada, second] = await colleague('ada');
+    await type(ada, 'task add', { text: 'Before' });
+    await linked(first, ada);
+    await type(ada, 'task add', { text: 'After' });
+
+    const creators = Object.fromEntries((await stage.tasks()).map((task) => [task.text, task.creator_id]));
+    expect(creators).toEqual({ Before: second.id, After: first.id });
+    expect(await second.get(guild.tasks)).toBeRefused('UNAUTHENTICATED');
+    server.leave(ada);
+    await poll();
+    expect(await names()).toEqual(['Owner']);
+  });
+
+  test.each([
+    ['is disabled', ({ id }) => service.operator.ok.put(`/users/${id}`, { disabled: true })],
+    ['has an address', ({ id }) => service.operator.ok.put(`/users/${id}`, { email: `${id}@example.com` })],
+    ['owns a guild', ({ id }) => guild.owner.ok.put(guild.path, { owner_id: id })],
+  ])('leaves it with an account that %s', async (_, change) => {
+    const first = await guild.member();
+    const [ada, second] = await colleague('ada');
+    await change(second);
+    await linked(first, ada);
+    expect(await identitiesOf(first)).toEqual([]);
+    expect(await service.sql('select user_id from identities where subject = $1', [ada.user.id])).toEqual([
+      { user_id: second.id },
+    ]);
+  });
+
+  test('in place of an account that is still on the server removes nobody, until that one leaves', async () => {
+    const [user, ada] = [await guild.member(), server.join('ada')];
+    await linked(user, ada);
+    await service.sql('delete from identities where user_id = $1', [user.id]);
+    await linked(user, { user: newDiscordUser('elsewhere') });
+    expect(await identitiesOf(user)).toMatchObject([{ label: 'elsewhere' }]);
+    await poll();
+    expect(await hasAccess(user)).toBe(true);
+    server.leave(ada);
+    await poll();
+    expect(await hasAccess(user)).toBe(false);
+  });
+});
+
 test('a server of 2,500 is read in full within the rate limits, and only those who came are members', async () => {
   const [first] = await colleague('first');
   crowd(1400);

@@ -21,6 +21,7 @@ import {
   linkFields,
   memberFields,
   type RemoveMember,
+  type Sighting,
 } from './follow-members';
 import { followRoles } from './follow-roles';
 import { findLinks, type Link } from './links';
@@ -92,15 +93,26 @@ export async function admit(
   return (await identify()).link;
 }
 
+/** Someone may link another Discord account, and the one that the guild follows has not left for that. */
+async function noteAbsence(
+  ctx: Context,
+  server: Server,
+  { subject }: Profile,
+  absence: Sighting,
+  remove: RemoveMember,
+) {
+  const [link] = await findLinks(await readAsSystem(ctx, server.guildId), [absence.userId]);
+  if (link?.discordUserId === subject) await followMembers(ctx, server, [absence], remove);
+}
+
 /**
  * Looks for a Discord user on every connected server that could let them in or has done so, and admits them there.
- * Returns their user id, if they have an account after that.
  */
 export async function admitAtSignIn({ services, origin }: Context, profile: Profile, remove: RemoveMember) {
   const { db, log } = services;
   const ctx = new Context(services, { address: origin.address, source: 'CHAT' });
   const userId = (await findIdentity(db, profile))?.userId;
-  if (!hasDiscordApp(services)) return userId;
+  if (!hasDiscordApp(services)) return;
 
   const memberships = userId
     ? await db.em.createQueryBuilder(Member).where({ id: userId }).execute<Member[]>()
@@ -126,12 +138,9 @@ export async function admitAtSignIn({ services, origin }: Context, profile: Prof
   const answers = await Promise.all(servers.map((each) => lookIn(each).catch(noteFailure(each.guildId))));
   // One after another, since the first may make their account.
   for (const { server, seen } of answers.filter((answer) => answer !== undefined)) {
-    const following = seen
-      ? admit(ctx, server, seen, remove, profile)
-      : followMembers(ctx, server, userId ? [{ userId, seen, at }] : [], remove);
-    await following.catch(noteFailure(server.guildId));
+    const onFailure = noteFailure(server.guildId);
+    if (seen) await admit(ctx, server, seen, remove, profile).catch(onFailure);
+    else if (userId) await noteAbsence(ctx, server, profile, { userId, seen, at }, remove).catch(onFailure);
   }
-  const identity = await findIdentity(db, profile);
-  if (!identity && failures[0]) throw failures[0];
-  return identity?.userId;
+  if (failures[0] && !(await findIdentity(db, profile))) throw failures[0];
 }

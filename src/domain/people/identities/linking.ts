@@ -1,4 +1,5 @@
 import type { Row } from '../../../../entities/columns';
+import { Guild } from '../../../../entities/guild';
 import { Identity } from '../../../../entities/identity';
 import { User } from '../../../../entities/user';
 import { IdentityLinkArgs } from '../../../../schema/identity';
@@ -18,6 +19,7 @@ import { inAccounts } from '../../kernel/write';
 import { sendsMail } from '../../messages/mail/deliver-mail';
 import { tellOfChange } from '../accounts/addresses';
 import { flawInCurrentPassword, hasPassword } from '../accounts/own-account';
+import { endAllAccess } from '../accounts/recovery';
 import { addIdentity, findIdentity, identitiesOf, linkedElsewhere } from './identities';
 import type { Profile } from './provider';
 import { providerOf, signInPath } from './sign-in-options';
@@ -65,19 +67,38 @@ export async function requireLinkRequest(ctx: Context, token: string): Promise<v
     );
 }
 
+/**
+ * A first command in Discord makes an account, even for someone who has one. While nothing else opens it, it could never
+ * unlink, and whoever proves the identity is its only holder.
+ */
+async function isMadeByCommand(sql: Transaction, { provider, userId }: Row<Identity>): Promise<boolean> {
+  const bare = { id: userId, email: null, unverifiedEmail: null, disabled: false, isOperator: false };
+  return (
+    provider === 'DISCORD' &&
+    (await sql.em.count(User, bare)) === 1 &&
+    (await sql.em.count(Identity, { userId })) === 1 &&
+    (await sql.em.count(Guild, { ownerId: userId })) === 0
+  );
+}
+
 export async function linkIdentity(ctx: Context, token: string, profile: Profile): Promise<void> {
   await requireLinkRequest(ctx, token);
   const { userId } = ctx.caller;
-  await inAccounts(ctx, async (sql) => {
+  const otherUserId = (await findIdentity(ctx.services.db, profile))?.userId;
+  const link = async (sql: Transaction) => {
     const known = await findIdentity(sql, profile);
     if (known?.userId === userId) return;
-    if (known) throw linkedElsewhere(profile);
+    if (known && !(known.userId === otherUserId && (await isMadeByCommand(sql, known))))
+      throw linkedElsewhere(profile);
     const earlier = (await identitiesOf(sql, userId)).find(({ issuer }) => issuer === profile.issuer);
     if (earlier)
       throw new AppError('NAME_TAKEN', `Your account is linked to ${earlier.label}. Unlink that first.`);
+    // With the identity go its sessions and keys, which nobody could sign in to revoke.
+    if (known) await endAllAccess(ctx, sql, known.userId);
     await addIdentity(ctx, sql, userId, profile);
     await tellOfChange(ctx, sql, await sql.em.findOneOrFail(User, userId), 'way to sign in');
-  });
+  };
+  await inAccounts(ctx, link, { otherUserId });
 }
 
 /** Whether they have a password that works, or can be mailed a link. */
