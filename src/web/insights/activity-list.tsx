@@ -8,7 +8,7 @@ import type { Naming } from '../board/panel/history-words';
 import { Avatar } from '../ui/avatar';
 import { Button } from '../ui/button';
 import { Empty, Loaded } from '../ui/states';
-import { ENTRY, type Entry, sentenceOf } from './activity-words';
+import { autosaveKeyOf, ENTRY, type Entry, sentenceOf } from './activity-words';
 
 const ACTIVITY = graphql(
   `
@@ -62,6 +62,20 @@ function dayName(at: string, { dates }: Naming): string {
     : `${day.toFormat('cccc')} ${dates.day(at)}`;
 }
 
+/** A page that folds to fewer lines than this is followed by the next unasked, a few times over. */
+const FEW_LINES = 10;
+const MOST_PAGES_UNASKED = 4;
+
+/** Of a person's autosaves of one document on one day, only the newest is a line. It adds those to `told`. */
+function linesOf(newestFirst: Entry[], told: Set<string>, naming: Naming) {
+  return newestFirst.flatMap((entry) => {
+    const [day, key] = [dayName(entry.at, naming), autosaveKeyOf(entry)];
+    if (key && told.has(`${day} ${key}`)) return [];
+    if (key) told.add(`${day} ${key}`);
+    return { entry, day };
+  });
+}
+
 interface ActivityListProps {
   filter: VariablesOf<typeof ACTIVITY>['filter'];
   naming: Naming;
@@ -69,10 +83,13 @@ interface ActivityListProps {
   before?: string | null;
   /** The day that the page above ends in, which has its heading already. */
   openDay?: string;
+  /** The autosaves that the pages above have a line for. */
+  toldAbove?: ReadonlySet<string>;
+  pagesUnasked?: number;
 }
 
 /** One page, newest first, followed on request by the page before it. */
-export function ActivityList({ before, openDay, ...list }: ActivityListProps) {
+export function ActivityList({ before, openDay, toldAbove, pagesUnasked = 0, ...list }: ActivityListProps) {
   const { filter, naming, revision } = list;
   const reading = useRead(ACTIVITY, { guildId: naming.workspace.guild.id, filter, before }, revision);
   const [showsOlder, setShowsOlder] = useState(false);
@@ -87,7 +104,9 @@ export function ActivityList({ before, openDay, ...list }: ActivityListProps) {
               <p>Activity goes back 90 days.</p>
             </Empty>
           );
-        const entries = nodes.toReversed().map((entry) => ({ entry, day: dayName(entry.at, naming) }));
+        const told = new Set(toldAbove);
+        const entries = linesOf(nodes.toReversed(), told, naming);
+        const readsOn = entries.length < FEW_LINES && pagesUnasked < MOST_PAGES_UNASKED;
         const days = [...new Set(entries.map(({ day }) => day))];
         return (
           <>
@@ -102,8 +121,14 @@ export function ActivityList({ before, openDay, ...list }: ActivityListProps) {
               </Fragment>
             ))}
             {pageInfo?.hasPreviousPage &&
-              (showsOlder ? (
-                <ActivityList {...list} before={pageInfo.startCursor} openDay={days.at(-1)} />
+              (showsOlder || readsOn ? (
+                <ActivityList
+                  {...list}
+                  before={pageInfo.startCursor}
+                  openDay={days.at(-1) ?? openDay}
+                  toldAbove={told}
+                  pagesUnasked={showsOlder ? 0 : pagesUnasked + 1}
+                />
               ) : (
                 <Button onClick={() => setShowsOlder(true)}>Show older</Button>
               ))}

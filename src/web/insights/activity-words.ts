@@ -82,6 +82,12 @@ function verbOf({ type, action, fields }: Entry): string {
   return fields.length === 1 && changed('name', 'title') ? 'renamed' : 'edited';
 }
 
+/** The same for what one person's autosaves of one document have in common, and none for any other change. */
+export function autosaveKeyOf(entry: Entry): string | undefined {
+  const verb = entry.type === 'document.updated' && verbOf(entry);
+  return verb === 'edited' || verb === 'renamed' ? `${entry.actorId} ${verb} ${entry.entityId}` : undefined;
+}
+
 export function sentenceOf(entry: Entry, naming: Naming): Sentence {
   const { type, entityType, entityId, actorId, title } = entry;
   if (['task', 'comment', 'attachment'].includes(entityType)) return aboutTask(entry, naming);

@@ -94,4 +94,29 @@ export function activitySuite({ service, signedIn }) {
     );
     expect(await page.locator('.activity-page h2').allTextContents()).toEqual(['Today']);
   });
+
+  test('tells a day’s autosaves of a document once for each person, also across pages', async () => {
+    const guild = await service.guild();
+    const [ana, documents] = [
+      await guild.member({ name: 'Ana', preset: 'admin' }),
+      `${guild.path}/documents`,
+    ];
+    const { id } = await guild.owner.ok.post(documents, {
+      project_id: 'default',
+      title: 'Plan',
+      content: '',
+    });
+    await ana.ok.put(`${documents}/${id}`, { content: 'Yesterday' });
+    service.clock.time += DAY;
+    for (let count = 0; count < 56; count++)
+      await (count % 2 ? ana : guild.owner).ok.put(`${documents}/${id}`, { content: `Word ${count}` });
+    const page = await signedIn(ana, `/g/${guild.id}/activity?kind=documents`);
+    await eventually(
+      () => sentencesOf(page),
+      ['Ana edited', 'Owner edited', 'Ana edited', 'Owner created'].map(
+        (start) => `${start} the document Plan`,
+      ),
+    );
+    expect(await page.locator('.activity-page h2').allTextContents()).toEqual(['Today', 'Yesterday']);
+  });
 }

@@ -121,4 +121,20 @@ export function insightsSuite({ service, signedIn }) {
     await guild.close();
     await see(page, 'No project’s tasks are open to you');
   });
+
+  test('an overdue milestone’s burndown goes on until its work is done', async () => {
+    const guild = await threeDays();
+    service.clock.time += 3 * DAY;
+    const address = `/g/${guild.id}/insights?tables=burndown`;
+    const figuresOn = async (page) =>
+      (await cellsOf(region(page, 'Burndown'))).map(([, left, , pace]) => `${left} ${pace}`);
+    const page = await signedIn(guild.owner, address);
+    await see(page, `Tasks left: 2 of 3. It was due ${guild.days[3]}.`);
+    expect(await figuresOn(page)).toEqual(['3 3', '3 2', '2 1', '2 0', '2 –', '2 –']);
+
+    for (const task of guild.made.slice(1)) await guild.move(task, 2);
+    service.clock.time += 2 * DAY;
+    const later = await signedIn(guild.owner, address);
+    await eventually(() => figuresOn(later), ['3 3', '3 2', '2 1', '2 0', '2 –', '0 –']);
+  });
 }
