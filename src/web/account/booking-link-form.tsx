@@ -4,6 +4,7 @@ import { useDraft } from '../ui/drafts';
 import { Check, Field, Form, type FormValues, TextField } from '../ui/form';
 import { WEEKDAYS } from '../ui/weekdays';
 import { ZoneField } from '../ui/zone-field';
+import { Hosts } from './booking-hosts';
 import { type DateOverride, DateOverrides, OFFICE_HOURS, OpenHours, type WeeklyHours } from './booking-hours';
 import { LinkPreview } from './booking-preview';
 import { type Question, Questions } from './booking-questions';
@@ -21,6 +22,7 @@ export const LINK = graphql(`
     minimumNoticeMinutes
     maxAdvanceDays
     maxPerDay
+    hostUserIds
     autoConfirm
     requireEmailVerification
     availability {
@@ -67,12 +69,14 @@ interface Lists {
   availability: WeeklyHours[];
   dateOverrides: DateOverride[];
   questions: Question[];
+  hostUserIds: string[];
 }
 
 const NEW_LISTS: Lists = {
   availability: WEEKDAYS.slice(0, 5).map((weekday) => ({ weekday, ...OFFICE_HOURS })),
   dateOverrides: [],
   questions: [],
+  hostUserIds: [],
 };
 
 const withoutBlankChoices = (question: Question) => ({
@@ -132,6 +136,7 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
   const previewedIn = (values: FormValues) => ({
     ...slotRulesIn(values),
     availability: lists.availability,
+    hostUserIds: edited?.hostUserIds,
     dateOverrides: lists.dateOverrides.filter(({ date }) => date),
   });
 
@@ -164,6 +169,7 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
             />
             <ZoneField name="timezone" defaultValue={link?.timezone ?? zone} />
           </div>
+          <Hosts guildId={guildId} {...listProps('hostUserIds')} />
           <OpenHours {...listProps('availability')} />
           <DateOverrides {...listProps('dateOverrides')} />
           <Field label="Place or call address" name="location" defaultValue={link?.location ?? ''} />

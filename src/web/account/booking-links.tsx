@@ -8,6 +8,7 @@ import { useChangeCount } from '../live/workspace';
 import { CopyField } from '../ui/copy-field';
 import { ConfirmButton, DialogButton } from '../ui/dialog';
 import { Loaded } from '../ui/states';
+import { Bookable } from './bookable';
 import { BookingLinkForm, LINK } from './booking-link-form';
 import { BookingRequests, Bookings } from './booking-lists';
 import { OutsideCalendars } from './booking-outside-calendars';
@@ -114,6 +115,7 @@ export const Booking = (props: WorkspaceProps) => (
     <BookingRequests {...props} />
     <Bookings {...props} />
     <Links {...props} />
+    <Bookable {...props} />
     <OutsideCalendars {...props} />
   </>
 );

@@ -23,13 +23,18 @@ interface DeliveriesProps {
   webhooks: Webhook[];
   /** The one webhook to keep to. With none, the logging webhooks' are listed too. */
   id?: string;
+  projectId?: string;
   dates: Dates;
 }
 
-export function Deliveries({ webhooks, id, dates }: DeliveriesProps) {
+export function Deliveries({ webhooks, id, projectId, dates }: DeliveriesProps) {
   const { guild, projects } = useWorkspace();
   const [after, setAfter] = useState<string | null>(null);
-  const reading = useRead(DELIVERIES, { guildId: guild.id, id: id ?? '', ofAll: !id, after }, useTicks(2000));
+  const reading = useRead(
+    DELIVERIES,
+    { guildId: guild.id, id: id ?? '', ofAll: !id, projectId, after },
+    useTicks(2000),
+  );
 
   async function retry(deliveryId: string) {
     await write(RETRY, { guildId: guild.id, id: deliveryId });

@@ -8,13 +8,17 @@ interface SecretProps {
   label: string;
   /** Where it goes. */
   hint: string;
+  /** Where it can be looked up later, if anywhere. */
+  shownAt?: string;
   close: () => void;
 }
 
 /** A secret lives in its dialog's state, and goes with it. */
-export const Secret = ({ label, hint, value, close }: SecretProps & { value: string }) => (
+export const Secret = ({ label, hint, shownAt, value, close }: SecretProps & { value: string }) => (
   <div className="stack">
-    <Notice tone="success">Copy it now. It is not shown again.</Notice>
+    <Notice tone="success">
+      {shownAt ? `It is also shown ${shownAt}.` : 'Copy it now. It is not shown again.'}
+    </Notice>
     <CopyField {...{ label, value }} />
     <p className="muted">{hint}</p>
     <Button look="primary" autoFocus onClick={close}>

@@ -32,10 +32,10 @@ export function useWebhookReach() {
   const { myPermissions } = useLive(workspace, () => workspace.guild);
   const everything = myPermissions.includes('MANAGE_SETTINGS');
   const bookings = myPermissions.includes('MANAGE_BOOKING_LINKS');
-  const projects = useRecords('projects').filter(
-    (project) => everything || project.myPermissions.includes('MANAGE_PROJECTS'),
-  );
-  return { everything, bookings, projects, anything: everything || bookings || projects.length > 0 };
+  const inSight = useRecords('projects');
+  const managed = inSight.filter((project) => project.myPermissions.includes('MANAGE_PROJECTS'));
+  const projects = everything ? inSight : managed;
+  return { everything, bookings, projects, managed, anything: everything || bookings || projects.length > 0 };
 }
 
 interface WebhookFormProps {
@@ -95,6 +95,10 @@ export function WebhookForm({ guildId, webhook, reload, close }: WebhookFormProp
       >
         {reach.everything && <option value="">The whole workspace</option>}
         {!reach.everything && reach.bookings && <option value="">No project: tick only Bookings</option>}
+        {/* Without an option for it the list would show its first, and any save would move the webhook there. */}
+        {webhook?.projectId && !reach.projects.some(({ id }) => id === webhook.projectId) && (
+          <option value={webhook.projectId}>A project in the bin</option>
+        )}
         {reach.projects.map(({ id, name }) => (
           <option key={id} value={id}>
             {name}

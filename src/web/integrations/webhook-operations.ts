@@ -20,14 +20,14 @@ export const WEBHOOKS = graphql(`
 export type Webhook = NonNullable<ResultOf<typeof WEBHOOKS>['guild']>['webhooks'][number];
 
 export const DELIVERIES = graphql(`
-  query Deliveries($guildId: ID!, $id: ID!, $ofAll: Boolean!, $after: String) {
+  query Deliveries($guildId: ID!, $id: ID!, $ofAll: Boolean!, $projectId: ID, $after: String) {
     guild(id: $guildId) {
       webhook(id: $id) @skip(if: $ofAll) {
         deliveries(first: 20, after: $after) {
           ...DeliveryPage
         }
       }
-      webhookDeliveries(first: 20, after: $after) @include(if: $ofAll) {
+      webhookDeliveries(projectId: $projectId, first: 20, after: $after) @include(if: $ofAll) {
         ...DeliveryPage
       }
     }

@@ -6,9 +6,11 @@ import { write } from '../api/client';
 import { useRead } from '../api/use-read';
 import { useChangeCount } from '../live/workspace';
 import { useQueryParam } from '../shell/use-query-param';
+import { Choice } from '../ui/choice';
 import { DialogButton } from '../ui/dialog';
 import { Empty, Loaded } from '../ui/states';
 import { Deliveries } from './deliveries';
+import { ProjectLog } from './project-log';
 import { NewSecret } from './secret';
 import { useTicks } from './use-ticks';
 import { WebhookDetail } from './webhook-detail';
@@ -22,7 +24,7 @@ interface OverviewProps extends WorkspaceProps {
 }
 
 function Overview({ guild: { id: guildId }, dates, webhooks, reload }: OverviewProps) {
-  const [path] = useLocation();
+  const [path, navigate] = useLocation();
   const reach = useWebhookReach();
   const newWebhook = (
     <DialogButton look="primary" icon={Plus} label="New webhook">
@@ -34,6 +36,7 @@ function Overview({ guild: { id: guildId }, dates, webhooks, reload }: OverviewP
       {(close) => (
         <NewSecret
           {...SIGNING}
+          shownAt="under Logging in the general settings"
           submit="Replace the secret"
           warning="This replaces the secrets of the workspace’s and the projects’ logging webhooks. The present ones sign too for a day."
           make={async () => (await write(ROTATE_LOGGING, { guildId })).webhookSecretRotate}
@@ -67,6 +70,23 @@ function Overview({ guild: { id: guildId }, dates, webhooks, reload }: OverviewP
           ))}
         </List>
       </Section>
+      {reach.managed.length > 0 && (
+        <Section
+          title="Projects’ logs"
+          lead="A project can post its changes to a logging webhook of its own."
+          action={
+            <Choice
+              label="Open a project’s log"
+              placeholder="Choose a project"
+              options={reach.managed}
+              value={null}
+              onChoose={(id) => navigate(`${path}?log=${id}`)}
+            />
+          }
+        >
+          {null}
+        </Section>
+      )}
       {reach.everything && (
         <Section
           title="All deliveries"
@@ -83,6 +103,8 @@ function Overview({ guild: { id: guildId }, dates, webhooks, reload }: OverviewP
 export default function Webhooks(props: WorkspaceProps) {
   const [path] = useLocation();
   const openId = useQueryParam('webhook');
+  const loggedId = useQueryParam('log');
+  const project = useWebhookReach().managed.find(({ id }) => id === loggedId);
   // That one has begun to fail is no change in the stream.
   const revision = useChangeCount(({ type }) => type.startsWith('webhook.')) + useTicks(4000);
   const reading = useRead(WEBHOOKS, { guildId: props.guild.id }, revision);
@@ -91,7 +113,7 @@ export default function Webhooks(props: WorkspaceProps) {
     <Loaded of={reading}>
       {({ guild }) => {
         const webhooks = guild?.webhooks ?? [];
-        if (!openId) return <Overview {...props} webhooks={webhooks} reload={reading.reload} />;
+        if (!openId && !loggedId) return <Overview {...props} webhooks={webhooks} reload={reading.reload} />;
         const webhook = webhooks.find(({ id }) => id === openId);
         return (
           <>
@@ -100,6 +122,13 @@ export default function Webhooks(props: WorkspaceProps) {
             </Link>
             {webhook ? (
               <WebhookDetail key={webhook.id} {...props} webhook={webhook} reload={reading.reload} />
+            ) : project ? (
+              <ProjectLog
+                key={project.id}
+                guildId={props.guild.id}
+                dates={props.dates}
+                {...{ project, webhooks }}
+              />
             ) : (
               <Empty icon={WebhookIcon} title="This webhook is gone, or not open to you" />
             )}

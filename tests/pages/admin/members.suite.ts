@@ -124,4 +124,68 @@ export function membersSuite({ service, signedIn }) {
       teams: [],
     });
   });
+
+  test('an admin by role is asked before each way of giving that up', async () => {
+    const guild = await service.guild();
+    const bo = await guild.member({ name: 'Bo' });
+    const newRole = (fields) => guild.owner.ok.post(`${guild.path}/roles`, fields);
+    const roles = [
+      await newRole({ name: 'Leads', platform_permissions: '8' }),
+      await newRole({ name: 'Chess' }),
+    ];
+    const join = () =>
+      guild.owner.ok.put(`${guild.path}/members/${bo.id}`, { role_ids: roles.map(({ id }) => id) });
+    const isAdmin = async () => (await heldBy(bo, guild)).includes('MANAGE_PERMISSIONS');
+    await join();
+    const page = await signedIn(bo, settingsOf(guild, 'members'));
+    await field(page, 'Find a member').fill('leads');
+    await eventually(() => page.locator('.people strong').allTextContents(), ['Bo']);
+    await button(page, 'Access of Bo').waitFor();
+    await pick(page, 'Roles and teams of Bo', 'Chess');
+    await eventually(
+      async () => (await readAs(bo, guild, 'me { roles { name } }')).me.roles,
+      [{ name: 'Leads' }],
+    );
+    await choose(page, 'Roles and teams of Bo', 'Leads');
+    await see(page, 'You could no longer');
+    expect(await isAdmin()).toBe(true);
+    await button(page, 'Give it up').click();
+    await eventually(isAdmin, false);
+
+    await join();
+    await page.goto(settingsOf(guild, 'roles'));
+    await button(page, 'Access of Leads').waitFor();
+    await act(page, 'Leads', 'Delete');
+    await see(page, 'You are one of them. You could no longer');
+    await button(page, 'Go back').click();
+    await act(page, 'Leads', 'Edit');
+    await field(page, 'Administrator role').uncheck();
+    await button(page, 'Save role').click();
+    await see(page, 'You could no longer');
+    expect(await isAdmin()).toBe(true);
+    await field(page, 'Give up my own access').check();
+    await button(page, 'Save role').click();
+    await eventually(isAdmin, false);
+  });
+
+  test('a member lets others name them as a host, and withdraws that', async () => {
+    const guild = await service.guild();
+    const bo = await guild.member({ name: 'Bo' });
+    const page = await signedIn(bo, settingsOf(guild, 'booking'));
+    async function setBookable(bookable) {
+      await field(page, 'Others may name me as a host').setChecked(bookable);
+      await eventually(() => readAs(bo, guild, 'me { bookable }'), { me: { bookable } });
+    }
+    await setBookable(true);
+
+    const owners = await signedIn(guild.owner, settingsOf(guild, 'booking'));
+    await button(owners, 'New link').click();
+    await field(owners, 'Name').fill('Demo');
+    await pick(owners, 'Choose the hosts', /^Bo$/);
+    await button(owners, 'Create link').click();
+    await eventually(() => readAs(guild.owner, guild, 'bookingLinks { hostUserIds }'), {
+      bookingLinks: [{ hostUserIds: [guild.owner.id, bo.id] }],
+    });
+    await setBookable(false);
+  });
 }

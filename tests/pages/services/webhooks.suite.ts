@@ -1,6 +1,6 @@
 import { Webhook as Verifier } from 'standardwebhooks';
 import { isLive } from '../board-page';
-import { button, eventually, expectAccessible, field, loseAnswerTo, see } from '../browser';
+import { button, choose, eventually, expectAccessible, field, loseAnswerTo, see } from '../browser';
 import { dialogOf, expectUsable, finish, region, settingsOf, storedBy, takeSecret } from './support';
 
 /** The service's clock stands still, so the signature is worked out here, and not judged by its age. */
@@ -87,6 +87,12 @@ export function webhooksSuite({ service, signedIn, newReceiver }) {
     await see(region(page, 'All deliveries'), 'to the log of the workspace');
     expectSigned(receiver.requests[0], secret);
     await expectAccessible(page);
+
+    await page.goto(settingsOf(guild, 'settings'));
+    await field(page, 'Logging webhook').fill(`${receiver.url}/?token=hush`);
+    await button(page, 'Show the signing secret').click();
+    expect(await field(page, 'Signing secret').inputValue()).toBe(secret);
+    expect(await storedBy(page)).not.toContain('hush');
   });
 
   test('each member is offered only what they may do', async () => {
@@ -113,5 +119,56 @@ export function webhooksSuite({ service, signedIn, newReceiver }) {
     await page.getByRole('link', { name: `127.0.0.1:${receiver.port}` }).click();
     await see(page, 'Only its maker can change or test it.');
     expect(await region(page, 'Webhook').getByRole('button').allTextContents()).toEqual(['Delete']);
+  });
+
+  test('a project’s manager sets its logging webhook, and pages through its deliveries', async () => {
+    const [guild, receiver] = [await service.guild(), await newReceiver()];
+    const project = await guild.newProject({ name: 'Website' });
+    const member = await guild.member();
+    const page = await signedIn(member, `${settingsOf(guild, 'webhooks')}?log=${project.id}`);
+    await see(page, 'This webhook is gone, or not open to you');
+    await page.getByRole('link', { name: 'All webhooks' }).click();
+    await isLive(page);
+    await guild.owner.ok.put(`${guild.path}/permissions/grant`, {
+      user_id: member.id,
+      permission: 'MANAGE_PROJECTS',
+      project_id: project.id,
+    });
+    await choose(page, 'Open a project’s log', 'Website');
+    await field(page, 'Logging webhook').fill(receiver.url);
+    await button(page, 'Save address').click();
+    await see(page, 'to the log of Website');
+    await button(page, 'Show the signing secret').click();
+    expectSigned(receiver.requests[0], await field(page, 'Signing secret').inputValue());
+    await expectUsable(page);
+
+    for (let count = 0; count < 21; count++) await guild.newTask({ project_id: project.id });
+    await service.settle();
+    await page.reload();
+    const types = () => region(page, 'Deliveries').locator('li strong').allTextContents();
+    await eventually(types, Array(20).fill('task.created'));
+    await button(page, 'Next page').click();
+    await eventually(types, ['task.created', 'project.updated']);
+    await button(page, 'First page').click();
+    await eventually(async () => (await types()).length, 20);
+
+    await field(page, 'Logging webhook').clear();
+    await button(page, 'Save address').click();
+    await see(page, 'The address is removed.');
+    expect(await member.ok.get(`${guild.path}/projects/${project.id}`)).not.toHaveProperty(
+      'logging_webhook_url',
+    );
+  });
+
+  test('an edit does not widen the webhook of a project in the bin to the whole workspace', async () => {
+    const [guild, receiver] = [await service.guild(), await newReceiver()];
+    const { id: project_id } = await guild.newProject();
+    const { id } = await guild.owner.ok.post(`${guild.path}/webhooks`, { url: receiver.url, project_id });
+    await guild.owner.ok.put(`${guild.path}/projects/${project_id}`, { in_bin: true });
+    const page = await signedIn(guild.owner, `${settingsOf(guild, 'webhooks')}?webhook=${id}`);
+    await button(page, 'Edit').click();
+    await field(page, 'Comments').check();
+    await finish(page, 'Save webhook');
+    expect(await webhooksOf(guild)).toMatchObject([{ project_id, event_types: ['comment.*'] }]);
   });
 }

@@ -1,8 +1,10 @@
+import { useState } from 'react';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { Confirmation } from '../../ui/dialog';
 import { Check, Field, Form, type FormValues } from '../../ui/form';
 import { ADMINISTRATOR_BIT, isAdministrator } from '../permissions/holdings';
+import type { Warning } from '../permissions/warnings';
 import type { Group } from './use-memberships';
 import type { RoleDetails } from './use-roles';
 
@@ -60,12 +62,19 @@ interface RoleFormProps extends FormProps {
   /** The OpenID provider's name, if one is set up. */
   provider?: string;
   holdsEverything: boolean;
+  /** What the member would lose if it were no administrator role. */
+  demoting?: Warning;
 }
 
-export function RoleForm({ guildId, role, provider, holdsEverything, close }: RoleFormProps) {
+export function RoleForm({ guildId, role, provider, holdsEverything, demoting, close }: RoleFormProps) {
+  const [isWarned, setWarned] = useState(false);
   const bitField = role?.platformPermissions ?? '0';
 
   async function save({ text, checked, onlyChanged }: FormValues) {
+    if (demoting && !checked('platformPermissions') && !checked('givesUp')) {
+      setWarned(true);
+      throw new Error(demoting.text);
+    }
     // The other bits are the chat platform's, and stay.
     const others = BigInt(bitField) & ~ADMINISTRATOR_BIT;
     const input = {
@@ -102,6 +111,7 @@ export function RoleForm({ guildId, role, provider, holdsEverything, close }: Ro
           defaultChecked={isAdministrator(bitField)}
         />
       )}
+      {isWarned && <Check name="givesUp" label="Give up my own access" />}
     </Form>
   );
 }
@@ -125,7 +135,12 @@ export function TeamForm({ guildId, team, close }: FormProps & { team?: { id: st
   );
 }
 
-export const DeleteGroup = ({ guildId, group: { kind, id }, close }: FormProps & { group: Group }) => (
+export const DeleteGroup = ({
+  guildId,
+  group: { kind, id },
+  leaving,
+  close,
+}: FormProps & { group: Group; leaving?: Warning }) => (
   <Confirmation
     confirm={`Delete ${kind}`}
     close={close}
@@ -135,5 +150,6 @@ export const DeleteGroup = ({ guildId, group: { kind, id }, close }: FormProps &
   >
     Its members stay, and lose what they held through it.
     {kind === 'role' && ' It is taken off the tasks that it is assigned to.'}
+    {leaving && <strong> You are one of them. {leaving.text}</strong>}
   </Confirmation>
 );

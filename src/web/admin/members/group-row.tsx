@@ -93,7 +93,9 @@ export function GroupRow({ group, facts = [], members, memberships, grants, form
             danger: true,
             dialog: {
               title: `Delete ${name}?`,
-              content: (close) => <DeleteGroup {...{ guildId, group, close }} />,
+              content: (close) => (
+                <DeleteGroup {...{ guildId, group, close }} leaving={grants.warningForLeaving(group)} />
+              ),
             },
           },
         ]}

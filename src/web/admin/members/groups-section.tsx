@@ -16,7 +16,8 @@ export default function GroupsSection({ guild }: WorkspaceProps) {
   const { id: guildId, myPermissions } = guild;
   const { reading, roles, provider } = useRoles(guild);
   const teams = useSorted('teams');
-  const shared = { members: useSorted('members'), memberships: useMemberships(), grants: useGrants() };
+  const grants = useGrants();
+  const shared = { members: useSorted('members'), memberships: useMemberships(grants), grants };
   const mayManage = myPermissions.includes('MANAGE_MEMBERS');
   const holdsEverything = EVERY_PERMISSION.every((permission) => myPermissions.includes(permission));
   const roleForm = { guildId, provider, holdsEverything };
@@ -43,7 +44,9 @@ export default function GroupsSection({ guild }: WorkspaceProps) {
                   {...shared}
                   group={role}
                   facts={[isAdministrator(role.platformPermissions) && 'Administrator role']}
-                  form={(close) => <RoleForm {...roleForm} {...{ role, close }} />}
+                  form={(close) => (
+                    <RoleForm {...roleForm} {...{ role, close }} demoting={grants.warningForDemoting(role)} />
+                  )}
                 />
               ))}
             </List>
@@ -70,7 +73,7 @@ export default function GroupsSection({ guild }: WorkspaceProps) {
               ))}
             </List>
           </Section>
-          {shared.grants.question}
+          {grants.question}
         </>
       )}
     </Loaded>

@@ -3,7 +3,7 @@ import { Section, type WorkspaceProps } from '../../account/section';
 import { write } from '../../api/client';
 import { everyPage } from '../../api/every-page';
 import { useRead } from '../../api/use-read';
-import { useChangeCount } from '../../live/workspace';
+import { useCalmCount } from '../../insights/use-calm-count';
 import { Avatar } from '../../ui/avatar';
 import { Choice } from '../../ui/choice';
 import { Loaded, Notice } from '../../ui/states';
@@ -53,10 +53,11 @@ type Seat = (typeof SEATS)[number]['id'];
 
 function People({ guild, viewer, dates }: WorkspaceProps) {
   const guildId = guild.id;
-  const revision = useChangeCount(({ type }) => type.startsWith('member.'));
+  const revision = useCalmCount(/^member\./);
   const reading = useRead(MEMBERS, { guildId }, revision, readMembers);
   const [members, { roles }, teams] = [useSorted('members'), useRoles(guild), useSorted('teams')];
-  const [grants, memberships, seats] = [useGrants(), useMemberships(), useChoices<Seat>(reading.reload)];
+  const grants = useGrants();
+  const [memberships, seats] = [useMemberships(grants), useChoices<Seat>(reading.reload)];
 
   const details = new Map(reading.data?.guild?.members.nodes.map((member) => [member.id, member]));
   const people = members.flatMap((member) => {
@@ -67,6 +68,8 @@ function People({ guild, viewer, dates }: WorkspaceProps) {
     ...roles.filter(({ id }) => id !== guildId),
     ...teams.map((team) => ({ ...team, kind: 'team' as const })),
   ];
+  const groupNamesOf = ({ roleIds, teamIds }: (typeof people)[number]) =>
+    groups.flatMap(({ kind, id, name }) => ((kind === 'role' ? roleIds : teamIds).includes(id) ? name : []));
   const mayManage = guild.myPermissions.includes('MANAGE_MEMBERS');
   const maySeat = mayManage && (viewer.isOperator || !reading.data?.guild?.limits.seatsAssignedByOperator);
   const setSeat = (id: string, seat: Seat) =>
@@ -84,7 +87,8 @@ function People({ guild, viewer, dates }: WorkspaceProps) {
             <small>
               {email}
               <span className={email ? 'wide-only' : undefined}>
-                {email && ' · '}joined {dates.day(createdAt)}
+                {email && ' · '}
+                <time dateTime={createdAt}>joined {dates.day(createdAt)}</time>
               </span>
             </small>
           </div>
@@ -127,7 +131,7 @@ function People({ guild, viewer, dates }: WorkspaceProps) {
           <Findable
             label="Find a member"
             items={people}
-            textOf={({ name, email }) => `${name} ${email ?? ''}`}
+            textOf={(member) => [member.name, member.email, ...groupNamesOf(member)].join(' ')}
             empty="Nobody is here."
           >
             {(shown) => (

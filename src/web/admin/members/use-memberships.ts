@@ -3,6 +3,7 @@ import { graphql } from '../../../client/graphql';
 import { read, write } from '../../api/client';
 import { useWorkspace } from '../../live/workspace';
 import { toggled } from '../../ui/picker';
+import type { LiveGrants } from '../permissions/use-grants';
 import { useChoices } from '../use-choices';
 
 const GROUPS = graphql(`
@@ -34,8 +35,8 @@ export interface Group {
   isCopy?: boolean;
 }
 
-/** Who is in which role and team. */
-export function useMemberships() {
+/** Who is in which role and team. Taking oneself out of one may raise the `question` of `grants`. */
+export function useMemberships(grants: LiveGrants) {
   const workspace = useWorkspace();
   const choices = useChoices<boolean>(() => workspace.catchUp().catch(() => undefined));
   const keyOf = (memberId: string, { kind, id }: Group) => JSON.stringify([memberId, kind, id]);
@@ -56,8 +57,12 @@ export function useMemberships() {
   return {
     isIn: (member: Member, group: Group) =>
       choices.shown(keyOf(member.id, group), member[`${group.kind}Ids`].includes(group.id)),
-    set: (memberId: string, group: Group, isIn: boolean) =>
-      choices.choose(keyOf(memberId, group), isIn, () => save(memberId, group, isIn)),
+    set(memberId: string, group: Group, isIn: boolean) {
+      const isLeaving = !isIn && memberId === workspace.guild.me.id;
+      grants.ask(isLeaving ? grants.warningForLeaving(group) : undefined, () =>
+        choices.choose(keyOf(memberId, group), isIn, () => save(memberId, group, isIn)),
+      );
+    },
   };
 }
 

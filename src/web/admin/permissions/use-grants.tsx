@@ -9,7 +9,7 @@ import { Form } from '../../ui/form';
 import { useChoices } from '../use-choices';
 import { permissionsOf, type Preset } from './catalogue';
 import { type Grants, keyOf, NO_GRANTS, type Standing, type Subject } from './holdings';
-import { type Warning, warningFor } from './warnings';
+import { type Warning, warningFor, warningForDemoting, warningForLeaving } from './warnings';
 
 const HELD = graphql(`
   fragment Held on PermissionSet {
@@ -101,19 +101,24 @@ export function useGrants(project?: Project) {
   const { members, roles, teams } = workspace;
   const standing: Standing = { guild, project, members, roles, teams, grantsOf, ownOf };
 
-  function change(subject: Subject, next: readonly Permission[], send: () => Promise<unknown>) {
-    const goOn = () => choices.choose(keyOf(subject), next, send);
-    const warning = warningFor(standing, guild.me.id, subject, next);
+  const myId = guild.me.id;
+  const areOpen = mayManage && !!found?.permissionMatrix;
+
+  function ask(warning: Warning | undefined, goOn: () => void) {
     if (warning) setAsked({ ...warning, goOn });
     else goOn();
   }
+  const change = (subject: Subject, next: readonly Permission[], send: () => Promise<unknown>) =>
+    ask(warningFor(standing, myId, subject, next), () => choices.choose(keyOf(subject), next, send));
   const targetOf = ({ kind, id }: Subject) => ({ projectId, [`${kind}Id`]: id });
 
   const close = () => setAsked(undefined);
   return {
-    ...{ reading, standing, mine },
+    ...{ reading, standing, mine, ask },
     /** Whether the grants are read, and the member may change them. */
-    areOpen: mayManage && !!found?.permissionMatrix,
+    areOpen,
+    warningForLeaving: (group: Subject) => warningForLeaving(standing, myId, group, areOpen),
+    warningForDemoting: (role: Subject) => warningForDemoting(standing, myId, role),
     set(subject: Subject, permission: Permission, isGranted: boolean) {
       const others = ownOf(subject).filter((held) => held !== permission);
       const variables = { guildId, input: { ...targetOf(subject), permission } };

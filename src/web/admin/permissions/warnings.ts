@@ -26,22 +26,44 @@ export function warningFor(
       confirm: 'Share the project',
     };
 
+  return lossFrom(standing, myId, { ownOf: (each) => (keyOf(each) === keyOf(subject) ? next : ownOf(each)) });
+}
+
+/** What to ask before I am no longer in a role or a team. Only those who manage permissions know what it gives. */
+export function warningForLeaving(standing: Standing, myId: string, group: Subject, areGrantsKnown: boolean) {
+  const me = standing.members.get(myId);
+  const field = group.kind === 'role' ? 'roleIds' : 'teamIds';
+  if (!me?.[field].includes(group.id) || myId === standing.guild.ownerId) return undefined;
+  const members = new Map([[myId, { ...me, [field]: me[field].filter((id) => id !== group.id) }]]);
+  const loss = areGrantsKnown ? lossFrom(standing, myId, { members }) : undefined;
+  if (loss ?? (areGrantsKnown && standing.grantsOf(group).projects.length === 0)) return loss;
+  return givingUp(`You lose whatever you hold only through ${group.name}.`);
+}
+
+/** What to ask before a role stops being an administrator role. */
+export function warningForDemoting(standing: Standing, myId: string, role: Subject) {
+  const { grantsOf } = standing;
+  return lossFrom(standing, myId, {
+    grantsOf: (each) =>
+      keyOf(each) === keyOf(role) ? { ...grantsOf(each), platformPermissions: '0' } : grantsOf(each),
+  });
+}
+
+const givingUp = (loss: string): Warning => ({
+  title: 'Give up your own access?',
+  text: `${loss} Only someone else can give that back to you.`,
+  confirm: 'Give it up',
+});
+
+function lossFrom(standing: Standing, myId: string, change: Partial<Standing>): Warning | undefined {
   const me: Subject = { kind: 'user', id: myId, name: 'you' };
-  const before = heldBy(standing, me);
-  const after = heldBy(
-    { ...standing, ownOf: (each) => (keyOf(each) === keyOf(subject) ? next : ownOf(each)) },
-    me,
-  );
-  const lost = permissionsAt(!!project).filter(
+  const [before, after] = [heldBy(standing, me), heldBy({ ...standing, ...change }, me)];
+  const lost = permissionsAt(!!standing.project).filter(
     (permission) => before.has(permission) && !after.has(permission),
   );
   if (lost.length === 0) return undefined;
   const names = new Intl.ListFormat('en-GB').format(
     lost.map((permission) => PERMISSIONS[permission].name.toLowerCase()),
   );
-  return {
-    title: 'Give up your own access?',
-    text: `You could no longer ${names}. Only someone else can give that back to you.`,
-    confirm: 'Give it up',
-  };
+  return givingUp(`You could no longer ${names}.`);
 }

@@ -34,7 +34,7 @@ export default function GeneralSection(props: WorkspaceProps) {
         <>
           <div className="long-form">
             <Form submit="Save settings" draft={draft} note={!!typed && 'Not saved yet'} onSubmit={save}>
-              {guild && <SettingsFields stored={guild} />}
+              {guild && <SettingsFields guildId={guildId} stored={guild} />}
             </Form>
           </div>
           <Ownership {...props} />

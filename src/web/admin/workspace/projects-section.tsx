@@ -1,4 +1,4 @@
-import { ArchiveRestore, Lock, ShieldCheck, SquareKanban, Trash, Trash2 } from 'lucide-react';
+import { ArchiveRestore, Lock, ShieldCheck, SquareKanban, Trash, Trash2, Webhook } from 'lucide-react';
 import { graphql, type ResultOf } from '../../../client/graphql';
 import { Row, Section, type WorkspaceProps } from '../../account/section';
 import { write } from '../../api/client';
@@ -6,7 +6,7 @@ import { everyPage } from '../../api/every-page';
 import { messageOf } from '../../api/failures';
 import { useRead } from '../../api/use-read';
 import { useChangeCount } from '../../live/workspace';
-import { accessHref, projectHref } from '../../shell/addresses';
+import { accessHref, projectHref, sectionHref } from '../../shell/addresses';
 import { Loaded } from '../../ui/states';
 import { toast } from '../../ui/toasts';
 import { Findable } from '../findable';
@@ -91,6 +91,12 @@ function ProjectActions({ guildId, project }: { guildId: string; project: Projec
             name: 'Who has access',
             icon: ShieldCheck,
             href: accessHref(guildId, id),
+          },
+        !inBin &&
+          myPermissions.includes('MANAGE_PROJECTS') && {
+            name: 'Logging webhook',
+            icon: Webhook,
+            href: `${sectionHref(guildId, 'webhooks')}?log=${id}`,
           },
         mayRemove && {
           name: inBin ? 'Restore' : 'Move to the bin',

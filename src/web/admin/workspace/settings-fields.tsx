@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LoggingSecret } from '../../integrations/logging-secret';
 import { Check, Field, SelectField } from '../../ui/form';
 import { LanguageField } from '../../ui/language-field';
 import { WEEKDAYS } from '../../ui/weekdays';
@@ -37,7 +38,7 @@ const Card = ({ title, children }: { title: string; children: ReactNode }) => (
   </section>
 );
 
-export function SettingsFields({ stored }: { stored: Settings }) {
+export function SettingsFields({ guildId, stored }: { guildId: string; stored: Settings }) {
   const toggle = (name: Holding<boolean>, label: string, hint?: string) => (
     <Check role="switch" {...{ name, label, hint }} defaultChecked={stored[name]} />
   );
@@ -127,10 +128,13 @@ export function SettingsFields({ stored }: { stored: Settings }) {
             placeholder="https://"
             maxLength={2000}
             defaultValue={stored.loggingWebhookUrl ?? ''}
+            autoComplete="off"
+            data-secret
           />
           {select('logLevel', 'What is posted there', LOG_LEVELS)}
         </div>
         {toggle('errorReporting', 'Post failures of background work too')}
+        <LoggingSecret guildId={guildId} />
       </Card>
     </>
   );
