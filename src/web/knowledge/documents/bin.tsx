@@ -5,7 +5,7 @@ import { Button } from '../../ui/button';
 import { ConfirmButton } from '../../ui/dialog';
 import { Empty, Loaded } from '../../ui/states';
 import { attempt, Stepwise } from '../parts';
-import { useWholeList } from '../use-whole-list';
+import { usePages } from '../../work/use-pages';
 import { useLibrary } from './library';
 import { CHANGE_DOCUMENT, CHANGE_TOPIC, DELETE_DOCUMENT, DELETE_TOPIC } from './operations';
 
@@ -99,8 +99,8 @@ export function Bin() {
     ({ type, fields }) =>
       /^(topic|document)\./.test(type) && !fields.some(({ field }) => field === 'content'),
   );
-  const topics = useWholeList(BINNED_TOPICS, { guildId }, revision);
-  const documents = useWholeList(BINNED_DOCUMENTS, { guildId }, revision);
+  const topics = usePages(BINNED_TOPICS, { guildId }, revision, Infinity);
+  const documents = usePages(BINNED_DOCUMENTS, { guildId }, revision, Infinity);
   const list = (items: Binned[]) =>
     items.length === 0 ? (
       <Empty icon={Trash2} title="The bin is empty" />

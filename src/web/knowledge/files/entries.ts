@@ -1,7 +1,7 @@
 import { graphql } from '../../../client/graphql';
 import { read, write } from '../../api/client';
 import { useChangeCount, useWorkspace } from '../../live/workspace';
-import { useWholeList } from '../use-whole-list';
+import { usePages } from '../../work/use-pages';
 import { FILE, type StoredFile } from './file-marks';
 
 const CONTENTS = graphql(
@@ -85,7 +85,7 @@ export type FolderId = string | null;
 const useFileChanges = () => useChangeCount(({ type }) => /^(file|folder)\./.test(type));
 
 export const useEntries = (folderId: FolderId) =>
-  useWholeList(CONTENTS, { guildId: useWorkspace().guild.id, folderId }, useFileChanges());
+  usePages(CONTENTS, { guildId: useWorkspace().guild.id, folderId }, useFileChanges(), Infinity);
 
 export const changeEntry = (
   guildId: string,
