@@ -1,8 +1,8 @@
 import { graphql } from '../../rest-facade/graphql';
-import { invalid } from '../platform/errors';
+import { AppError, invalid } from '../platform/errors';
 import { isUuid } from '../platform/ids';
 import { stillThere } from './answers';
-import { folded, listed, type Named, unclear } from './names';
+import { folded, listed, type Named, unclear, wordsOf } from './names';
 import type { Session } from './session';
 import { openWorkspaces, type Workspace } from './workspace';
 
@@ -32,10 +32,14 @@ const ById = graphql(`
 `);
 
 const ByTitle = graphql(`
-  query McpRecordsByTitle($guildId: ID!, $query: String!, $types: [SearchResultKind!]) {
+  query McpRecordsByTitle($guildId: ID!, $query: String!, $types: [SearchResultKind!], $after: String) {
     guild(id: $guildId) {
-      searchResults(query: $query, types: $types) {
+      searchResults(query: $query, types: $types, after: $after) {
         totalCount
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
         nodes {
           id
           type
@@ -50,6 +54,9 @@ const ByTitle = graphql(`
   }
 `);
 
+/** The most search results that are read for one title. */
+const MAX_TITLES = 500;
+
 const NUMBER = /^#?\d{1,9}$/;
 
 /** A task's `url` has its ids in the query, and the address bar has them in the path. */
@@ -60,20 +67,44 @@ function readAddress(given: string): { guildId?: string | null; key?: string | n
   return { guildId: guildId ?? searchParams.get('guild'), key: key ?? searchParams.get('task') };
 }
 
+/** Every workspace has a #1. One that the user may not see must not stand in the way of one that they may. */
+function unlessHidden(error: unknown): null {
+  if (error instanceof AppError && error.code === 'MISSING_PERMISSION') return null;
+  throw error;
+}
+
 async function byKey(workspace: Workspace, key: string, kinds: Kind[]): Promise<Found[]> {
-  const guild = stillThere(
-    (await workspace.session.execute(ById, { guildId: workspace.id, key, id: key })).guild,
-  );
+  const answer = await workspace.session
+    .execute(ById, { guildId: workspace.id, key, id: key })
+    .catch(unlessHidden);
+  if (!answer) return [];
+  const guild = stillThere(answer.guild);
   return kinds.flatMap((kind) => {
     const record = guild[kind];
     return record ? { ...record, kind, workspace, detail: `in ${workspace.name}` } : [];
   });
 }
 
-async function byWords(workspace: Workspace, query: string, kinds: Kind[]) {
+/** Titles rank above bodies, so it reads on while the last title has every word: the one meant, or its twin, may follow. */
+async function searchTitles({ id: guildId, session }: Workspace, query: string, { field, kinds }: Wanted) {
   const types = kinds.map((kind) => (kind === 'task' ? 'TASK' : 'DOCUMENT'));
-  const { guild } = await workspace.session.execute(ByTitle, { guildId: workspace.id, query, types });
-  const { nodes, totalCount } = stillThere(guild).searchResults;
+  const read = async (after: string | null) =>
+    stillThere((await session.execute(ByTitle, { guildId, query, types, after })).guild).searchResults;
+  const hasEveryWord = (title = '') => wordsOf(query).every((word) => wordsOf(title).includes(word));
+
+  let page = await read(null);
+  const nodes = [...page.nodes];
+  while (page.pageInfo.hasNextPage && hasEveryWord(nodes.at(-1)?.name)) {
+    if (nodes.length >= MAX_TITLES)
+      throw invalid(field, `${JSON.stringify(query)} is in too many titles. Send a task's number, or an id`);
+    page = await read(page.pageInfo.endCursor);
+    nodes.push(...page.nodes);
+  }
+  return { nodes, totalCount: page.totalCount };
+}
+
+async function byWords(workspace: Workspace, query: string, wanted: Wanted) {
+  const { nodes, totalCount } = await searchTitles(workspace, query, wanted);
   const found = nodes.map(({ task, type, ...record }): Found => {
     const kind = type === 'TASK' ? 'task' : 'document';
     return {
@@ -99,7 +130,7 @@ export async function findIn(
   reference: string | number,
   { field, kinds, loosely }: Wanted,
 ): Promise<Found> {
-  const given = String(reference);
+  const given = String(reference).replace(/^task (?=#\d+$)/i, '');
   const { guildId, key: keyInAddress } = readAddress(given);
   const key = keyInAddress ?? given;
   const places = workspaces.filter(({ id }) => !guildId || [id, encodeURIComponent(id)].includes(guildId));
@@ -110,7 +141,7 @@ export async function findIn(
   for (const workspace of places) {
     const { found, totalCount } = isKey
       ? { found: await byKey(workspace, key, kinds) }
-      : await byWords(workspace, given, kinds);
+      : await byWords(workspace, given, { field, kinds });
     candidates.push(...found);
     total += totalCount ?? found.length;
   }

@@ -18,7 +18,7 @@ export const folded = (text: string) =>
     .replace(/\s+/g, ' ')
     .trim();
 
-const wordsOf = (text: string): string[] => folded(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+export const wordsOf = (text: string): string[] => folded(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 export function listed(candidates: Named[], total = candidates.length): string {
   const shown = candidates

@@ -13,7 +13,6 @@ export const TaskSummary = graphql(`
     inBin
     url
     commentCount
-    assignedRoleIds
     project {
       name
     }
@@ -21,6 +20,7 @@ export const TaskSummary = graphql(`
       name
     }
     assignees {
+      __typename
       name
     }
     labels {
@@ -33,8 +33,11 @@ export const TaskSummary = graphql(`
 `);
 
 /** A task as lists show it: with names, and without its description. */
-export async function summarise(workspace: Workspace, task: ResultOf<typeof TaskSummary>) {
-  const roles = task.assignedRoleIds.length > 0 ? (await workspace.directory.groups()).roles : [];
+export function summarise(workspace: Workspace, task: ResultOf<typeof TaskSummary>) {
+  const assigned = (areRoles: boolean) =>
+    unlessEmpty(
+      task.assignees.filter(({ __typename }) => (__typename === 'Role') === areRoles).map(({ name }) => name),
+    );
   return {
     task: `#${task.number}`,
     text: task.text,
@@ -44,10 +47,8 @@ export async function summarise(workspace: Workspace, task: ResultOf<typeof Task
     priority: task.priority,
     deadline: workspace.local(task.deadline),
     effort: task.effort,
-    assignees: unlessEmpty(task.assignees.map(({ name }) => name)),
-    assigned_roles: unlessEmpty(
-      roles.filter(({ id }) => task.assignedRoleIds.includes(id)).map(({ name }) => name),
-    ),
+    assignees: assigned(false),
+    assigned_roles: assigned(true),
     labels: unlessEmpty(task.labels.map(({ name }) => name)),
     milestone: task.milestone?.name,
     comment_count: task.commentCount || null,
@@ -57,4 +58,4 @@ export async function summarise(workspace: Workspace, task: ResultOf<typeof Task
 }
 
 export const summariseAll = (workspace: Workspace, tasks: ResultOf<typeof TaskSummary>[]) =>
-  Promise.all(tasks.map((task) => summarise(workspace, task)));
+  tasks.map((task) => summarise(workspace, task));

@@ -5,6 +5,7 @@ import { Client } from '../support/client';
 import { scratchFolder } from '../support/daemon';
 import { newGuild } from '../support/guild';
 import { serve } from '../support/process';
+import { describeWith } from '../support/programs';
 import { OPERATOR_KEY, useService } from '../support/service';
 import { emptyStorage } from '../support/storage';
 import {
@@ -50,11 +51,11 @@ describe('the official client goes from the bare URL to making a task', () => {
   });
 
   // The client takes only an HTTPS address, and only a new process can be made to trust a test's certificate.
-  describe('by a metadata document', () => {
+  describeWith('openssl', 'by a metadata document', (openssl) => {
     let folder, storage, documents, server;
     beforeAll(async () => {
       [folder, storage] = [await scratchFolder('certificate'), await emptyStorage({ migrated: true })];
-      const certificate = newCertificate(folder);
+      const certificate = newCertificate(openssl, folder);
       documents = await startDocumentServer(certificate);
       const trust = { NODE_EXTRA_CA_CERTS: certificate.file, WEBHOOK_ALLOWED_HOSTS: documents.host };
       server = await serve({ ...storage.env, ...trust, BOOTSTRAP_API_KEY: OPERATOR_KEY });

@@ -6,11 +6,11 @@ import https from 'node:https';
 import path from 'node:path';
 
 /** A certificate for 127.0.0.1, which a process trusts if `NODE_EXTRA_CA_CERTS` names its `file`. */
-export function newCertificate(folder) {
+export function newCertificate(openssl, folder) {
   const [keyFile, file] = [path.join(folder, 'key.pem'), path.join(folder, 'certificate.pem')];
   const options =
     'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', [...options.split(' '), '-keyout', keyFile, '-out', file], { stdio: 'ignore' });
+  execFileSync(openssl, [...options.split(' '), '-keyout', keyFile, '-out', file], { stdio: 'ignore' });
   return { key: readFileSync(keyFile), cert: readFileSync(file), file };
 }
 

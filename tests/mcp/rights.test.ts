@@ -111,6 +111,18 @@ test("a member's assistant may do only what the member may, and a stranger's not
   expect(await changesSoFar()).toEqual(before);
 });
 
+test('a workspace in which the user may see nothing does not spoil what is read from all', async () => {
+  const other = await service.guild();
+  await other.close();
+  await other.newTask({ text: 'Open task' });
+  await service.operator.ok.put(`${other.path}/members/${guild.owner.id}`, {});
+  const assistant = await assistantOf(guild.owner);
+  expect((await assistant.ok('my_work')).workspaces).toHaveLength(2);
+  expect((await assistant.ok('search', { query: 'open' })).results).toHaveLength(1);
+  for (const id of ['#1', 'Task #1', 'Open task'])
+    expect((await assistant.ok('fetch', { id })).url).toContain(guild.id);
+});
+
 test("a hidden project is in no tool's answer", async () => {
   await guild.close();
   const member = await guild.member({ name: 'Mo', preset: 'admin', projectId: guild.project.id });

@@ -49,6 +49,13 @@ describe('one call answers', () => {
       end: '2027-01-15T16:00',
     });
     await assistant.ok('create_event', { title: 'Retreat', start: '2027-01-19', end: '2027-01-20' });
+    expect(
+      await assistant.refused('create_event', {
+        title: 'Trip',
+        start: '2027-01-19T09:00',
+        end: '2027-01-20',
+      }),
+    ).toMatch(/^end must be of the same kind/);
 
     const [week] = (await assistant.ok('my_work')).workspaces;
     expect(week).toMatchObject({ today: 'Friday 2027-01-15', to: '2027-01-17', timezone: 'Europe/Berlin' });
@@ -75,6 +82,7 @@ describe('one call answers', () => {
     await service.operator.ok.put(`${guild.path}/members/${dana.id}`, { role_ids: [role.id] });
     const { created } = await assistant.ok('save_task', { text: 'New logo', assignees: ['the designer'] });
     expect(created).toMatchObject({ task: '#1', assigned_roles: ['Designer'], url: (await taskOf(1)).url });
+    expect(created).not.toHaveProperty('assignees');
 
     expect(textsOf(await (await assistantOf(dana)).ok('list_tasks', { assignee: 'me' }))).toEqual([
       'New logo',
@@ -125,6 +133,18 @@ describe('a name', () => {
     );
     expect(await assistant.refused('bin_task', { task: 'login' })).toContain('"Fix the login page" (task #1');
     expect(await assistant.refused('fetch', { id: '#99' })).toMatch(/^id "#99" names no task or document/);
+  });
+
+  test('that is a title is found, and so is its twin, behind a page of titles with the same words', async () => {
+    const long = { text: 'Deploy', description: 'Check the logs, the queue and every dashboard afterwards.' };
+    await assistant.ok('save_task', long);
+    for (const batch of ['a', 'b', 'c'])
+      await assistant.ok('create_tasks', {
+        tasks: Array.from({ length: 40 }, (_, index) => ({ text: `Deploy ${batch}${index}` })),
+      });
+    expect((await assistant.ok('fetch', { id: 'deploy' })).metadata.task).toBe('#1');
+    await assistant.ok('save_task', { text: 'Deploy' });
+    expect(await assistant.refused('bin_task', { task: 'Deploy' })).toContain('fits several');
   });
 
   test('is found beyond the first page of members, and they can all be listed', async () => {

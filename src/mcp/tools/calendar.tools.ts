@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { graphql } from '../../../rest-facade/graphql';
+import { invalid } from '../../platform/errors';
 import { defineTool, references, workspace } from '../tool';
 import { openWorkspace } from '../workspace';
 
@@ -40,11 +41,14 @@ export const createEvent = defineTool({
   },
   names: { inviteeIds: 'invitees' },
   async run({ invitees = [], workspace: given, ...fields }, session) {
+    const allDay = isDate(fields.start);
+    if (allDay !== isDate(fields.end))
+      throw invalid('end', 'must be of the same kind as `start`: both times, or both dates for whole days');
     const workspace = await openWorkspace(session, given);
     const members = await workspace.each('invitees', invitees, (name) => workspace.member('invitees', name));
     const input = {
       ...fields,
-      allDay: isDate(fields.start) && isDate(fields.end),
+      allDay,
       inviteeIds: members.map(({ id }) => id),
     };
     const { eventCreate } = await session.execute(Create, { guildId: workspace.id, input });

@@ -93,7 +93,7 @@ const link = ({ number, ...task }: { number: number; text: string; status: strin
 async function readTask(workspace: Workspace, id: string) {
   const { guild } = await workspace.session.execute(TaskInFull, { guildId: workspace.id, id });
   const task = stillThere(guild?.task, 'id');
-  const { text: title, url, ...summary } = await summarise(workspace, task);
+  const { text: title, url, ...summary } = summarise(workspace, task);
   const older = extentBackwardsOf(task.comments).next_cursor;
   const metadata = {
     type: 'TASK',

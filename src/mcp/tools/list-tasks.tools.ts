@@ -111,6 +111,6 @@ export const listTasks = defineTool({
       after: input.cursor,
     });
     const { tasks } = stillThere(guild);
-    return { tasks: await summariseAll(workspace, tasks.nodes), statuses, ...extentOf(tasks) };
+    return { tasks: summariseAll(workspace, tasks.nodes), statuses, ...extentOf(tasks) };
   },
 });

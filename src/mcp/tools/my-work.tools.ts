@@ -76,11 +76,11 @@ function periodOf({ now, guild }: Workspace, given: { from?: string; to?: string
   return { from, to, dayAfter: dayOf(next) };
 }
 
-async function sectionOf(workspace: Workspace, { totalCount, nodes }: ResultOf<typeof Tasks>) {
+function sectionOf(workspace: Workspace, { totalCount, nodes }: ResultOf<typeof Tasks>) {
   const note = `These are the first ${nodes.length}. For all, call list_tasks with the assignee "me".`;
   return {
     total: totalCount,
-    tasks: await summariseAll(workspace, nodes),
+    tasks: summariseAll(workspace, nodes),
     note: totalCount > nodes.length ? note : null,
   };
 }
@@ -108,9 +108,9 @@ async function workIn(workspace: Workspace, given: { from?: string; to?: string 
       from,
       to,
     },
-    overdue: await sectionOf(workspace, overdue),
-    due: await sectionOf(workspace, due),
-    other_open_tasks: await sectionOf(workspace, others),
+    overdue: sectionOf(workspace, overdue),
+    due: sectionOf(workspace, due),
+    other_open_tasks: sectionOf(workspace, others),
     events: events.items.map(({ title, location, ...event }) => ({
       title,
       start: event.startDate ?? workspace.local(event.start),

@@ -86,7 +86,7 @@ async function create({ text, ...fields }: SaveInput, session: Session) {
     guildId: workspace.id,
     ...(await toNewTask(workspace, { text, ...fields })),
   });
-  return { created: await summarise(workspace, taskCreate) };
+  return { created: summarise(workspace, taskCreate) };
 }
 
 async function update(task: string | number, fields: SaveInput, session: Session) {
@@ -107,14 +107,14 @@ async function update(task: string | number, fields: SaveInput, session: Session
     expectedVersion: fields.version,
   };
   const { taskUpdate } = await session.execute(Update, { guildId: workspace.id, id, input });
-  return { updated: await summarise(workspace, taskUpdate) };
+  return { updated: summarise(workspace, taskUpdate) };
 }
 
 export const saveTask = defineTool({
   name: 'save_task',
   title: 'Make or change a task',
   description:
-    'Makes a task, for which `text` alone is enough, or changes the one that `task` names: finishes, assigns, moves or rewrites it. What is left out is kept, null clears a field, and a list replaces the old one.',
+    'Makes a task, for which `text` alone is enough, or changes the one that `task` names: finishes, assigns, moves or rewrites it. What is left out is kept, null clears a field, and a list replaces the old one. Before rewriting a description or a checklist, `fetch` the task and send its `version`.',
   effect: 'overwrites',
   input: saveInput,
   names: TASK_NAMES,
@@ -139,7 +139,7 @@ export const createTasks = defineTool({
       create.push({ projectId, ...input });
     }
     const { tasksBatch } = await session.execute(CreateMany, { guildId: workspace.id, input: { create } });
-    return { created: await summariseAll(workspace, tasksBatch.created) };
+    return { created: summariseAll(workspace, tasksBatch.created) };
   },
 });
 
@@ -157,6 +157,6 @@ export const binTask = defineTool({
       id,
       input: { inBin: !restore },
     });
-    return { [restore ? 'restored' : 'binned']: await summarise(workspace, taskUpdate) };
+    return { [restore ? 'restored' : 'binned']: summarise(workspace, taskUpdate) };
   },
 });
