@@ -24,10 +24,16 @@ export class OAuthClientWithSecretType {
   secret?: string;
 }
 
-export const redirectUris = listOf(redirectUri, 20)
+const redirectUris = listOf(redirectUri, 20)
   .refine((uris) => uris.length > 0, 'must hold at least one URI')
   .meta({ minItems: 1 })
   .transform((uris) => [...new Set(uris)]);
+
+/** Anyone can have these stored, so they are kept small. */
+export const unownedRedirectUris = redirectUris.refine(
+  (uris) => Buffer.byteLength(uris.join('')) <= 2000,
+  'must have at most 2,000 bytes together',
+);
 
 @InputType('A new app.')
 export class OAuthClientCreateInput {
@@ -48,7 +54,7 @@ export const AUTH_METHODS = ['client_secret_basic', 'client_secret_post', 'none'
 @InputType('An app that registers itself, as RFC 7591 defines it.')
 export class OAuthRegistrationInput {
   @Optional(() => String, 'What users see on the consent page.', defaultable(name)) clientName?: string;
-  @Field(() => [String], 'Where codes may be sent.', redirectUris) redirectUris!: string[];
+  @Field(() => [String], 'Where codes may be sent.', unownedRedirectUris) redirectUris!: string[];
   @Optional(
     () => String,
     '`none` for an app that cannot keep a secret, `client_secret_post`, or by default `client_secret_basic`.',

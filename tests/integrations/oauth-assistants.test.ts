@@ -11,19 +11,23 @@ const VERIFIER = 'v'.repeat(43);
 let documents, unlisted, guild;
 const service = useService(async () => {
   [documents, unlisted] = [await startDocumentServer(), await startDocumentServer()];
-  return { env: { WEBHOOK_ALLOWED_HOSTS: documents.host } };
+  return { env: { WEBHOOK_ALLOWED_HOSTS: documents.host, TRUST_PROXY: 'loopback' } };
 });
 afterAll(() => [documents, unlisted].forEach((server) => server.stop()));
 beforeEach(async () => (guild = await service.guild()));
 afterEach(closeAssistants);
 
-const register = (fields = {}) =>
-  service.anonymous.post('/oauth/register', {
-    client_name: 'Assistant',
-    redirect_uris: [CALLBACK],
-    token_endpoint_auth_method: 'none',
-    ...fields,
-  });
+const register = (fields = {}, headers = {}) =>
+  service.anonymous.post(
+    '/oauth/register',
+    {
+      client_name: 'Assistant',
+      redirect_uris: [CALLBACK],
+      token_endpoint_auth_method: 'none',
+      ...fields,
+    },
+    headers,
+  );
 const newClientId = async () => (await register()).body.client_id;
 
 function authorize(client_id, query = {}, user = guild.owner, headers = {}) {
@@ -99,9 +103,13 @@ describe('dynamic registration', () => {
     [{ redirect_uris: ['javascript:alert(1)'] }, 'invalid_redirect_uri'],
     [{ redirect_uris: ['http://app.example/callback'] }, 'invalid_redirect_uri'],
     [{ redirect_uris: [] }, 'invalid_redirect_uri'],
+    [
+      { redirect_uris: ['a', 'b'].map((letter) => `${CALLBACK}/${letter.repeat(1000)}`) },
+      'invalid_redirect_uri',
+    ],
     [{ client_name: 'n'.repeat(201) }, 'invalid_client_metadata'],
     [{ token_endpoint_auth_method: 'private_key_jwt' }, 'invalid_client_metadata'],
-  ])('refuses %j', async (fields, error) => {
+  ])('refuses flawed metadata (%#)', async (fields, error) => {
     expect(await register(fields)).toMatchObject({ status: 400, body: { error } });
   });
 
@@ -111,6 +119,16 @@ describe('dynamic registration', () => {
     expect(statuses.sort()).toEqual([...Array(60).fill(201), 429, 429]);
     await service.travel(HOUR);
     expect((await register()).status).toBe(201);
+  });
+
+  test('is limited for all addresses together', async () => {
+    const statusFrom = async (address) => (await register({}, { 'x-forwarded-for': address })).status;
+    await service.travel(HOUR);
+    expect(await statusFrom('192.0.2.1')).toBe(201);
+    await service.sql('update throttles set attempts = 999');
+    expect([await statusFrom('192.0.2.2'), await statusFrom('192.0.2.3')]).toEqual([201, 429]);
+    await service.travel(HOUR);
+    expect(await statusFrom('192.0.2.3')).toBe(201);
   });
 
   test('an app lapses a day after registering, or 90 days after its last grant', async () => {
@@ -141,6 +159,27 @@ describe('dynamic registration', () => {
     await service.travel(2 * DAY);
     expect(await existing()).toEqual([false, false, true]);
   });
+});
+
+test('offline_access, which some assistants add unasked, is passed over', async () => {
+  const [id, scope] = [await newClientId(), 'read offline_access'];
+  const tokens = await grant(id, { scope });
+  expect([tokens.scope, (await refresh(id, tokens, { scope })).scope]).toEqual(['read', 'read']);
+  expect((await grant(id, { scope: 'offline_access', resource: `${service.url}/mcp` })).scope).toBe(
+    'read write',
+  );
+  for (const scope of ['offline_access', 'read openid'])
+    expect((await authorize(id, { scope })).body.error).toBe('invalid_scope');
+});
+
+test('a client id with a NUL in it is merely unknown', async () => {
+  const body = new URLSearchParams({ grant_type: 'refresh_token', refresh_token: 'none' });
+  const headers = { authorization: `Basic ${btoa('a%00b:secret')}` };
+  expect(await service.anonymous.post('/oauth/token', body, headers)).toMatchObject({
+    status: 401,
+    body: { error: 'invalid_client' },
+  });
+  expect((await authorize('a\0b')).status).toBe(400);
 });
 
 describe('a metadata document', () => {

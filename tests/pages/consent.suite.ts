@@ -73,6 +73,7 @@ export function consentSuite({ service, visitor, signedIn, setCookie }) {
       await page.goto(address);
       await see(page, 'Allow Helpful <i>assistant</i> to use your account?');
       await see(page, 'This app is unverified.');
+      expect(await page.getByText('You have allowed this app before').count()).toBe(0);
       await field(page, 'Where').selectOption({ label: 'Only <b>Studio</b>' });
       await expectAccessible(page);
       await button(page, 'Allow').click();
@@ -88,6 +89,11 @@ export function consentSuite({ service, visitor, signedIn, setCookie }) {
     await page.getByText('via Helpful <i>assistant</i>').waitFor();
     await page.goto('/account/apps');
     await page.getByText('unverified · read, write · only in <b>Studio</b>').waitFor();
+    await page.goto(`/g/${guild.id}/activity`);
+    await page.getByText('via Helpful <i>assistant</i>').waitFor();
+
+    await page.goto(app.kept.authorizeAt.href);
+    await page.getByText('it keeps that access whatever you choose here').waitFor();
   });
 
   test('a request from an unknown app gets a page, and a program still gets JSON', async () => {

@@ -16,6 +16,7 @@ const REQUEST = graphql(`
   query ConsentRequest($request: OAuthRequestInput!) {
     oauthRequest(request: $request) {
       client {
+        id
         name
         selfRegistered
         publisher
@@ -23,6 +24,11 @@ const REQUEST = graphql(`
       scopes
       redirectHost
       problem
+    }
+    oauthGrants {
+      client {
+        id
+      }
     }
   }
 `);
@@ -127,6 +133,12 @@ function Consent({ viewer }: { viewer: Viewer }) {
           </option>
         ))}
       </SelectField>
+      {data.oauthGrants.some((grant) => grant.client.id === client.id) && (
+        <Notice tone="warning">
+          You have allowed this app before, and it keeps that access whatever you choose here. To give it
+          less, first revoke it under Apps, in your settings.
+        </Notice>
+      )}
       <p className="muted">
         This holds until you end it on your account page. You will be sent to <strong>{redirectHost}</strong>.
       </p>

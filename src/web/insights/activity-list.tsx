@@ -42,6 +42,12 @@ function Line({ entry, naming }: { entry: Entry; naming: Naming }) {
       <p className="grow">
         <strong>{actor}</strong> {before} <bdi>{href ? <Link href={href}>{subject}</Link> : subject}</bdi>
         {after}
+        {entry.appName && (
+          <small>
+            {' '}
+            via <bdi>{entry.appName}</bdi>
+          </small>
+        )}
       </p>
       {project && <small className="clip wide-only">{project.name}</small>}
       <small>

@@ -14,6 +14,7 @@ export const ENTRY = graphql(`
     at
     actorId
     actorName
+    appName
     fields {
       field
       from

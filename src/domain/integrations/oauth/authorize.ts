@@ -16,7 +16,7 @@ import { oauthInvalid } from './errors';
 import { currentClient, isDocumentAddress } from './metadata-documents';
 import { isRegistered, withParameters } from './redirect-uris';
 import { readResource } from './resources';
-import { exceeds, readScopes } from './scopes';
+import { exceeds, readScopes, withoutOfflineAccess } from './scopes';
 
 type Client = Row<OAuthClient>;
 type Terms = Pick<Credential, 'scopes' | 'audience'>;
@@ -51,7 +51,7 @@ function judge(ctx: Context, client: Client, request: OAuthRequestInput): Terms 
       throw oauthInvalid('unsupported_response_type', 'response_type', 'must be code');
     const audience = readResource(ctx, request.resource);
     // MCP lets a client leave the scope to the server.
-    const scopes = readScopes(request.scope || (audience ? 'read write' : ''));
+    const scopes = readScopes(withoutOfflineAccess(request.scope) || (audience ? 'read write' : ''));
     checkChallenge(client, request);
     if (!exceeds(scopes, ctx.caller.scopes)) return { scopes, audience };
     return new AppError('INSUFFICIENT_SCOPE', 'A grant cannot exceed the scopes of the key that makes it.', {

@@ -35,7 +35,8 @@ export const findClients = (
   where: { id: string | string[] } | { ownerId: string } | { metadataUrl: string },
 ) => em.createQueryBuilder(OAuthClient).where(where).orderBy({ id: 'asc' }).execute<Row<OAuthClient>[]>();
 
-const named = (id: string) => (isUuid(id) ? { id } : { metadataUrl: id });
+/** An id that came as Basic may hold anything, also a NUL, which the database refuses to compare. */
+const named = (id: string) => (isUuid(id) ? { id } : { metadataUrl: id.includes('\0') ? '' : id });
 
 export const findClient = async (sql: Sql, id: string) => (await findClients(sql, named(id)))[0];
 

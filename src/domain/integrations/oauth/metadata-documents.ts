@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { OAuthClient } from '../../../../entities/oauth-client';
-import { redirectUris } from '../../../../schema/oauth';
+import { unownedRedirectUris } from '../../../../schema/oauth';
 import { defaultable, name } from '../../../../schema/rules';
 import { HOUR, later, MINUTE } from '../../../platform/clock';
 import { AppError } from '../../../platform/errors';
@@ -23,7 +23,7 @@ const FETCHES = { what: "requests for apps' metadata documents", max: 30, window
 const Metadata = z.object({
   client_id: z.string(),
   client_name: defaultable(name).optional(),
-  redirect_uris: redirectUris,
+  redirect_uris: unownedRedirectUris,
   token_endpoint_auth_method: z.string().default('none'),
   token_endpoint_auth_methods_supported: z.array(z.string()).default([]),
 });

@@ -1,6 +1,13 @@
 import { type Scope, SCOPES } from '../../../../entities/credential';
 import { oauthInvalid } from './errors';
 
+/** Some assistants add this to whatever the server names, to get the refresh token that every grant has anyway. */
+export const withoutOfflineAccess = (text: string | null | undefined) =>
+  (text ?? '')
+    .split(' ')
+    .filter((word) => word !== 'offline_access')
+    .join(' ');
+
 /** Reads a space-separated `scope`. */
 export function readScopes(text: string): Scope[] {
   const words = new Set(text.trim().split(/ +/));

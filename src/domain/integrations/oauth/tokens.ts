@@ -19,7 +19,7 @@ import { authenticateClient } from './authenticate-client';
 import { oauthInvalid, required } from './errors';
 import { isRegistered } from './redirect-uris';
 import { readResource } from './resources';
-import { exceeds, readScopes } from './scopes';
+import { exceeds, readScopes, withoutOfflineAccess } from './scopes';
 
 const GRANT_TYPES = {
   authorization_code: { kind: 'AUTHORIZATION_CODE', field: 'code' },
@@ -60,7 +60,8 @@ function checkCode(client: OAuthClient, code: SingleUseToken, request: OAuthToke
 }
 
 /** A refresh may ask for less than the grant holds. The grant itself stays whole. */
-function scopesFor(grant: Credential, kind: SingleUseToken['kind'], { scope }: OAuthTokenInput): Scope[] {
+function scopesFor(grant: Credential, kind: SingleUseToken['kind'], request: OAuthTokenInput): Scope[] {
+  const scope = withoutOfflineAccess(request.scope);
   const scopes = scope && kind === 'REFRESH_TOKEN' ? readScopes(scope) : grant.scopes;
   if (!exceeds(scopes, grant.scopes)) return scopes;
   throw oauthInvalid('invalid_scope', 'scope', `cannot exceed what was granted: ${grant.scopes.join(' ')}`);
