@@ -8,6 +8,7 @@ import { SMTPServer } from 'smtp-server';
 import { Daemon, freePorts, scratchFolder } from '../support/daemon';
 import { serve } from '../support/process';
 import { findProgram } from '../support/programs';
+import { Receiver } from '../support/receiver';
 
 // Everything that a run breaks is its own: started here, on loopback, in temporary folders.
 
@@ -20,8 +21,8 @@ export function needed(name) {
   return program;
 }
 
-export async function startPostgres() {
-  const folder = await scratchFolder('postgres');
+export async function startPostgres(disk) {
+  const folder = await scratchFolder('postgres', disk);
   const [port] = await freePorts(1);
   const data = path.join(folder, 'data');
   const DATABASE_URL = `postgres://postgres@127.0.0.1:${port}/postgres`;
@@ -91,6 +92,16 @@ export async function startMailServer() {
   return mail.start();
 }
 
+/** A webhook receiver that comes back on its port. */
+export async function startReceiver() {
+  const receiver = await new Receiver().start();
+  return Object.assign(receiver, {
+    env: { WEBHOOK_ALLOWED_HOSTS: `127.0.0.1:${receiver.port}` },
+    start: () => once(receiver.server.listen(receiver.port, '127.0.0.1'), 'listening'),
+    remove: () => receiver.stop(),
+  });
+}
+
 /** A `guildhall serve` process that is started again only when it was killed on purpose, as by a supervisor. */
 export async function startGuildhall(env) {
   const [port] = await freePorts(1);
@@ -101,12 +112,15 @@ export async function startGuildhall(env) {
       node.runs.push(await serve({ ...env, PORT: String(port) }));
       return node;
     },
+    signal: (name) => node.runs.at(-1).child.kill(name),
     stop: () => node.runs.at(-1).stop('SIGKILL'),
     remove: () => node.stop(),
-    /** Lines logged as errors, and any end that was not a kill. */
+    /** Lines logged as errors, but for a full disk's, and any end that was not a kill. */
     complaints: () =>
       node.runs.flatMap((run) => [
-        ...(run.stdout.match(/^.*"level":"error".*$/gm) ?? []),
+        ...(run.stdout.match(/^.*"level":"error".*$/gm) ?? []).filter(
+          (line) => !line.includes('the disk is full'),
+        ),
         ...(run.child.exitCode === null ? [] : [`A node exited with ${run.child.exitCode}: ${run.stderr}`]),
       ]),
   };

@@ -15,7 +15,7 @@ export async function freePorts(count) {
   return ports;
 }
 
-export const scratchFolder = (name) => mkdtemp(path.join(tmpdir(), `guildhall-${name}-`));
+export const scratchFolder = (name, within = tmpdir()) => mkdtemp(path.join(within, `guildhall-${name}-`));
 
 /** A program that can be stopped, and started again on the same addresses and data. `remove` ends it for good. */
 export class Daemon {

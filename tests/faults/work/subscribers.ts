@@ -1,9 +1,10 @@
+import assert from 'node:assert/strict';
 import { randomInt } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import { until } from '../support/waiting';
+import { until } from '../../support/waiting';
 
 /** Keeps a copy of the board from the stream alone, resuming from its last cursor on any node. */
-export class Subscriber {
+class Subscriber {
   /** Each task's text, by id. */
   copy = new Map();
   cursors = [];
@@ -44,4 +45,29 @@ export class Subscriber {
     if (task) this.copy.set(entityId, task.text);
     else this.copy.delete(entityId);
   }
+}
+
+/** Each subscriber must get every change once and in order. */
+export async function subscriberWork(site) {
+  const { cursor: after } = await site.select('cursor');
+  const subscribers = [1, 2, 3].map(() => new Subscriber(site.guild, site.nodes, after));
+
+  return {
+    workers: [],
+    async verify() {
+      const log = (await site.all('changes', 'cursor', { after })).map(({ cursor }) => cursor);
+      const tasks = await site.all('tasks', 'id text');
+      for (const subscriber of subscribers) {
+        await until(() => subscriber.failure ?? subscriber.cursors.length >= log.length);
+        await subscriber.stop();
+        assert.ifError(subscriber.failure);
+        assert.deepEqual(subscriber.cursors, log);
+        assert.deepEqual(subscriber.copy, new Map(tasks.map(({ id, text }) => [id, text])));
+      }
+      return {
+        'changes to each subscriber': log.length,
+        'resumed streams': subscribers.reduce((sum, { resumes }) => sum + resumes, 0),
+      };
+    },
+  };
 }
