@@ -14,7 +14,7 @@ import { removeMember } from '../src/domain/workflows/remove-member';
 
 @Resolver(() => GuildType)
 export class DiscordResolver {
-  @FieldResolver(() => DiscordType, 'Its connection to Discord. Needs `MANAGE_SETTINGS`.')
+  @FieldResolver(() => DiscordType, 'Its connection to Discord. Needs `MANAGE_SETTINGS`.', { twin: true })
   discord(@Ctx() ctx: Context, @Root() guild: Guild) {
     return reading(ctx, guild.id, describeConnection);
   }

@@ -83,6 +83,8 @@ export function hostingSuite({ service, visitor, signedIn, feeds }) {
     await see(page, 'These hours run through the night');
     await button(page, 'Add a date').click();
     await button(page, 'Add hours on this date').click();
+    await field(page, 'Minutes from one start to the next').fill('20');
+    await see(section(page, 'Preview'), '13:20');
     await field(page, 'Minutes').fill('1200');
     await see(section(page, 'Preview'), 'Guests would find no free time.');
     expect(await overflowOf(page)).toBe(0);

@@ -154,7 +154,7 @@ describe.each(['role', 'team'])('a %s', (kind) => {
 test("@everyone has the guild's id, and cannot be deleted", async () => {
   const path = `${guild.path}/roles`;
   expect(await owner.ok.get(path)).toEqual({
-    roles: [{ id: guild.id, name: '@everyone', platform_permissions: '0' }],
+    roles: [{ id: guild.id, name: '@everyone', platform_permissions: '0', follows_group: false }],
   });
   expect(await owner.delete(`${path}/${guild.id}`)).toBeRefused('VALIDATION_FAILED');
 });

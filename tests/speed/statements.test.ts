@@ -71,12 +71,14 @@ test('the prepared reads of tasks, comments and history give what the ORM gives'
   for (const [index, task] of tasks.entries()) {
     const comments = await viaOrm(Comment, { guildId, taskId: task.id }, { createdAt: 'desc' });
     const changes = await viaOrm(Change, { guildId, taskId: task.id }, { seq: 'desc' });
-    const history = changes.map(({ taskId, seq, type, actorId, at, fields }) => ({
+    const history = changes.map(({ taskId, seq, type, actorId, source, appName, at, fields }) => ({
       guildId,
       taskId,
       seq,
       type,
       actorId,
+      source,
+      appName,
       at,
       fields,
     }));

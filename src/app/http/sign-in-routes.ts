@@ -35,7 +35,7 @@ function ownPage({ base }: Urls, next = '/'): string {
 function startOf({ link, invitation, next }: Trip): string {
   if (link) return '/account/profile';
   if (invitation) return `/invite/${encodeURIComponent(invitation)}`;
-  return next ? `/sign-in?${new URLSearchParams({ next })}` : '/sign-in';
+  return next ? `/sign-in?next=${encodeURIComponent(next)}` : '/sign-in';
 }
 
 /** Someone who has an account already accepts an invitation on its own page. */

@@ -16,6 +16,7 @@ export const LINK = graphql(`
     description
     url
     slotDurationMinutes
+    slotStepMinutes
     timezone
     location
     bufferMinutes
@@ -86,6 +87,7 @@ const withoutBlankChoices = (question: Question) => ({
 
 const slotRulesIn = ({ text, number }: FormValues) => ({
   slotDurationMinutes: Number(text('slotDurationMinutes')),
+  slotStepMinutes: number('slotStepMinutes'),
   timezone: text('timezone'),
   bufferMinutes: number('bufferMinutes'),
   minimumNoticeMinutes: number('minimumNoticeMinutes'),
@@ -209,6 +211,14 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
               defaultValue={link?.maxPerDay ?? ''}
             />
           </div>
+          <Field
+            label="Minutes from one start to the next"
+            name="slotStepMinutes"
+            type="number"
+            min={1}
+            placeholder="The meeting's length"
+            defaultValue={link?.slotStepMinutes === link?.slotDurationMinutes ? '' : link?.slotStepMinutes}
+          />
           <Questions {...listProps('questions')} />
           <div>
             <Check

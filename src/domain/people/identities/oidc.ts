@@ -100,8 +100,8 @@ export function oidcProvider(settings: Settings): SignInProvider | undefined {
           expectedNonce: nonce,
           pkceCodeVerifier: codeVerifier,
         });
-        // Expecting a nonce has required an ID token.
-        const claims = tokens.claims()!;
+        const claims = tokens.claims();
+        if (!claims) throw new Error('Expecting a nonce should have required an ID token.');
         // Some providers give the address and the groups only here.
         const userInfo =
           config.serverMetadata().userinfo_endpoint &&
