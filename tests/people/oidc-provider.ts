@@ -40,7 +40,7 @@ class OidcProvider {
   /** The service's port is known only once it runs, and it runs only once it knows the issuer. */
   register(service) {
     const configuration = native({
-      clients: [{ ...CLIENT, redirect_uris: [`${service.url}/auth/oidc/callback`] }],
+      clients: [{ ...CLIENT, redirect_uris: [`${service.url}/consumer/v1/auth/oidc/callback`] }],
       claims: { email: ['email', 'email_verified'], profile: ['name'], groups: ['groups'] },
       features: { devInteractions: { enabled: false } },
       ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },

@@ -24,7 +24,7 @@ const restartWith = (env) => service.restart({ env: { ...oidc.env, ...env } });
 const restoringSettings = () => afterAll(() => restartWith({}));
 
 /** Goes to the provider, signs in there afresh, and returns the address that it sends the browser back to. */
-async function callbackFor(visitor, account, start = '/auth/oidc') {
+async function callbackFor(visitor, account, start = '/consumer/v1/auth/oidc') {
   for (const name of visitor.cookies.keys()) if (name.startsWith('_')) visitor.cookies.delete(name);
   const { url } = await visitor.open(start);
   const form = account ? { account: account.sub } : { refuse: '' };
@@ -39,7 +39,7 @@ async function arrive(account, start, visitor = new Visitor(service)) {
 }
 
 const invite = async (body = {}) => (await guild.owner.ok.post(`${guild.path}/invitations`, body)).url;
-const byInvitation = (link) => `/auth/oidc?invitation=${tokenIn(link)}`;
+const byInvitation = (link) => `/consumer/v1/auth/oidc?invitation=${tokenIn(link)}`;
 const join = async (account) => arrive(account, byInvitation(await invite()));
 const countUsers = async () => (await service.sql('select id from users')).length;
 const refused = (status, words) => ({ status, text: expect.stringContaining(words), me: undefined });
@@ -76,7 +76,7 @@ describe('a stranger', () => {
     expect(await arrive(oidc.account(), byInvitation(link))).toMatchObject(refused(404, 'used up'));
 
     account.email = newAddress();
-    const again = await arrive(account, '/auth/oidc?next=/account/keys');
+    const again = await arrive(account, '/consumer/v1/auth/oidc?next=/account/keys');
     expect(again).toMatchObject({ url: `${service.url}/account/keys`, me });
     expect(await identitiesOf(again.visitor.api)).toMatchObject([{ provider: 'OIDC', label: account.email }]);
   });
@@ -164,13 +164,17 @@ describe('a callback', () => {
     await join(account);
     for (const next of [`${oidc.url}/jwks`, `${service.url}.invalid/`, 'javascript:alert(1)']) {
       const visitor = new Visitor(service);
-      const callback = await callbackFor(visitor, account, `/auth/oidc?${new URLSearchParams({ next })}`);
+      const callback = await callbackFor(
+        visitor,
+        account,
+        `/consumer/v1/auth/oidc?${new URLSearchParams({ next })}`,
+      );
       const { headers } = await visitor.api.get(callback);
       expect(headers.get('location')).toBe(`${service.url}/`);
     }
-    expect((await new Visitor(service).open(`/auth/oidc?next=/${'a'.repeat(3000)}`)).text).toContain(
-      'next is too long',
-    );
+    expect(
+      (await new Visitor(service).open(`/consumer/v1/auth/oidc?next=/${'a'.repeat(3000)}`)).text,
+    ).toContain('next is too long');
   });
 
   test('says, as text, why the provider refused, and that an account is disabled', async () => {
@@ -315,7 +319,7 @@ describe('with a guild to join', () => {
       OIDC_ALLOWED_GROUPS: 'Ida',
       OIDC_CLIENT_AUTH: 'client_secret_basic',
     });
-    const { url } = await new Visitor(service).open('/auth/oidc', { stopsAt: /client_id/ });
+    const { url } = await new Visitor(service).open('/consumer/v1/auth/oidc', { stopsAt: /client_id/ });
     expect(new URL(url).searchParams.get('scope')).toBe('openid email profile');
     const account = oidc.account({ email_verified: false });
     expect((await arrive(account)).me.email).toBe(account.email);
@@ -333,11 +337,11 @@ describe('a wrong setting', () => {
     expect(await arrive(oidc.account())).toMatchObject(refused(503, 'OIDC_GUILD_ID'));
     await restartWith({ OIDC_ISSUER: `${oidc.url}/realms/none` });
     const visitor = new Visitor(service);
-    expect(await visitor.open('/auth/oidc')).toMatchObject({
+    expect(await visitor.open('/consumer/v1/auth/oidc')).toMatchObject({
       status: 503,
       text: expect.stringContaining('OIDC_ISSUER'),
     });
-    expect(await visitor.open('/auth/discord')).toMatchObject({
+    expect(await visitor.open('/consumer/v1/auth/discord')).toMatchObject({
       status: 404,
       text: expect.stringContaining('not set up'),
     });
@@ -367,7 +371,7 @@ describe('with passwords off', () => {
     ).toEqual({
       signInOptions: {
         password: false,
-        providers: [{ id: 'OIDC', name: 'Acme <ID>', url: `${service.url}/auth/oidc` }],
+        providers: [{ id: 'OIDC', name: 'Acme <ID>', url: `${service.url}/consumer/v1/auth/oidc` }],
       },
     });
     const signUp = { name: 'Bob', email: newAddress(), password: PASSWORD };

@@ -91,5 +91,5 @@ function routesOf(services: Services, id: IdentityProvider): Router {
     .get(`${signInPath(id)}/callback`, comeBack);
 }
 
-/** `/auth/oidc` and `/auth/discord`, each with its `/callback`. */
+/** `/consumer/v1/auth/oidc` and `/consumer/v1/auth/discord`, each with its `/callback`. */
 export const signInRoutes = (services: Services) => IDENTITY_PROVIDERS.map((id) => routesOf(services, id));

@@ -155,7 +155,7 @@ describe('signing in with Discord', () => {
   async function signInAs(user) {
     discord.atConsent = { user };
     const visitor = new Visitor(service);
-    const page = await visitor.open('/auth/discord?next=/account', { stopsAt: /\d\/account$/ });
+    const page = await visitor.open('/consumer/v1/auth/discord?next=/account', { stopsAt: /\d\/account$/ });
     return { ...page, api: visitor.api };
   }
 

@@ -24,7 +24,7 @@ import { addIdentity, findIdentity, identitiesOf, linkedElsewhere } from './iden
 import type { Profile } from './provider';
 import { providerOf, signInPath } from './sign-in-options';
 
-/** Any site can send a browser to `/auth`. This says that the session itself asked for a link. */
+/** Any site can send a browser to a provider. This says that the session itself asked for a link. */
 const linkRequests = new SignedToken<string>('identity link', 20 * MINUTE);
 
 const providerFor = (services: Services, { provider, issuer }: Row<Identity>) => {

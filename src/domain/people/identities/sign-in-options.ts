@@ -9,7 +9,7 @@ export const providersOf = ({ settings }: Services) =>
 export const providerOf = (services: Services, id: IdentityProvider) =>
   providersOf(services).find((provider) => provider.id === id);
 
-export const signInPath = (id: IdentityProvider) => `/auth/${id.toLowerCase()}`;
+export const signInPath = (id: IdentityProvider) => `/consumer/v1/auth/${id.toLowerCase()}`;
 
 export const signInOptions = (services: Services) => ({
   password: services.settings.PASSWORD_SIGN_IN,
