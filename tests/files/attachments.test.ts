@@ -61,7 +61,9 @@ describe('task attachments', () => {
     async function readsOfFiles() {
       send.mockClear();
       await owner.ok.get(guild.tasks);
-      return send.mock.calls.filter(([query]) => /from "files"/.test(query.text ?? query)).length;
+      return send.mock.calls.filter(
+        ([query]) => /from "files"/.test(query.text ?? query) && JSON.stringify(query).includes(guild.id),
+      ).length;
     }
     await owner.ok.delete((await files.onTask(task)).url);
     expect(await readsOfFiles()).toBe(0);

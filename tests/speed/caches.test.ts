@@ -10,8 +10,11 @@ async function cached(client, path, node = service) {
   for (let time = 0; time < 2; time++) await client.ok.get(path);
   const send = jest.spyOn(node.services.db, 'send');
   const answer = await client.get(path);
+  // A sweep may run meanwhile, and names no guild.
+  const [, guildId] = /\/guilds\/([^/]+)/.exec(path);
   const reads = send.mock.calls.filter(
-    ([query]) => /\bfrom (tasks|"labels")/.test(query.text ?? query) && query.values?.length,
+    ([query]) =>
+      /\bfrom (tasks|"labels")/.test(query.text ?? query) && JSON.stringify(query).includes(guildId),
   );
   send.mockRestore();
   expect(reads).toEqual([]);
