@@ -75,6 +75,9 @@ describeWith(CHROMIUM, 'the board', (chromium) => {
             .then(() => shows('Task 1999')),
         ),
       );
+      // The search is in the address, and would outlast the reload.
+      await field(page, 'Search tasks').fill('');
+      await page.waitForURL(({ search }) => !search);
     }
     await page.reload();
     await isLive(page);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { DAY, HOUR } from '../../../src/platform/clock';
 
-const PEOPLE = ['Amara Okafor', 'Jonas Weber', 'Mei Tanaka', 'Lucía Herrera', 'Tom Ashby'];
+const PEOPLE = ['Team lead', 'Engineer', 'Designer', 'Writer', 'Tester'];
 const DEEDS = ['Redesign', 'Speed up', 'Document', 'Test', 'Translate', 'Simplify', 'Fix errors in'];
 const PARTS = [
   'the checkout',
