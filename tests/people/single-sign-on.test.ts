@@ -1,62 +1,12 @@
 import { MINUTE } from '../../src/platform/clock';
-import { readSettings } from '../../src/platform/settings';
-import { createShellSignInLink } from '../../src/domain/people/accounts/sign-in-links';
-import { systemContext } from '../../src/domain/kernel/read';
-import { useService } from '../support/service';
 import { browser, newAddress, PASSWORD, signIn, tokenIn, useLink } from './browser';
-import { useOidcProvider } from './oidc-provider';
+import { identitiesOf, LINK, refused, UNLINK, useSingleSignOn } from './single-sign-on';
 import { Visitor } from './visitor';
 
-const oidc = useOidcProvider();
-const service = useService(() => ({ env: oidc.env }));
-beforeAll(() => oidc.register(service));
+const { oidc, service, current, callbackFor, arrive, invite, byInvitation, join, signedInMember } =
+  useSingleSignOn();
 
-let guild;
-beforeEach(async () => {
-  // Every test comes from the same network address, so each starts in a minute of its own.
-  service.clock.time += MINUTE;
-  guild = await service.guild();
-});
-
-const restartWith = (env) => service.restart({ env: { ...oidc.env, ...env } });
-
-/** For a suite that changes the settings. */
-const restoringSettings = () => afterAll(() => restartWith({}));
-
-/** Goes to the provider, signs in there afresh, and returns the address that it sends the browser back to. */
-async function callbackFor(visitor, account, start = '/consumer/v1/auth/oidc') {
-  for (const name of visitor.cookies.keys()) if (name.startsWith('_')) visitor.cookies.delete(name);
-  const { url } = await visitor.open(start);
-  const form = account ? { account: account.sub } : { refuse: '' };
-  return (await visitor.open(url, { form, stopsAt: /\/auth\/oidc\/callback\?/ })).url;
-}
-
-/** Returns the page that the sign-in ends on, the visitor, and who they are then. */
-async function arrive(account, start, visitor = new Visitor(service)) {
-  const page = await visitor.open(await callbackFor(visitor, account, start));
-  const { status, body } = await visitor.api.get('/me');
-  return { ...page, visitor, me: status === 200 ? body : undefined };
-}
-
-const invite = async (body = {}) => (await guild.owner.ok.post(`${guild.path}/invitations`, body)).url;
-const byInvitation = (link) => `/consumer/v1/auth/oidc?invitation=${tokenIn(link)}`;
-const join = async (account) => arrive(account, byInvitation(await invite()));
 const countUsers = async () => (await service.sql('select id from users')).length;
-const refused = (status, words) => ({ status, text: expect.stringContaining(words), me: undefined });
-
-const LINK =
-  'mutation ($password: String) { url: identityLinkStart(provider: OIDC, currentPassword: $password) }';
-const UNLINK = 'mutation ($id: ID!) { identityUnlink(id: $id) }';
-const identitiesOf = async (client) =>
-  (await client.ok.graphql('{ viewer { identities { id provider label signsIn } } }')).viewer.identities;
-
-/** A member with an address and a password, signed in. */
-async function signedInMember() {
-  const email = newAddress();
-  const user = await guild.member({ email, password: PASSWORD });
-  return { user, email, visitor: new Visitor(service).keep(await signIn(service, email)) };
-}
-
 const linkAddressOf = async (visitor) => (await visitor.api.ok.graphql(LINK, { password: PASSWORD })).url;
 
 describe('a stranger', () => {
@@ -70,9 +20,9 @@ describe('a stranger', () => {
     const account = oidc.account({ name: ' Ida\u0000 <b>L</b> ', email: ` ${newAddress().toUpperCase()}` });
     const link = await invite();
     const { url, me, visitor } = await arrive(account, byInvitation(link));
-    expect(url).toBe(`${service.url}/g/${guild.id}`);
+    expect(url).toBe(`${service.url}/g/${current.guild.id}`);
     expect(me).toMatchObject({ name: 'Ida <b>L</b>', email: account.email.trim().toLowerCase() });
-    expect((await visitor.api.get(guild.tasks)).status).toBe(200);
+    expect((await visitor.api.get(current.guild.tasks)).status).toBe(200);
     expect(await arrive(oidc.account(), byInvitation(link))).toMatchObject(refused(404, 'used up'));
 
     account.email = newAddress();
@@ -202,7 +152,7 @@ describe('linking', () => {
     expect((await arrive(account)).me.id).toBe(user.id);
 
     const [{ id }] = await identitiesOf(user);
-    expect(await guild.owner.graphql(UNLINK, { id })).toBeRefused('NOT_FOUND');
+    expect(await current.guild.owner.graphql(UNLINK, { id })).toBeRefused('NOT_FOUND');
     await user.ok.graphql(UNLINK, { id });
     expect((await arrive(account)).me).toBeUndefined();
   });
@@ -256,142 +206,37 @@ describe('linking', () => {
 
 describe('groups', () => {
   const newRole = async (name, follows_group = true) =>
-    (await guild.owner.ok.post(`${guild.path}/roles`, { name, follows_group })).id;
+    (await current.guild.owner.ok.post(`${current.guild.path}/roles`, { name, follows_group })).id;
 
   test('give and take the marked roles of their names, and a missing claim takes none', async () => {
     const [design, ops] = [await newRole('Design Team'), await newRole('Ops')];
     const [byHand] = [await newRole('By hand', false), await newRole('Admins', false)];
     const account = oidc.account({ groups: ['/design team', 'Admins'] });
-    const member = `${guild.path}/members/${(await join(account)).me.id}`;
+    const member = `${current.guild.path}/members/${(await join(account)).me.id}`;
     const rolesWith = async (groups) => {
       await arrive(Object.assign(account, { groups }));
-      return (await guild.owner.ok.get(member)).role_ids;
+      return (await current.guild.owner.ok.get(member)).role_ids;
     };
-    expect((await guild.owner.ok.get(member)).role_ids).toEqual([design]);
-    await guild.owner.ok.put(member, { role_ids: [byHand, design] });
+    expect((await current.guild.owner.ok.get(member)).role_ids).toEqual([design]);
+    await current.guild.owner.ok.put(member, { role_ids: [byHand, design] });
     expect(await rolesWith(undefined)).toEqual([byHand, design]);
     expect(await rolesWith('Ops')).toEqual([byHand, ops]);
     expect(await rolesWith([])).toEqual([byHand]);
   });
 
   test('are no way for a manager to a role that holds more than they do', async () => {
-    const manager = await guild.member({ permissions: ['MANAGE_MEMBERS'] });
+    const manager = await current.guild.member({ permissions: ['MANAGE_MEMBERS'] });
     const [marked, plain] = [await newRole('Leads'), await newRole('Staff', false)];
     for (const role_id of [marked, plain])
-      await guild.owner.ok.put(`${guild.path}/permissions/grant`, { role_id, permission: 'MANAGE_SETTINGS' });
-    const put = (by, id, body) => by.put(`${guild.path}/roles/${id}`, body);
+      await current.guild.owner.ok.put(`${current.guild.path}/permissions/grant`, {
+        role_id,
+        permission: 'MANAGE_SETTINGS',
+      });
+    const put = (by, id, body) => by.put(`${current.guild.path}/roles/${id}`, body);
     expect(await put(manager, marked, { name: 'Staff' })).toBeRefused('MISSING_PERMISSION');
     expect(await put(manager, plain, { follows_group: true })).toBeRefused('MISSING_PERMISSION');
-    expect(await put(guild.owner, guild.id, { follows_group: true })).toBeRefused('VALIDATION_FAILED');
-  });
-});
-
-describe('with a guild to join', () => {
-  restoringSettings();
-
-  test('strangers of the allowed domains and groups join it, and whoever is removed stays out', async () => {
-    await restartWith({
-      OIDC_GUILD_ID: guild.id,
-      OIDC_ALLOWED_DOMAINS: '@Example.com, bücher.test',
-      OIDC_ALLOWED_GROUPS: 'All staff, /interns',
-    });
-    const groups = ['All Staff'];
-    const outcomeFor = (claims) => arrive(oidc.account({ groups, ...claims }));
-    expect(await outcomeFor({ email: 'ida@notexample.com' })).toMatchObject(refused(403, 'not at a domain'));
-    expect(await outcomeFor({ email: undefined })).toMatchObject(refused(403, 'not at a domain'));
-    expect(await outcomeFor({ email_verified: false })).toMatchObject(refused(403, 'verified'));
-    expect(await outcomeFor({ groups: undefined })).toMatchObject(refused(403, 'not in a group'));
-    expect((await outcomeFor({ email: 'ida@xn--bcher-kva.test', groups: ['/interns'] })).me).toBeDefined();
-
-    const account = oidc.account({ groups });
-    const { me, visitor } = await arrive(account);
-    expect((await visitor.api.get(guild.tasks)).status).toBe(200);
-    await guild.owner.ok.delete(`${guild.path}/members/${me.id}`);
-    expect(await (await arrive(account)).visitor.api.get(guild.tasks)).toBeRefused('NOT_A_MEMBER');
-  });
-
-  test("the operator can vouch for the provider's addresses, and name its scopes, claim and kind of login", async () => {
-    await restartWith({
-      OIDC_GUILD_ID: guild.id,
-      OIDC_TRUST_EMAIL: 'true',
-      OIDC_SCOPES: 'email profile',
-      OIDC_GROUPS_CLAIM: 'name',
-      OIDC_ALLOWED_GROUPS: 'Ida',
-      OIDC_CLIENT_AUTH: 'client_secret_basic',
-    });
-    const { url } = await new Visitor(service).open('/consumer/v1/auth/oidc', { stopsAt: /client_id/ });
-    expect(new URL(url).searchParams.get('scope')).toBe('openid email profile');
-    const account = oidc.account({ email_verified: false });
-    expect((await arrive(account)).me.email).toBe(account.email);
-    expect(oidc.lastTokenLogin).toMatch(/^Basic /);
-  });
-});
-
-describe('a wrong setting', () => {
-  restoringSettings();
-
-  test('ends on a page that names it', async () => {
-    await restartWith({ OIDC_CLIENT_SECRET: 'not the secret' });
-    expect(await arrive(oidc.account())).toMatchObject(refused(503, 'OIDC_CLIENT_SECRET'));
-    await restartWith({ OIDC_GUILD_ID: 'nowhere' });
-    expect(await arrive(oidc.account())).toMatchObject(refused(503, 'OIDC_GUILD_ID'));
-    await restartWith({ OIDC_ISSUER: `${oidc.url}/realms/none` });
-    const visitor = new Visitor(service);
-    expect(await visitor.open('/consumer/v1/auth/oidc')).toMatchObject({
-      status: 503,
-      text: expect.stringContaining('OIDC_ISSUER'),
-    });
-    expect(await visitor.open('/consumer/v1/auth/discord')).toMatchObject({
-      status: 404,
-      text: expect.stringContaining('not set up'),
-    });
-    expect(JSON.stringify(service.logs)).not.toContain('not the secret');
-  });
-
-  test.each([
-    [{ OIDC_ISSUER: 'https://id.example.com' }, 'OIDC_CLIENT_ID is required with OIDC_ISSUER'],
-    [{ OIDC_NAME: 'Acme' }, 'OIDC_ISSUER is required with OIDC_NAME'],
-    [{ OIDC_ALLOWED_GROUPS: 'staff' }, 'OIDC_GUILD_ID is required with OIDC_ALLOWED_GROUPS'],
-    [{ OIDC_ISSUER: 'https://id.example.com/.well-known/openid-configuration' }, 'the issuer itself'],
-    [{ DISCORD_BOT_TOKEN: 'token' }, 'DISCORD_PUBLIC_KEY is required with DISCORD_BOT_TOKEN'],
-    [{ PASSWORD_SIGN_IN: 'false' }, 'PASSWORD_SIGN_IN can be false only with'],
-  ])('stops the start if it is %j', (env, words) => {
-    expect(() => readSettings(env)).toThrow(words);
-  });
-});
-
-describe('with passwords off', () => {
-  restoringSettings();
-
-  test("no password or mailed link is taken, and the command line's link lets someone in to link an identity", async () => {
-    const { email, user } = await signedInMember();
-    await restartWith({ PASSWORD_SIGN_IN: 'false' });
-    expect(
-      await service.anonymous.ok.graphql('{ signInOptions { password providers { id name url } } }'),
-    ).toEqual({
-      signInOptions: {
-        password: false,
-        providers: [{ id: 'OIDC', name: 'Acme <ID>', url: `${service.url}/consumer/v1/auth/oidc` }],
-      },
-    });
-    const signUp = { name: 'Bob', email: newAddress(), password: PASSWORD };
-    for (const answer of [
-      await signIn(service, email),
-      await service.anonymous.post('/sign-in-links', { email }),
-      await browser(service).post(`/invitations/${tokenIn(await invite())}/sign-up`, signUp),
-      await user.put('/me', { password: 'another password' }),
-      await service.operator.post('/users', signUp),
-    ])
-      expect([answer.status, JSON.stringify(answer.body)]).toEqual([
-        400,
-        expect.stringContaining('turned off'),
-      ]);
-
-    const link = await createShellSignInLink(systemContext(service.services), email);
-    const [visitor, account] = [new Visitor(service).keep(await useLink(service, link)), oidc.account()];
-    await arrive(account, (await visitor.api.ok.graphql(LINK)).url, visitor);
-    expect((await arrive(account)).me.id).toBe(user.id);
-    const [{ id }] = await identitiesOf(user);
-    expect(await user.graphql(UNLINK, { id })).toBeRefused('INVALID_TRANSITION');
+    expect(await put(current.guild.owner, current.guild.id, { follows_group: true })).toBeRefused(
+      'VALIDATION_FAILED',
+    );
   });
 });
