@@ -1,16 +1,17 @@
-import { readFileSync } from 'node:fs';
 import { ApolloClient, gql, HttpLink, InMemoryCache } from '@apollo/client';
 import { DAY, HOUR } from '../../src/platform/clock';
+import { example } from '../manual/blocks';
 import { useService } from '../support/service';
 import { until } from '../support/waiting';
 
 const service = useService();
 
-const page = readFileSync('docs/dashboards.md', 'utf8');
-const firstBlock = (language) => new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``).exec(page)[1];
+const PAGE = 'docs/dashboards.md';
 
 function clientFor(user) {
-  const cache = new Function('InMemoryCache', `${firstBlock('js')} return cache;`)(InMemoryCache);
+  const cache = new Function('InMemoryCache', `${example(PAGE, 'new InMemoryCache')} return cache;`)(
+    InMemoryCache,
+  );
   const link = new HttpLink({
     uri: `${service.url}/graphql`,
     headers: { authorization: user.authorization },
@@ -45,7 +46,7 @@ test("the manual's dashboard is one request, and Apollo Client's cache gives it 
   await owner.ok.put(`${guild.tasks}/${done.id}`, { status: 2 });
 
   const client = clientFor(member);
-  const query = gql(firstBlock('graphql'));
+  const query = gql(example(PAGE, 'query Dashboard'));
   const variablesFor = ({ id }) => ({
     guildId: id,
     from: '2027-01-15',

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
+import { example } from '../manual/blocks';
 import { useService } from '../support/service';
 import { until } from '../support/waiting';
 
@@ -27,7 +28,7 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("the manual's live board is under 40 lines, and runs on the installed package", async () => {
-  const [, program] = /```js\n([^]*?)```/.exec(readFileSync('docs/client.md', 'utf8'));
+  const program = example('docs/client.md', 'await openWorkspace');
   expect(program.split('\n').length).toBeLessThan(40);
   writeFileSync(path.join(folder, 'board.mjs'), program);
   const guild = await service.guild();

@@ -1,14 +1,15 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
+import { example } from '../manual/blocks';
 import { useService } from '../support/service';
 
 const service = useService();
 
-const [, source] = /```ts\n([^]*?)```/.exec(readFileSync('docs/integrating.md', 'utf8'));
+const source = example('docs/integrating.md', 'openapi-fetch');
 let folder, connect;
 
 // Inside the project, where its packages are found.

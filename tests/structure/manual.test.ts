@@ -1,10 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { PAGES } from '../manual/blocks';
 
-const PAGES = [
-  'README.md',
-  ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
-];
 const ROOTS = ['.', 'src', 'src/domain', 'src/web', 'tests'];
 
 const anchorsOf = (page) =>
@@ -24,6 +21,10 @@ describe.each(PAGES)('%s', (page) => {
       return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
     });
     expect(broken.map(([link]) => link)).toEqual([]);
+  });
+
+  test('is linked from the README', () => {
+    expect(page === 'README.md' || readFileSync('README.md', 'utf8').includes(`](${page}`)).toBe(true);
   });
 
   test('names source files that exist', () => {
