@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findProgram } from '../support/programs';
 
-/** All that an example can start. One that calls npm, docker or mount fails instead of running it. */
+/** All that is on the PATH. An example that calls npm, docker or mount fails instead of running it. */
 const PROGRAMS = ['curl', 'cut', 'jq', 'openssl', 'sleep'];
 
 /** A Bash session in a folder of its own. As for a reader, one example's variables and files are there for the next. */
