@@ -147,5 +147,13 @@ export async function expectAccessible(page) {
   ).toEqual([]);
 }
 
+/** Whether all of it is on the screen, without the scrolling that a click would do. */
+export const isInSight = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom, left, width, height } = element.getBoundingClientRect();
+    const isOnTop = element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+    return top >= 0 && bottom <= innerHeight && isOnTop;
+  });
+
 export const overflowOf = (page) =>
   page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);

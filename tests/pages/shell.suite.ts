@@ -1,5 +1,5 @@
 import { card, expectCards, isLive, panelOf } from './board-page';
-import { button, enter, eventually, expectAccessible, field, option, see } from './browser';
+import { button, enter, eventually, expectAccessible, field, isInSight, option, see } from './browser';
 
 export function shellSuite({ service, signedIn, visitor }) {
   const pathOf = (page) => new URL(page.url()).pathname;
@@ -85,7 +85,10 @@ export function shellSuite({ service, signedIn, visitor }) {
     await button(page, 'Show it').click();
     await card(page, 'Chore b').waitFor();
 
-    await find('#1', '#1 Chore a');
+    await find('#12', '#12 Chore l');
+    expect(await isInSight(page.getByRole('dialog'))).toBe(true);
+    await page.keyboard.press('Backspace');
+    await see(results.first(), '#1 Chore a');
     await page.keyboard.press('Enter');
     await see(panelOf(page), '· #1');
     await find('registrar', '#13 Renew the domain');
@@ -101,6 +104,7 @@ export function shellSuite({ service, signedIn, visitor }) {
 
   test('a task is added, opened, edited and closed by the keyboard alone', async () => {
     const guild = await service.guild();
+    await guild.member({ name: 'Chloé' });
     const page = await signedIn(guild.owner);
     await field(page, 'Add a task to To do').waitFor();
     const { keyboard } = page;
@@ -114,6 +118,12 @@ export function shellSuite({ service, signedIn, visitor }) {
     await option(page, 'Normal').and(page.locator(':focus')).waitFor();
     for (const key of ['ArrowUp', 'Enter']) await keyboard.press(key);
     await see(card(page, 'stay text'), 'High');
+    await keyboard.press('a');
+    await field(page, 'Find').pressSequentially('chloex');
+    for (const key of ['Backspace', 'Enter']) await keyboard.press(key);
+    await card(page, 'stay text').getByRole('img', { name: 'Chloé' }).waitFor({ state: 'attached' });
+    await keyboard.press('Escape');
+    await page.getByRole('listbox').waitFor({ state: 'detached' });
     await keyboard.press('e');
     await keyboard.type('By keys');
     await keyboard.press('Escape');
@@ -144,6 +154,7 @@ export function shellSuite({ service, signedIn, visitor }) {
     });
     await isLive(page);
     await button(page, 'Menu').tap();
+    expect(await isInSight(button(page.getByRole('dialog'), /^Workspace:/))).toBe(true);
     await page.getByRole('link', { name: 'Support' }).tap();
     expect(
       await page.getByRole('heading', { name: long }).evaluate((name) => name.scrollWidth - name.clientWidth),

@@ -86,7 +86,12 @@ export function Frame({ viewer, guildId, children }: FrameProps) {
       <main>
         <SetHeading value={setHeading}>{children}</SetHeading>
       </main>
-      <ModalOverlay className="backdrop" isOpen={overlay === 'drawer'} isDismissable onOpenChange={close}>
+      <ModalOverlay
+        className="dialog-backdrop"
+        isOpen={overlay === 'drawer'}
+        isDismissable
+        onOpenChange={close}
+      >
         <Modal className="drawer">
           <Dialog aria-label="Menu">{sidebar}</Dialog>
         </Modal>

@@ -18,6 +18,7 @@ import { messageOf } from '../api/failures';
 import { numberIn, textMatcher } from '../board/filter';
 import { StatusMark } from '../board/marks';
 import { useRecords, useWorkspace } from '../live/workspace';
+import { enterTakesFirst } from '../ui/enter-takes-first';
 import { fold } from '../ui/fold';
 import { placeHref, projectHref, sectionHref, taskHref } from './addresses';
 import { commandsOnOffer } from './commands';
@@ -124,13 +125,16 @@ export function Palette({ viewer, onClose }: { viewer: Viewer; onClose: () => vo
   }
 
   return (
-    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
+    <ModalOverlay className="dialog-backdrop" isOpen isDismissable onOpenChange={onClose}>
       <Modal className="dialog palette">
         <Dialog aria-label="Search and commands">
           <Autocomplete inputValue={typed} onInputChange={setTyped}>
             <TextField className="row" aria-label="Search or run a command" autoFocus maxLength={200}>
               <Search aria-hidden />
-              <Input placeholder="Search tasks and documents, or run a command…" />
+              <Input
+                onKeyDownCapture={enterTakesFirst}
+                placeholder="Search tasks and documents, or run a command…"
+              />
             </TextField>
             <Menu
               className="options"

@@ -9,6 +9,8 @@ import {
   Text,
   TextField,
 } from 'react-aria-components';
+import { enterTakesFirst } from './enter-takes-first';
+import { fold } from './fold';
 
 export interface Option {
   id: string;
@@ -43,10 +45,10 @@ export function OptionList({
   many,
 }: OptionListProps & { many: boolean }) {
   const [typed, setTyped] = useState('');
-  const wanted = typed.trim().toLowerCase();
-  const found = options.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const wanted = fold(typed.trim());
+  const found = options.filter(({ name }) => fold(name).includes(wanted));
   const shown = found.slice(0, MOST_SHOWN);
-  const isNew = wanted !== '' && !found.some(({ name }) => name.toLowerCase() === wanted);
+  const isNew = wanted !== '' && !found.some(({ name }) => name.toLowerCase() === typed.trim().toLowerCase());
   const hasSearch = many || options.length > MOST_WITHOUT_SEARCH;
 
   function select(keys: Selection) {
@@ -101,7 +103,11 @@ export function OptionList({
   return (
     <Autocomplete inputValue={typed} onInputChange={setTyped}>
       <TextField aria-label="Find" autoFocus>
-        <Input className="popover-search" placeholder={onCreate ? 'Find or create…' : 'Find…'} />
+        <Input
+          onKeyDownCapture={enterTakesFirst}
+          className="popover-search"
+          placeholder={onCreate ? 'Find or create…' : 'Find…'}
+        />
       </TextField>
       {list}
       {found.length > MOST_SHOWN && <small>Type to find among {found.length}.</small>}
