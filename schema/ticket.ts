@@ -50,4 +50,10 @@ export class TicketUpdateInput {
     details,
   )
   expectedDescription?: string | null;
+  @Optional(
+    () => String,
+    'The title that was seen. If it is another now, the answer is `VERSION_CONFLICT`.',
+    name,
+  )
+  expectedTitle?: string;
 }

@@ -49,7 +49,7 @@ export function ticketsSuite({ service, signedIn }) {
     expect(await ticketsOf(guild)).toEqual([]);
   });
 
-  test('tickets follow a permission in one project, and two people’s edits of the details are merged or shown', async () => {
+  test('tickets follow a permission in one project, and two people’s edits of a text are merged or shown', async () => {
     const guild = await service.guild();
     await guild.close();
     const member = await guild.member({ permissions: ['VIEW_TASKS'] });
@@ -82,12 +82,22 @@ export function ticketsSuite({ service, signedIn }) {
     await button(page, 'Save').click();
     await eventually(async () => (await ticketsOf(guild))[0].description, 'mine\nTWO');
 
+    await eventually(() => field(page, 'Their version').count(), 0);
+    await field(page, 'Title').fill('My title');
+    await guild.owner.ok.put(`${path}/${id}`, { title: 'Their title' });
+    await button(page, 'Save').click();
+    expect(await field(page, 'Their title').inputValue()).toBe('Their title');
+    expect((await ticketsOf(guild))[0].title).toBe('Their title');
+    await button(page, 'Save').click();
+    await field(page, 'Their title').waitFor({ state: 'detached' });
+    expect((await ticketsOf(guild))[0].title).toBe('My title');
+
     await details.fill('Precious');
     await guild.owner.ok.delete(`${path}/${id}`);
     await eventually(() => field(page, 'Your unsaved details').inputValue(), 'Precious');
   });
 
-  test('details that someone saves in the same instant are kept, also by one who types on', async () => {
+  test('a text that someone saves in the same instant is kept, also by one who types on', async () => {
     const guild = await service.guild();
     const path = `${guild.path}/projects/default/tickets`;
     const { id } = await guild.owner.ok.post(path, { title: 'Refund', description: 'one\ntwo' });
@@ -109,5 +119,14 @@ export function ticketsSuite({ service, signedIn }) {
     expect(await stored()).toBe('ONE\nTWO');
     await button(page, 'Save').click();
     await eventually(stored, 'ONE!\nTWO');
+
+    await field(page, 'Title').fill('Mine');
+    await page.route('**/graphql', async (route) => {
+      if (route.request().postData()?.includes('"Mine"'))
+        await guild.owner.ok.put(`${path}/${id}`, { title: 'Theirs' });
+      await route.fallback();
+    });
+    await page.locator('form [type=submit]:not([aria-busy=true])').click();
+    expect(await field(page, 'Their title').inputValue()).toBe('Theirs');
   });
 }

@@ -53,9 +53,11 @@ export const updateTicket = (
 ) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const ticket = await tx.getInProject(Ticket, ref, 'MANAGE_TICKETS');
-    const { expectedDescription, ...patch } = validateInput(TicketUpdateInput, given);
+    const { expectedDescription, expectedTitle, ...patch } = validateInput(TicketUpdateInput, given);
     if (expectedDescription !== undefined && expectedDescription !== ticket.description)
       throw new AppError('VERSION_CONFLICT', 'The details of this ticket have changed. Read it again.');
+    if (expectedTitle !== undefined && expectedTitle !== ticket.title)
+      throw new AppError('VERSION_CONFLICT', 'The title of this ticket has changed. Read it again.');
     const fields = apply(ticket, patch);
     if (fields.length > 0) {
       ticket.updatedAt = tx.now;

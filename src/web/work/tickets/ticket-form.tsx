@@ -1,6 +1,4 @@
-import { useState } from 'react';
 import { useLocation } from 'wouter';
-import { mergeText } from '../../../client';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { codeOf } from '../../api/failures';
@@ -13,6 +11,7 @@ import { useDraft } from '../../ui/drafts';
 import { Field, Form, type FormValues, TextField } from '../../ui/form';
 import { toast } from '../../ui/toasts';
 import { readTicket, type Ticket, UPDATE_TICKET } from './ticket';
+import { type Merged, useMerged } from './use-merged';
 
 const CREATE = graphql(`
   mutation CreateTicket($guildId: ID!, $projectId: ID!, $input: TicketCreateInput!) {
@@ -28,9 +27,23 @@ const inputOf = (values: FormValues) => ({
   description: values.optional('description') ?? null,
 });
 
-const TicketFields = ({ ticket, onDescribe }: { ticket?: Ticket; onDescribe?: (text: string) => void }) => (
+interface TicketFieldsProps {
+  ticket?: Ticket;
+  title?: Merged;
+  details?: Merged;
+}
+
+const TicketFields = ({ ticket, title, details }: TicketFieldsProps) => (
   <>
-    <Field name="title" label="Title" required dir="auto" defaultValue={ticket?.title ?? ''} />
+    <Field
+      name="title"
+      label="Title"
+      required
+      dir="auto"
+      defaultValue={ticket?.title ?? ''}
+      onChange={title?.onChange}
+    />
+    {title?.theirs !== undefined && <Field label="Their title" dir="auto" readOnly value={title.theirs} />}
     <Field
       name="reporterEmail"
       label="Reporter’s address"
@@ -41,8 +54,9 @@ const TicketFields = ({ ticket, onDescribe }: { ticket?: Ticket; onDescribe?: (t
       name="description"
       label="Details"
       defaultValue={ticket?.description ?? ''}
-      onChange={({ target }) => onDescribe?.(target.value)}
+      onChange={details?.onChange}
     />
+    {details?.theirs !== undefined && <TextField label="Their version" readOnly value={details.theirs} />}
   </>
 );
 
@@ -68,47 +82,45 @@ export function NewTicket({ close }: { close: () => void }) {
   );
 }
 
-/** Sends only what was changed, and merges the details with what someone else has saved since typing began. */
+/** Sends only what was changed, and merges the title and the details with what someone else has saved since typing began. */
 export function EditTicket({ ticket, reload }: { ticket: Ticket; reload: () => Promise<void> }) {
   const guildId = useWorkspace().guild.id;
   const { id } = ticket;
-  const stored = ticket.description ?? '';
-  const [base, setBase] = useDraft<string>(`ticket ${id} base`);
-  const [theirs, setTheirs] = useState<string>();
+  const title = useMerged(`ticket ${id} title base`, ticket.title);
+  const details = useMerged(`ticket ${id} base`, ticket.description ?? '');
 
-  async function saveMerged(input: Partial<ReturnType<typeof inputOf>>, tries = 3): Promise<unknown> {
-    const latest = (await readTicket(guildId, id))?.description ?? '';
-    const description = mergeText(base ?? stored, input.description ?? '', latest);
-    if (description === undefined) {
-      setBase(latest);
-      setTheirs(latest);
+  async function saveMerged(changed: Partial<ReturnType<typeof inputOf>>, tries = 3): Promise<unknown> {
+    const latest = (await readTicket(guildId, id)) ?? ticket;
+    const merged = {
+      ...(changed.title !== undefined && {
+        title: title.merge(changed.title, latest.title),
+        expectedTitle: latest.title,
+      }),
+      ...(changed.description !== undefined && {
+        description: details.merge(changed.description ?? '', latest.description ?? ''),
+        expectedDescription: latest.description,
+      }),
+    };
+    if (Object.values<unknown>(merged).includes(undefined))
       throw new Error(`${CONFLICT} Saving again replaces their version with yours.`);
-    }
-    const merged = { ...input, description, expectedDescription: latest };
-    return write(UPDATE_TICKET, { guildId, id, input: merged }).catch((error: unknown) => {
+    return write(UPDATE_TICKET, { guildId, id, input: { ...changed, ...merged } }).catch((error: unknown) => {
       if (codeOf(error) !== 'VERSION_CONFLICT' || tries === 1) throw error;
-      return saveMerged(input, tries - 1);
+      return saveMerged(changed, tries - 1);
     });
   }
 
   async function save(values: FormValues, form: HTMLFormElement) {
-    const input = values.onlyChanged(inputOf(values));
-    await (values.changed('description') ? saveMerged(input) : write(UPDATE_TICKET, { guildId, id, input }));
+    await saveMerged(values.onlyChanged(inputOf(values)));
     await reload();
-    // What was typed meanwhile is an edit of what was sent, which lacks the lines that were merged in.
-    const sent = values.text('description');
-    setBase(new FormData(form).get('description') === sent ? undefined : sent);
-    setTheirs(undefined);
+    const typed = new FormData(form);
+    title.saved(values.text('title'), typed.get('title'));
+    details.saved(values.text('description'), typed.get('description'));
     toast('The ticket is saved.');
   }
 
   return (
     <Form submit="Save" draft={`ticket ${id}`} onSubmit={save}>
-      <TicketFields
-        ticket={ticket}
-        onDescribe={(text) => setBase(text === stored ? undefined : (base ?? stored))}
-      />
-      {theirs !== undefined && <TextField label="Their version" readOnly value={theirs} />}
+      <TicketFields {...{ ticket, title, details }} />
     </Form>
   );
 }
