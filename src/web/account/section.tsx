@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../client/graphql';
-import type { Viewer } from '../shell/session';
+import type { Session } from '../shell/session';
 import type { Dates } from '../ui/dates';
 
 export const WORKSPACE = graphql(`
@@ -26,10 +26,8 @@ export const WORKSPACE = graphql(`
 
 export type Workspace = NonNullable<ResultOf<typeof WORKSPACE>['guild']>;
 
-export interface AccountProps {
-  viewer: Viewer;
+export interface AccountProps extends Session {
   dates: Dates;
-  reloadViewer: () => Promise<void>;
 }
 
 export type WorkspaceProps = AccountProps & { guild: Workspace; reloadGuild: () => Promise<void> };

@@ -154,5 +154,5 @@ function Consent({ viewer }: { viewer: Viewer }) {
 }
 
 export default function ConsentPage() {
-  return <SignedIn>{(viewer) => <Consent viewer={viewer} />}</SignedIn>;
+  return <SignedIn>{({ viewer }) => <Consent viewer={viewer} />}</SignedIn>;
 }

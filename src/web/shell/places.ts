@@ -4,6 +4,7 @@ import type { Guild, Project } from '../../client';
 import { INSIGHT_PLACES } from '../insights/places';
 import { KNOWLEDGE_PLACES } from '../knowledge/places';
 import { WORK_PLACES } from '../work/places';
+import type { Session } from './session';
 
 /** A page of a workspace, at `/g/{guild}/{path}`. It reads the rest of its address with `useParams`. */
 export interface Place {
@@ -20,7 +21,7 @@ export interface Place {
   Badge?: ComponentType;
   /** Drawn under its entry in the sidebar. */
   Entries?: ComponentType<{ current?: string }>;
-  Page: ComponentType;
+  Page: ComponentType<Session>;
 }
 
 export const PLACES: Place[] = [

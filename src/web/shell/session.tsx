@@ -29,14 +29,15 @@ export const VIEWER = graphql(`
 
 export type Viewer = ResultOf<typeof VIEWER>['viewer'];
 
+export interface Session {
+  viewer: Viewer;
+  reloadViewer: () => Promise<void>;
+}
+
 const ToSignIn = () => <Redirect replace to={signInHref()} />;
 
-export function SignedIn({
-  children,
-}: {
-  children: (viewer: Viewer, reload: () => Promise<void>) => ReactNode;
-}) {
+export function SignedIn({ children }: { children: (session: Session) => ReactNode }) {
   const reading = useRead(VIEWER, {});
   if (codeOf(reading.error) === 'UNAUTHENTICATED') return <ToSignIn />;
-  return <Loaded of={reading}>{({ viewer }) => children(viewer, reading.reload)}</Loaded>;
+  return <Loaded of={reading}>{({ viewer }) => children({ viewer, reloadViewer: reading.reload })}</Loaded>;
 }

@@ -11,7 +11,7 @@ import { guildHref, placeHref, projectHref, taskHref } from './addresses';
 import { Frame, useHeading } from './frame';
 import { lastVisited } from './last-visited';
 import { PLACES } from './places';
-import { SignedIn, type Viewer } from './session';
+import { type Session, SignedIn, type Viewer } from './session';
 import { useGuildId } from './use-guild';
 import { useQueryParam } from './use-query-param';
 
@@ -19,11 +19,6 @@ import { useQueryParam } from './use-query-param';
 const boardChunk = import('../board/board-page');
 const BoardPage = lazy(() => boardChunk);
 const AccountPage = lazy(() => import('../account/account-page'));
-
-interface SessionProps {
-  viewer: Viewer;
-  reloadViewer: () => Promise<void>;
-}
 
 function Untitled({ children }: { children: ReactNode }) {
   useHeading('Guildhall');
@@ -56,7 +51,7 @@ function Home({ viewer }: { viewer: Viewer }) {
   return <Redirect replace to={to} />;
 }
 
-function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
+function Pages({ guildId, ...session }: Session & { guildId?: string }) {
   const [, onBoard] = useRoute('/g/:guild/project/:project');
   const [, inGuild] = useRoute('/g/:guild/:path/*?');
   // These pages need no board, and a large one would hold them up.
@@ -86,7 +81,7 @@ function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
           </Route>
           {PLACES.map(({ path, rest = '', Page }) => (
             <Route key={path} path={`/g/:guild/${path}${rest}`}>
-              <Page />
+              <Page {...session} />
             </Route>
           ))}
           {/* One route, so that the board stays as it is when a task is opened. */}
@@ -104,11 +99,11 @@ function Pages({ guildId, ...session }: SessionProps & { guildId?: string }) {
   );
 }
 
-function InGuild(session: SessionProps) {
+function InGuild(session: Session) {
   const guildId = useGuildId(session.viewer);
   return <Pages key={guildId} guildId={guildId} {...session} />;
 }
 
 export default function ShellPage() {
-  return <SignedIn>{(viewer, reloadViewer) => <InGuild {...{ viewer, reloadViewer }} />}</SignedIn>;
+  return <SignedIn>{(session) => <InGuild {...session} />}</SignedIn>;
 }

@@ -2,14 +2,21 @@ import { button, field, see } from '../browser';
 import { expectUsable, gone, link, readAs } from './settings-page';
 
 export function firstRunSuite({ service, visitor, signedIn }) {
-  test('the first operator is led from their link to a password, a project and an invitation', async () => {
+  test('the first operator is led from their link to their names, a password, a project and an invitation', async () => {
     const { viewer } = await service.operator.ok.graphql('{ viewer { id guilds { id } } }');
-    const page = await visitor();
+    const page = await visitor({ timezoneId: 'Europe/Berlin' });
     await page.goto((await service.operator.ok.post(`/users/${viewer.id}/sign-in-link`)).url);
     await button(page, 'Sign in').click();
     await button(page, 'Not now').click();
     await see(page, '0 of 3 steps are done');
     await expectUsable(page);
+
+    await field(page, 'Your name').fill('Ada Lind');
+    await field(page, 'Workspace name').fill('Northwind');
+    await button(page, 'Save').click();
+    await see(button(page, 'Your account'), 'Ada Lind');
+    await see(page, 'Welcome to Northwind');
+    await gone(field(page, 'Your name'));
 
     await link(page, 'Set a password').click();
     await field(page, 'Email').fill('first@example.com');
@@ -29,8 +36,13 @@ export function firstRunSuite({ service, visitor, signedIn }) {
     await see(page, '3 of 3 steps are done');
     await gone(page.getByRole('link', { name: 'Get started' }));
     expect(
-      await readAs(service.operator, viewer.guilds[0], 'projects { totalCount } invitations { totalCount }'),
+      await readAs(
+        service.operator,
+        viewer.guilds[0],
+        'timezone projects { totalCount } invitations { totalCount }',
+      ),
     ).toEqual({
+      timezone: 'Europe/Berlin',
       projects: { totalCount: 2 },
       invitations: { totalCount: 1 },
     });

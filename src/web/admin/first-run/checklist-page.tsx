@@ -3,15 +3,19 @@ import '../admin.css';
 import { ArrowDownUp, Check, Rocket } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'wouter';
+import type { Guild } from '../../../client';
 import { NewProject } from '../../board/new-project';
 import { useLive, useWorkspace } from '../../live/workspace';
 import { guildHref, importHref, placeHref, sectionHref } from '../../shell/addresses';
 import { useHeading } from '../../shell/frame';
+import type { Session } from '../../shell/session';
 import { Empty, Loaded } from '../../ui/states';
 import { InviteButton, useInvitations } from '../members/invitations';
+import { Introduction } from './introduction';
 import { checklistState, noteChecklist, type Step, useSteps } from './steps';
 
-function Checklist({ guildId, name }: { guildId: string; name: string }) {
+function Checklist({ guild, ...session }: Session & { guild: Guild }) {
+  const { id: guildId, name } = guild;
   const { reading, steps, done } = useSteps();
   const invitations = useInvitations(guildId, null);
   useEffect(() => void (checklistState(guildId) ?? noteChecklist(guildId, 'seen')), [guildId]);
@@ -56,11 +60,12 @@ function Checklist({ guildId, name }: { guildId: string; name: string }) {
           <header className="stack">
             <h2>{done === steps.size ? `${name} is ready` : `Welcome to ${name}`}</h2>
             <p className="muted">
-              {done} of {steps.size} steps are done. You can name the workspace and set its time zone in the{' '}
-              <Link href={sectionHref(guildId, 'settings')}>general settings</Link>.
+              {done} of {steps.size} steps are done. The workspace’s name, time zone and date format are in
+              the <Link href={sectionHref(guildId, 'settings')}>general settings</Link>.
             </p>
             <progress aria-label="Steps done" value={done} max={steps.size} />
           </header>
+          <Introduction guild={guild} {...session} />
           <ol className="list">
             {[...steps].map(([step, isDone], index) => (
               <li key={step} className={isDone ? 'done' : undefined}>
@@ -95,10 +100,10 @@ function Checklist({ guildId, name }: { guildId: string; name: string }) {
   );
 }
 
-export default function ChecklistPage() {
+export default function ChecklistPage(session: Session) {
   useHeading('Get started', 'start');
   const workspace = useWorkspace();
-  const { id, name, ownerId, me } = useLive(workspace, () => workspace.guild);
-  if (ownerId === me.id) return <Checklist guildId={id} name={name} />;
+  const guild = useLive(workspace, () => workspace.guild);
+  if (guild.ownerId === guild.me.id) return <Checklist guild={guild} {...session} />;
   return <Empty icon={Rocket} title="These first steps are for the workspace’s owner" />;
 }
