@@ -15,8 +15,9 @@ const RETRY_MS = 5000;
 const isAccessRefused = (error: unknown) => error instanceof RefusedError && error.code !== 'INTERNAL_ERROR';
 
 /**
- * Runs a query, and again whenever `revision` changes or the network returns. The last data stays, and with it
- * whatever is being typed, unless the service refuses it. `send`, such as `everyPage`'s, must stay the same function.
+ * Runs a query, and again whenever `revision` changes or the network returns. Without a revision to keep it live, it
+ * also runs when the person comes back to the tab. The last data stays, and with it whatever is being typed, unless the
+ * service refuses it. `send`, such as `everyPage`'s, must stay the same function.
  */
 export function useRead<Data, Variables>(
   query: Operation<Data, Variables>,
@@ -48,6 +49,7 @@ export function useRead<Data, Variables>(
   }, [query, asked, revision, reload]);
 
   const { error } = state;
+  const isLive = revision !== undefined;
   useEffect(() => {
     const again = () => void reload();
     const timer =
@@ -55,11 +57,13 @@ export function useRead<Data, Variables>(
         ? setTimeout(again, Math.max(RETRY_MS, error.retryAfterMs))
         : undefined;
     addEventListener('online', again);
+    if (!isLive) addEventListener('focus', again);
     return () => {
       clearTimeout(timer);
       removeEventListener('online', again);
+      removeEventListener('focus', again);
     };
-  }, [error, reload]);
+  }, [error, isLive, reload]);
 
   return { ...state, reload };
 }

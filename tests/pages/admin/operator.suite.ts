@@ -21,7 +21,10 @@ export function operatorSuite({ service, visitor, signedIn }) {
     await button(page, 'Create sign-in link').click();
     const url = await field(page, 'Sign-in link').inputValue();
     await button(page, 'Done').click();
-    await field(page, 'Find a user').fill('dana@');
+    await service.user({ name: 'Dana Elsewhere' });
+    await field(page, 'Find a user').fill('dana');
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    await see(page, 'Dana Elsewhere');
     await act(page, 'Dana Contractor', 'Add to a workspace');
     await button(page, 'Add member').click();
     await see(page, 'is a member there');

@@ -1,3 +1,4 @@
+import DataLoader from 'dataloader';
 import type { Row } from '../../../../entities/columns';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
@@ -49,14 +50,26 @@ export async function changeAddress(ctx: Context, sql: Transaction, user: User, 
   await setAddress(sql, user, address);
 }
 
-const addressLinksOf = (userId: string) => ({ userId, email: { $ne: null } });
+const addressLinksOf = (...userIds: string[]) => ({ userId: { $in: userIds }, email: { $ne: null } });
 
+const linkLoaders = new WeakMap<Context, DataLoader<string, Row<SignInLink> | undefined>>();
+
+/** One statement serves a page of users. */
 export async function pendingEmailOf(ctx: Context, user: Row<User>) {
-  const [link] = await ctx.services.db.em
-    .createQueryBuilder(SignInLink)
-    .where({ ...addressLinksOf(user.id), expiresAt: { $gt: ctx.now } })
-    .execute<Row<SignInLink>[]>();
-  return link?.email ?? user.unverifiedEmail;
+  const loader =
+    linkLoaders.get(ctx) ??
+    new DataLoader(
+      async (userIds: readonly string[]) => {
+        const links = await ctx.services.db.em
+          .createQueryBuilder(SignInLink)
+          .where({ ...addressLinksOf(...userIds), expiresAt: { $gt: ctx.now } })
+          .execute<Row<SignInLink>[]>();
+        return userIds.map((id) => links.find(({ userId }) => userId === id));
+      },
+      { cache: false },
+    );
+  linkLoaders.set(ctx, loader);
+  return (await loader.load(user.id))?.email ?? user.unverifiedEmail;
 }
 
 export const cancelPendingAddress = (sql: Transaction, userId: string) =>

@@ -82,7 +82,7 @@ export function SignInLink({ user, close }: { user: Named; close: () => void }) 
   return (
     <div className="stack">
       {warning}
-      <CopyField label="Sign-in link" value={url} />
+      <CopyField autoFocus label="Sign-in link" value={url} />
       <Button look="primary" autoFocus onClick={close}>
         Done
       </Button>

@@ -14,14 +14,15 @@ export default function UsersSection({ viewer: { id: myId, guilds }, dates }: Ac
   const { reload } = reading;
 
   function row(user: User) {
-    const { id, name, email, createdAt } = user;
+    const { id, name, email, pendingEmail, createdAt } = user;
+    const unconfirmed = pendingEmail && `${pendingEmail}, not confirmed`;
     const isMe = id === myId;
     return (
       <Row
         key={id}
         mark={<Avatar name={name} />}
         name={name}
-        facts={[isMe && 'you', email ?? `no address, since ${dates.day(createdAt)}`]}
+        facts={[isMe && 'you', email ?? unconfirmed ?? `no address, since ${dates.day(createdAt)}`]}
       >
         {user.isOperator && <span className="chip">Operator</span>}
         {user.disabled && <span className="chip danger">Disabled</span>}
@@ -77,7 +78,7 @@ export default function UsersSection({ viewer: { id: myId, guilds }, dates }: Ac
           <Findable
             label="Find a user"
             items={users}
-            textOf={({ name, email }) => `${name} ${email ?? ''}`}
+            textOf={({ name, email, pendingEmail }) => [name, email, pendingEmail].join(' ')}
             empty="There is no account."
           >
             {(shown) => <ul className="list">{shown.map(row)}</ul>}

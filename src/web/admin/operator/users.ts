@@ -10,6 +10,7 @@ const USERS = graphql(`
         id
         name
         email
+        pendingEmail
         isOperator
         disabled
         createdAt
