@@ -47,6 +47,7 @@ export function accountSuite({ service, visitor, signedIn }) {
     await field(page, 'Name').fill('Script');
     await button(page, 'Create key').click();
     const script = service.anonymous.with({ key: await field(page, 'Your new key').inputValue() });
+    await button(page, 'Copy').and(page.locator(':focus')).waitFor();
     expect(await script.ok.get('/me')).toMatchObject({ name: 'Newcomer', guilds: [{ id: guild.id }] });
     await button(page, 'Done').click();
     await button(page, 'Revoke').waitFor();

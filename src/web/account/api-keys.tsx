@@ -73,7 +73,7 @@ function NewKey({
     return (
       <div className="stack">
         <Notice tone="success">Copy the key now. It cannot be shown again.</Notice>
-        <CopyField label="Your new key" value={key} />
+        <CopyField autoFocus label="Your new key" value={key} />
         <Button look="primary" onClick={close}>
           Done
         </Button>

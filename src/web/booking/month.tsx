@@ -21,7 +21,7 @@ export function Month({ month, firstWeekday, isFree, chosen, onChoose, onEarlier
     Array.from({ length }, (_, index) => month.plus({ days: offset + index }));
 
   return (
-    <div className="month">
+    <div>
       <div className="row">
         <h2 className="grow" aria-live="polite">
           {month.toFormat('LLLL yyyy')}

@@ -3,13 +3,15 @@ import type { Offer } from './offer';
 
 export const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
+const unbroken = (text: string) => text.replace(/\s/g, '\u00a0');
+
 /** A guest's times: in their zone and on their kind of clock, with dates as the workspace writes them. */
 export function timesIn(zone: string, workspace?: Offer['workspace']) {
   const at = (instant: string) => DateTime.fromISO(instant, { zone, locale: workspace?.language ?? 'en' });
   const time = (instant: string) =>
     at(instant).toLocaleString(DateTime.TIME_SIMPLE, { locale: navigator.language });
   const day = (instant: string) => at(instant).toFormat(`cccc, ${workspace?.dateFormat ?? 'yyyy-MM-dd'}`);
-  const span = ({ start, end }: Slot) => `${day(start)}, ${time(start)} – ${time(end)}`;
+  const span = ({ start, end }: Slot) => `${day(start)}, ${unbroken(`${time(start)} – ${time(end)}`)}`;
   return { zone, at, time, day, span };
 }
 

@@ -19,9 +19,9 @@ export const Secret = ({ label, hint, shownAt, value, close }: SecretProps & { v
     <Notice tone="success">
       {shownAt ? `It is also shown ${shownAt}.` : 'Copy it now. It is not shown again.'}
     </Notice>
-    <CopyField {...{ label, value }} />
+    <CopyField autoFocus {...{ label, value }} />
     <p className="muted">{hint}</p>
-    <Button look="primary" autoFocus onClick={close}>
+    <Button look="primary" onClick={close}>
       Done
     </Button>
   </div>

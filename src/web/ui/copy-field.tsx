@@ -2,7 +2,14 @@ import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Button } from './button';
 
-export function CopyField({ label, value }: { label: string; value: string }) {
+interface CopyFieldProps {
+  label: string;
+  value: string;
+  /** For what is shown only once: a second Enter then copies it, rather than closing its dialog. */
+  autoFocus?: boolean;
+}
+
+export function CopyField({ label, value, autoFocus }: CopyFieldProps) {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
 
@@ -16,7 +23,11 @@ export function CopyField({ label, value }: { label: string; value: string }) {
   return (
     <div className="row">
       <input ref={input} className="input mono grow" aria-label={label} value={value} readOnly />
-      <Button icon={copied === value ? Check : Copy} onClick={() => void copy().catch(() => undefined)}>
+      <Button
+        autoFocus={autoFocus}
+        icon={copied === value ? Check : Copy}
+        onClick={() => void copy().catch(() => undefined)}
+      >
         {copied === value ? 'Copied' : 'Copy'}
       </Button>
     </div>

@@ -128,6 +128,9 @@ export function writingSuite({ service, signedIn }) {
 
   test('a mention notifies, a pasted image is stored and shown, and another file is refused', async () => {
     const { guild, document, ada, page } = await writing('');
+    await page.keyboard.insertText(`<@${ada.id}>`);
+    await eventually(() => editor(page).textContent(), '@Ada Lovelace');
+    await page.keyboard.press('Backspace');
     await page.keyboard.type('Ask @lov');
     await option(page, 'Ada Lovelace').waitFor();
     await page.keyboard.press('Enter');

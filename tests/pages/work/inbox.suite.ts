@@ -1,5 +1,5 @@
 import { panelOf } from '../board-page';
-import { button, choose, eventually, field, see } from '../browser';
+import { button, choose, eventually, field, isInSight, see } from '../browser';
 import { ask, dialogOf, expectSound, MARKUP, newTasks, sidebarOf } from './work-page';
 
 export function inboxSuite({ service, signedIn }) {
@@ -25,6 +25,7 @@ export function inboxSuite({ service, signedIn }) {
 
     await page.keyboard.press('j');
     await expectBadge(page, ['1 unread']);
+    await eventually(() => isInSight(panelOf(page).locator('.comment')), true);
     await choose(panelOf(page), 'Notifications', 'Muted');
     await button(page, `Unmute #${task.number}`).first().waitFor();
     await comment('Nobody hears this');

@@ -46,7 +46,7 @@ export function planningSuite({ service, signedIn }) {
     expect(await stored()).toEqual([]);
   });
 
-  test('on the timeline a task is moved by mouse and keys, but not by a reader', async () => {
+  test('on the timeline a task is moved by mouse, finger and keys, but not by a reader', async () => {
     const guild = await service.guild();
     await guild.owner.ok.post(`${guild.path}/projects/default/milestones`, {
       name: 'Launch',
@@ -77,13 +77,20 @@ export function planningSuite({ service, signedIn }) {
     await page.mouse.move(x + width / 2 + (width / 5) * 2, y + 10, { steps: 3 });
     await page.mouse.up();
     await expectDates('2027-01-20', '2027-01-24');
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const onDay = (day) => ({ x: x + (width / 5) * (day - 17.5), y: y + 10 });
+    await touch('touchStart', onDay(22));
+    for (const day of [23, 24, 25]) await touch('touchMove', onDay(day));
+    await touch('touchEnd');
+    await expectDates('2027-01-23', '2027-01-27');
     expect(await panelOf(page).count()).toBe(0);
     for (const key of ['Shift+ArrowRight', 'Shift+ArrowRight', 'ArrowLeft']) await bar.press(key);
-    await expectDates('2027-01-19', '2027-01-25');
+    await expectDates('2027-01-22', '2027-01-28');
 
     await bar.press('Enter');
     await enter(field(panelOf(page), 'Starts'), '2027-01-05');
-    await expectDates('2027-01-05', '2027-01-25');
+    await expectDates('2027-01-05', '2027-01-28');
     await eventually(() => button(theirs, /^#1 /).getAttribute('title'), await bar.getAttribute('title'));
     expect(await theirs.getByRole('alert').count()).toBe(0);
     await button(theirs, 'Months').click();

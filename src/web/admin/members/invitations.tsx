@@ -100,7 +100,7 @@ function NewInvitation({ guildId, listed, onMade, close }: NewInvitationProps) {
     return (
       <div className="stack">
         {email && mailState && <Notice tone={MAIL[mailState].tone}>{MAIL[mailState].news(email)}</Notice>}
-        <CopyField label="Invitation link" value={made.url} />
+        <CopyField autoFocus label="Invitation link" value={made.url} />
         <p className="muted">This link works for 7 days. It cannot be shown again.</p>
         <Button look="primary" onClick={close}>
           Done

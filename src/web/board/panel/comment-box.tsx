@@ -20,7 +20,7 @@ export function CommentBox({ label, submit, field, busy, onSubmit, onCancel }: C
   const [draft, setDraft] = useFieldDraft(field);
   return (
     <form
-      className="stack comment-box"
+      className="stack"
       onSubmit={(event) => {
         event.preventDefault();
         if (draft?.text.trim()) onSubmit(draft.text.trimEnd());

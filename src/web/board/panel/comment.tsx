@@ -1,4 +1,5 @@
 import { Pencil, Trash2 } from 'lucide-react';
+import { createContext, use } from 'react';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { messageOf } from '../../api/failures';
@@ -29,6 +30,11 @@ const DELETE = graphql(`
   }
 `);
 
+/** The id of the comment that the panel was opened for. */
+export const SoughtComment = createContext<string | undefined>(undefined);
+
+const bringIntoView = (comment: HTMLElement | null) => void comment?.scrollIntoView({ block: 'center' });
+
 export function Comment({
   comment,
   details,
@@ -41,6 +47,7 @@ export function Comment({
   const { run, busy } = useAction();
   const ref = { guildId: guild.id, taskId: details.id, id: comment.id };
   const isMine = comment.authorId === guild.me.id && can('COMMENT_TASKS');
+  const isSought = use(SoughtComment) === comment.id;
   const name = comment.authorName ?? 'A former member';
 
   async function save(text: string) {
@@ -55,7 +62,7 @@ export function Comment({
   }
 
   return (
-    <li className="comment">
+    <li ref={isSought ? bringIntoView : undefined} className="comment" aria-current={isSought || undefined}>
       <div className="row">
         <Avatar name={name} />
         <strong className="clip">{name}</strong>

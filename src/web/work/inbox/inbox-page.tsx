@@ -5,6 +5,7 @@ import { useLocation, useParams } from 'wouter';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { useMuteCount } from '../../board/mute';
+import { SoughtComment } from '../../board/panel/comment';
 import { openOverPage, TaskOverlay } from '../../board/task-overlay';
 import { useOpenTask } from '../../board/use-open-task';
 import { useDirectory } from '../../live/directory';
@@ -147,7 +148,9 @@ export default function InboxPage() {
         }
       </Loaded>
       {reading.hasMore && <Button onClick={reading.showMore}>Show older</Button>}
-      <TaskOverlay open={open} openTask={(key) => (key ? openOverPage(key) : navigate(hrefOf()))} />
+      <SoughtComment value={opened?.comment?.id}>
+        <TaskOverlay open={open} openTask={(key) => (key ? openOverPage(key) : navigate(hrefOf()))} />
+      </SoughtComment>
     </div>
   );
 }

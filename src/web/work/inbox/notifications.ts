@@ -28,6 +28,7 @@ export const INBOX = graphql(`
           bookingId
           eventId
           comment {
+            id
             text
           }
           task {

@@ -9,13 +9,16 @@ import { type Dated, type Grip, moved, spanOf } from './span';
 
 const STEPS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** A tapping finger slips this far, which on a phone can be several days. */
+const TAP_PX = 10;
+
 interface BarProps {
   task: Row;
   period: Period;
   directory: Directory;
 }
 
-/** A task's days. It is moved, or stretched at either end, by the mouse or the arrow keys. */
+/** A task's days. It is moved, or stretched at either end, by the mouse, a finger or the arrow keys. */
 export function Bar({ task, period, directory: { workspace, dates } }: BarProps) {
   const mayEdit = !!workspace.projects.get(task.projectId)?.myPermissions.includes('EDIT_TASKS');
   const [drag, setDrag] = useState<{ grip: Grip; x: number; by: number }>();
@@ -38,17 +41,9 @@ export function Bar({ task, period, directory: { workspace, dates } }: BarProps)
     );
   }
 
-  function onPointerDown({
-    target,
-    currentTarget,
-    pointerId,
-    pointerType,
-    button,
-    clientX,
-  }: PointerEvent<HTMLElement>) {
+  function onPointerDown({ target, currentTarget, pointerId, button, clientX }: PointerEvent<HTMLElement>) {
     wasDragged.current = false;
-    // A finger scrolls.
-    if (!mayEdit || button !== 0 || pointerType === 'touch') return;
+    if (!mayEdit || button !== 0) return;
     currentTarget.setPointerCapture(pointerId);
     setDrag({
       grip: ((target as HTMLElement).dataset.grip as Grip | undefined) ?? 'both',
@@ -57,8 +52,9 @@ export function Bar({ task, period, directory: { workspace, dates } }: BarProps)
     });
   }
 
-  function onPointerMove({ currentTarget, clientX }: PointerEvent<HTMLElement>) {
+  function onPointerMove({ currentTarget, clientX, pointerType }: PointerEvent<HTMLElement>) {
     if (!drag) return;
+    if (pointerType === 'touch' && !wasDragged.current && Math.abs(clientX - drag.x) < TAP_PX) return;
     const by = Math.round(
       ((clientX - drag.x) * period.days) / (currentTarget.parentElement?.clientWidth ?? Infinity),
     );

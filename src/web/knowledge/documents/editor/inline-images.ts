@@ -1,13 +1,7 @@
-import {
-  Decoration,
-  EditorView,
-  MatchDecorator,
-  ViewPlugin,
-  type ViewUpdate,
-  WidgetType,
-} from '@codemirror/view';
+import { type EditorView, WidgetType } from '@codemirror/view';
 import { ownImageAddress } from '../../../../markdown/render-document';
 import { CDN } from '../rendered';
+import { standIns } from './stand-ins';
 
 class Picture extends WidgetType {
   constructor(private readonly src: string) {
@@ -30,25 +24,8 @@ class Picture extends WidgetType {
   }
 }
 
-const addresses = new MatchDecorator({
-  regexp: /(?<=!\[[^\n]{0,300}\])\(([^\s()]+)\)/g,
-  decoration: ([, url = '']) => {
-    const src = ownImageAddress(url, CDN);
-    return src ? Decoration.replace({ widget: new Picture(src) }) : null;
-  },
+/** An uploaded image shows in place of its long address. */
+export const inlineImages = standIns(/(?<=!\[[^\n]{0,300}\])\(([^\s()]+)\)/g, ([, url = '']) => {
+  const src = ownImageAddress(url, CDN);
+  return src ? new Picture(src) : undefined;
 });
-
-/** An uploaded image shows in place of its long address, which the caret passes as one character. */
-export const inlineImages = ViewPlugin.define(
-  (view) => ({
-    pictures: addresses.createDeco(view),
-    update(update: ViewUpdate) {
-      this.pictures = addresses.updateDeco(update, this.pictures);
-    },
-  }),
-  {
-    decorations: ({ pictures }) => pictures,
-    provide: (plugin) =>
-      EditorView.atomicRanges.of((view) => view.plugin(plugin)?.pictures ?? Decoration.none),
-  },
-);

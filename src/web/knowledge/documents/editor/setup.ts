@@ -1,15 +1,16 @@
-import { acceptCompletion, autocompletion, type CompletionSource } from '@codemirror/autocomplete';
+import { acceptCompletion } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { markdownKeymap, markdownLanguage, pasteURLAsLink } from '@codemirror/lang-markdown';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { type Extension, Transaction } from '@codemirror/state';
 import { dropCursor, EditorView, keymap, placeholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { BEGUN, mentionOf, peopleFor, type Person } from '../../../ui/mention-box';
+import type { Person } from '../../../ui/mention-box';
 import type { Editing } from '../editing';
 import { editsBetween } from '../text-edits';
 import { FORMATS } from './formatting';
 import { inlineImages } from './inline-images';
+import { mentions } from './mentions';
 
 const LOOK = HighlightStyle.define([
   { tag: tags.heading1, fontSize: '1.375em', fontWeight: '620' },
@@ -21,19 +22,6 @@ const LOOK = HighlightStyle.define([
   { tag: tags.monospace, fontFamily: 'ui-monospace, monospace', fontSize: '0.875em' },
   { tag: [tags.processingInstruction, tags.url, tags.quote, tags.contentSeparator], color: 'var(--muted)' },
 ]);
-
-const mentions =
-  (peopleNow: () => Person[]): CompletionSource =>
-  ({ state, pos }) => {
-    const typed = BEGUN.exec(state.sliceDoc(Math.max(0, pos - 50), pos))?.[1];
-    if (typed === undefined) return null;
-    const people = peopleNow();
-    const options = peopleFor(typed, people).map((person) => ({
-      label: person.name,
-      apply: `${mentionOf(person, people)} `,
-    }));
-    return { from: pos - typed.length - 1, options, filter: false };
-  };
 
 interface Hooks {
   people: () => Person[];
@@ -65,7 +53,7 @@ function extensionsFor(editing: Editing, { people, onImages, onDone }: Hooks): E
     })),
     [markdownLanguage, syntaxHighlighting(LOOK), pasteURLAsLink, history(), dropCursor(), inlineImages],
     placeholder('Write in Markdown. Type @ to mention someone, or paste an image.'),
-    autocompletion({ override: [mentions(people)], icons: false, interactionDelay: 0 }),
+    mentions(people),
     keymap.of([
       { key: 'Tab', run: acceptCompletion },
       { key: 'Mod-s', run: always(() => editing.saveNow()) },
