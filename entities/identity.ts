@@ -21,3 +21,10 @@ export class Identity {
   @Text() label!: string;
   @Timestamp() createdAt!: Instant;
 }
+
+/** An identity that once opened an account. It is no stranger, so it does not join `OIDC_GUILD_ID` as a new one. */
+@Entity({ tableName: 'former_identities' })
+export class FormerIdentity {
+  /** Of its issuer and subject. */
+  @Text({ primary: true }) hash!: string;
+}

@@ -5,7 +5,7 @@ import { browser, newAddress, PASSWORD, signIn, tokenIn, useLink } from './brows
 import { identitiesOf, LINK, refused, UNLINK, useSingleSignOn } from './single-sign-on';
 import { Visitor } from './visitor';
 
-const { oidc, service, current, arrive, invite, signedInMember } = useSingleSignOn();
+const { oidc, service, current, arrive, invite, join, signedInMember } = useSingleSignOn();
 
 const restartWith = (env) => service.restart({ env: { ...oidc.env, ...env } });
 
@@ -34,6 +34,12 @@ describe('with a guild to join', () => {
     expect((await visitor.api.get(current.guild.tasks)).status).toBe(200);
     await current.guild.owner.ok.delete(`${current.guild.path}/members/${me.id}`);
     expect(await (await arrive(account)).visitor.api.get(current.guild.tasks)).toBeRefused('NOT_A_MEMBER');
+
+    await visitor.api.ok.put('/me', { password: PASSWORD });
+    await visitor.api.ok.graphql(UNLINK, { id: (await identitiesOf(visitor.api))[0].id });
+    account.email = newAddress();
+    expect(await arrive(account)).toMatchObject(refused(403, 'was unlinked'));
+    expect((await join(account)).me).toBeDefined();
   });
 
   test("the operator can vouch for the provider's addresses, and name its scopes, claim and kind of login", async () => {

@@ -224,6 +224,17 @@ describe('groups', () => {
     expect(await rolesWith([])).toEqual([byHand]);
   });
 
+  test('take their roles along when the identity is unlinked', async () => {
+    const [design, byHand] = [await newRole('Design'), await newRole('By hand', false)];
+    const { me, visitor } = await join(oidc.account({ groups: ['Design'] }));
+    const member = `${current.guild.path}/members/${me.id}`;
+    await current.guild.owner.ok.put(member, { role_ids: [byHand, design] });
+    await visitor.api.ok.put('/me', { password: PASSWORD });
+    await visitor.api.ok.graphql(UNLINK, { id: (await identitiesOf(visitor.api))[0].id });
+    await service.settle();
+    expect((await current.guild.owner.ok.get(member)).role_ids).toEqual([byHand]);
+  });
+
   test('are no way for a manager to a role that holds more than they do', async () => {
     const manager = await current.guild.member({ permissions: ['MANAGE_MEMBERS'] });
     const [marked, plain] = [await newRole('Leads'), await newRole('Staff', false)];

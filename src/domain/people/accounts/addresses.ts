@@ -11,6 +11,7 @@ import { without } from '../../kernel/id-lists';
 import { sendMail } from '../../messages/mail/mail.jobs';
 import { type AccountChange, changedMail, verificationMail } from './account-mails';
 import { lockAddress } from './addresses.sql';
+import { isUnconfirmed } from './recovery';
 import { issueSignInLink } from './sign-in-links';
 import { dropSignInLinks, saveUser, usersAt } from './users';
 
@@ -80,5 +81,6 @@ export async function askToVerify(ctx: Context, sql: Transaction, user: User, em
   await cancelPendingAddress(sql, user.id);
   user.unverifiedEmailReplaced = !!user.unverifiedEmail && !isSameAddress(email, user.unverifiedEmail);
   const url = issueSignInLink(ctx, sql, user.id, { email });
-  await sendMail.enqueue({ sql, services: ctx.services }, verificationMail(email, user.name, url));
+  const mail = verificationMail(email, user.name, url, isUnconfirmed(user));
+  await sendMail.enqueue({ sql, services: ctx.services }, mail);
 }

@@ -1,13 +1,13 @@
 import { CalendarFeed } from '../../../../entities/calendar-feed';
 import type { Row } from '../../../../entities/columns';
 import { Credential } from '../../../../entities/credential';
-import { Identity } from '../../../../entities/identity';
 import { Password } from '../../../../entities/password';
 import type { User } from '../../../../entities/user';
 import { Webhook } from '../../../../entities/webhook';
 import { WebhookSubscription } from '../../../../entities/webhook-subscription';
 import type { Transaction } from '../../../platform/database/database';
 import type { Context } from '../../kernel/context';
+import { dropIdentities } from './former-identities';
 import { dropSignInLinks } from './users';
 
 // Anyone can sign up with any address. Whoever proves later that it is theirs, but does not know the password, has
@@ -16,10 +16,15 @@ import { dropSignInLinks } from './users';
 export const isRecoverable = (user: Row<User>) =>
   !user.email && !user.disabled && !user.isOperator && !user.unverifiedEmailReplaced;
 
+/** Whether it was opened by signing up with a password, and no address of it has been confirmed since. */
+export const isUnconfirmed = (user: Row<User>) => !user.email && !!user.unverifiedEmail && !user.isOperator;
+
 /** Ends every way into an account, and every way for its data to get out. The account must be locked. */
 export async function endAllAccess(ctx: Context, sql: Transaction, userId: string): Promise<void> {
   // The password goes first: that waits for a sign-in under way, whose session then goes with the rest.
-  for (const entity of [Password, Identity, Credential, CalendarFeed])
+  await sql.em.nativeDelete(Password, { userId });
+  await dropIdentities(sql, { userId });
+  for (const entity of [Credential, CalendarFeed])
     await sql.em.nativeDelete<{ userId: string }>(entity, { userId });
   await dropSignInLinks(sql, userId);
   await sql.em.nativeDelete(WebhookSubscription, { creatorId: userId });

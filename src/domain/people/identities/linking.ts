@@ -18,8 +18,10 @@ import { SignedToken } from '../../kernel/signed-token';
 import { inAccounts } from '../../kernel/write';
 import { sendsMail } from '../../messages/mail/deliver-mail';
 import { tellOfChange } from '../accounts/addresses';
+import { dropIdentities } from '../accounts/former-identities';
 import { flawInCurrentPassword, hasPassword } from '../accounts/own-account';
 import { endAllAccess } from '../accounts/recovery';
+import { dropGroupRoles } from './groups.jobs';
 import { addIdentity, findIdentity, identitiesOf, linkedElsewhere } from './identities';
 import type { Profile } from './provider';
 import { providerOf, signInPath } from './sign-in-options';
@@ -117,7 +119,9 @@ export function unlinkIdentity(ctx: Context, id: string): Promise<string> {
     const waysIn = identities.filter((identity) => providerFor(ctx.services, identity));
     if (waysIn.length === 1 && waysIn[0]?.id === id && !(await canSignInByAddress(ctx, sql, user)))
       throw new AppError('INVALID_TRANSITION', 'This is your last way to sign in. Add another first.');
-    await sql.em.nativeDelete(Identity, { id });
+    await dropIdentities(sql, { userId, id });
+    if (waysIn.some((identity) => identity.id === id && identity.provider === 'OIDC'))
+      await dropGroupRoles.enqueue({ sql, services: ctx.services }, { userId });
     await tellOfChange(ctx, sql, user, 'way to sign in');
     return id;
   });

@@ -4,6 +4,7 @@ import type { Settings } from '../../../platform/settings';
 import type { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { inGuildAsSystem } from '../../kernel/write';
+import { isFormerIdentity } from '../accounts/former-identities';
 import { admit, findInvitation, noLongerOpen, requireOpen } from '../invitations/join-guild';
 import { addMember } from '../members/set-member';
 import { isAmongGroups } from './groups';
@@ -46,11 +47,16 @@ function requireAllowed({ label, email, isVerified, groups = [] }: Profile, sett
     throw notAdmitted(`${label} is not in a group that may join.`);
 }
 
-/** For the guild that `OIDC_GUILD_ID` opens. Only a new account joins, so that a member's removal holds. */
+/** For the guild that `OIDC_GUILD_ID` opens. Only an identity that has never had an account joins, so that a removal holds. */
 export async function joinOpenGuild(ctx: Context, profile: Profile, guildId: string): Promise<void> {
   requireAllowed(profile, ctx.services.settings);
+  const join = async (tx: GuildTransaction) => {
+    if (await isFormerIdentity(tx.sql, profile))
+      throw notAdmitted(`${profile.label} was unlinked from an account here, and gets no new one by itself.`);
+    await openAndJoin(tx, profile, (userId) => addMember(tx, userId));
+  };
   try {
-    await inGuildAsSystem(ctx, guildId, (tx) => openAndJoin(tx, profile, (userId) => addMember(tx, userId)));
+    await inGuildAsSystem(ctx, guildId, join);
   } catch (error) {
     if (!(error instanceof AppError && error.code === 'NOT_FOUND')) throw error;
     throw new AppError(
