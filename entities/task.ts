@@ -122,6 +122,8 @@ export class Task extends GuildRecord {
   @Placement() @Time() @Timestamp({ nullable: true }) deleteAt: Instant | null = null;
   /** An import made it, and nobody has edited it since. The cleanup policy spares it. */
   @Flag({ default: false }) asImported = false;
+  /** When an edit ended that. The policy's days run from then, if it was done earlier. */
+  @Timestamp({ nullable: true }) sparedUntil: Instant | null = null;
   @Text() creatorId!: string;
   @Timestamp() createdAt!: Instant;
   @Timestamp() updatedAt!: Instant;

@@ -9,7 +9,7 @@ import { useService } from '../support/service';
 
 const SET_BY_THE_SERVICE =
   `guildId id number version columnRank position startedAt repeatedAt completedAt dueAt repeatsAt repeatsFrom commentCount
-  attachmentCount deleteAt asImported creatorId createdAt updatedAt`.split(/\s+/);
+  attachmentCount deleteAt asImported sparedUntil creatorId createdAt updatedAt`.split(/\s+/);
 const TESTED_APART =
   `projectId priority subtasks status columnId inBin milestoneId repeatDaysInterval repeatAtDayOfMonth
   assignedUserIds assignedRoleIds watcherIds labelIds dependencyIds parentId`.split(/\s+/);

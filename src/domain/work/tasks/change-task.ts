@@ -16,7 +16,8 @@ export function changeTask(tx: GuildTransaction, task: Task, patch: Patch<Task>)
   );
   task.version++;
   task.updatedAt = tx.now;
-  if (tx.ctx.source !== 'IMPORT') task.asImported = false;
+  if (task.asImported && tx.ctx.source !== 'IMPORT')
+    Object.assign(task, { asImported: false, sparedUntil: tx.now });
   tx.record('task.updated', task, { fields, taskId: task.id });
   return true;
 }

@@ -13,7 +13,9 @@ export const [cleanUpTasks, cleanUpTasksInGuild] = guildSweep('clean-up-tasks', 
   async step(tx) {
     const days = tx.guild.taskCleanupPolicy;
     if (!days) return false;
-    const due = { completedAt: { $lte: later(tx.now, -days * DAY) }, repeatsAt: null, asImported: false };
+    const longAgo = { $lte: later(tx.now, -days * DAY) };
+    const unspared = { asImported: false, $or: [{ sparedUntil: null }, { sparedUntil: longAgo }] };
+    const due = { completedAt: longAgo, repeatsAt: null, ...unspared };
     const tasks = await tx.findBriefs(Task, due, BATCH);
     await removeTasks(tx, tasks);
     return tasks.length === BATCH;

@@ -21,6 +21,8 @@ export const findTasksToRepeat = plannedStatement<
 export const findGuildsToCleanUp = statement<[now: Instant], GuildRef>(`
   select g.id as "guildId" from guilds g,
     lateral (select completed_at from tasks where guild_id = g.id and completed_at is not null and repeats_at is null
-             and not as_imported order by completed_at limit 1) oldest
+             and not as_imported
+             and coalesce(spared_until, '-infinity') <= $1::timestamptz - g.task_cleanup_policy * interval '24 hours'
+             order by completed_at limit 1) oldest
   where g.task_cleanup_policy is not null
     and oldest.completed_at <= $1::timestamptz - g.task_cleanup_policy * interval '24 hours'`);
