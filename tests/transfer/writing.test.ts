@@ -97,7 +97,12 @@ describe('what is written', () => {
     });
     const own = await guild.owner.ok.post(`${guild.path}/labels`, { name: 'BUG' });
     const labels = ['bug', 'b', 'c', 'd', 'e', 'f'].map((name) => ({ name }));
-    const { problems } = await imports.run([issue(1, { labels }), issue(2, { title: 'Urgent bug' })]);
+    const file = [issue(1, { labels }), issue(2, { title: 'Urgent bug' })];
+    expect((await imports.begin(file, { dry_run: true })).problems).toEqual([
+      { where: 'plan', message: expect.stringContaining('5 labels, so 1 of') },
+      { where: 'plan', message: expect.stringContaining('3 labels on one item') },
+    ]);
+    const { problems } = await imports.run(file);
     expect(problems.map(({ message }) => message)).toEqual([
       expect.stringContaining('5 labels'),
       expect.stringContaining('3 labels on one item'),
@@ -128,7 +133,7 @@ describe('what is written', () => {
     expect(days).toMatchObject([{ created: 2, todo: 2 }, { todo: 2 }, { completed: 1, todo: 1, done: 1 }]);
   });
 
-  test('the cleanup policy spares a task until it is edited', async () => {
+  test('the cleanup policy spares a task, and counts its days from its first edit', async () => {
     await guild.owner.ok.put(guild.path, { task_cleanup_policy: 7 });
     await imports.run(
       [1, 2].map((number) => issue(number, { state: 'CLOSED', closedAt: '2026-12-03T10:00:00Z' })),
@@ -140,6 +145,8 @@ describe('what is written', () => {
       columns: [...columns.filter(({ status }) => status !== 2), { name: 'Finished', status: 2 }],
     });
     await edit((await tasksIn(guild))[0], { priority: 3 });
+    await service.travel(7 * DAY - MINUTE);
+    expect(await titles()).toEqual(['Issue 1', 'Issue 2']);
     await service.travel(MINUTE);
     expect(await titles()).toEqual(['Issue 2']);
   });

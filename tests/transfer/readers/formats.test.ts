@@ -182,6 +182,21 @@ describe('Jira', () => {
     expect([board.columns.map(({ status }) => status), report]).toEqual([['IN_PROGRESS', 'DONE'], []]);
   });
 
+  test('an id in exponent form finds its parent, unless it was rounded', async () => {
+    const { tasks, report } = await read(
+      csv([
+        ['Issue key', 'Summary', 'Issue id', 'Parent'],
+        ['A-1', 'One', '10002', ''],
+        ['A-2', 'Two', '1.000300E+04', '1.0002E+4'],
+        ['A-3', 'Three', '1.01E+04', '10003'],
+        ['A-4', 'Four', '1.01E+04', ''],
+        ['A-5', 'Five', '10200', '1.01E+04'],
+      ]),
+    );
+    expect(tasks.map(({ parentKey }) => parentKey)).toEqual([null, 'A-1', 'A-2', null, null]);
+    expect(report).toEqual([expect.stringContaining('Its parent "1.01E+04"')]);
+  });
+
   test('a comment settles the order of dates, time is estimated in hours, and an unknown account is reported', async () => {
     const { tasks, report } = await read(
       'Issue key,Summary,Created,Original estimate,Comment\nA-1,One,6/2/2025 16:14,5400,6/21/2025 16:14;5b10ac8d;Hello',

@@ -21,6 +21,7 @@ import type { Piece } from '../plan/plan-import';
 import { type Planner, withPlanner } from '../plan/planner';
 import { MAX_PROBLEMS, shortened, type Summary } from '../plan/summary';
 import type { Effect } from '../writer/step';
+import { foreseeQuotas } from './foresee-quotas';
 import { type ImportOptions, readOptions } from './import-options';
 import { recordImport, UNDOABLE_MS } from './import-state';
 import { discardImport, runImport } from './imports.jobs';
@@ -82,6 +83,8 @@ async function prepare(reader: Reader, id: string, source: Source, options: Impo
   const name =
     options.projectName ?? (board?.name.trim() || source.name.replace(/\.\w{1,5}$/, '').trim() || 'Import');
   const target = targetOf(reader, options);
+  const overQuota = dryRun ? await foreseeQuotas(reader, summary, target?.id) : [];
+  const problems = [...overQuota, ...summary.problems, ...unmatched.slice(0, MAX_PROBLEMS).map(shortened)];
   const preview = {
     projectName: target?.name ?? (board && name),
     columns: board?.columns ?? [],
@@ -97,11 +100,8 @@ async function prepare(reader: Reader, id: string, source: Source, options: Impo
     isPrivate: summary.hasPersonalProjects,
     creatorId: reader.userId,
     total: counts.tasks + counts.documents + counts.files,
-    problems: [...summary.problems, ...unmatched.slice(0, MAX_PROBLEMS).map(shortened)].slice(
-      0,
-      MAX_PROBLEMS,
-    ),
-    problemCount: summary.problemCount + unmatched.length,
+    problems: problems.slice(0, MAX_PROBLEMS),
+    problemCount: overQuota.length + summary.problemCount + unmatched.length,
     mapping: {
       ...summary.mapping,
       people: Object.fromEntries(shown.map((each) => [each.name, each.memberId])),

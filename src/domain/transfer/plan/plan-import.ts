@@ -85,6 +85,9 @@ export async function planImport(bytes: Uint8Array, options: PlanOptions): Promi
     problemCount: problems.length,
     mapping,
     ...namedIn(contents),
+    labelNames: contents.labels.map(({ name }) => name),
+    milestoneNames: contents.milestones.map(({ name }) => name),
+    mostLabels: contents.tasks.reduce((most, { labelIds }) => Math.max(most, labelIds.length), 0),
     table: table && { ...table, rows: table.rows.map((cells) => cells.map((cell) => excerpt(cell))) },
     firstTasks: firstTasksOf(contents),
   };

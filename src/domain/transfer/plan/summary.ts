@@ -19,6 +19,10 @@ export interface Summary {
   /** Those that its tasks name. */
   people: Records['people'][];
   roles: Records['roles'][];
+  labelNames: string[];
+  milestoneNames: string[];
+  /** The most that one task has. */
+  mostLabels: number;
   table: TablePreview | null;
   firstTasks: ReturnType<typeof firstTasksOf>;
 }

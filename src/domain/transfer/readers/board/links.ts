@@ -11,13 +11,22 @@ export interface Links {
   blockers: Map<KeyedTask, Set<KeyedTask>>;
 }
 
+/** A spreadsheet writes 10002 as `1.0002E+04`. With fewer digits it may have been rounded, and names nothing for sure. */
+function withoutExponent(key: string): string {
+  const [, first = '', rest = '', exponent] = /^([1-9])[.,](\d{1,20})e\+?(\d{1,2})$/.exec(key) ?? [];
+  const isWhole = rest.length >= Number(exponent) && /^0*$/.test(rest.slice(Number(exponent)));
+  return isWhole ? first + rest.slice(0, Number(exponent)) : key;
+}
+
 /** A spreadsheet may have grouped the digits of an id, in one column and not in the other. `#12` is `12`. */
 const keyIdentity = (key: string) =>
-  identityOf(key).replace(/^#?\d{1,3}(?:([., ])\d{3}(?:\1\d{3})*|\d*)$/, (id) => id.replace(/\D/g, ''));
+  withoutExponent(identityOf(key)).replace(/^#?\d{1,3}(?:([., ])\d{3}(?:\1\d{3})*|\d*)$/, (id) =>
+    id.replace(/\D/g, ''),
+  );
 
 /** Finds the task that a link names, by key or else by title. */
 class TaskFinder {
-  private readonly byKey = new Map<string, KeyedTask>();
+  private readonly byKey = new Map<string, KeyedTask | undefined>();
   private readonly byTitle = new Map<string, KeyedTask[]>();
   private readonly passed = new Map<string, KeyedTask>();
 
@@ -25,7 +34,10 @@ class TaskFinder {
     tasks: KeyedTask[],
     private readonly problems: Problems,
   ) {
-    for (const task of tasks) for (const alias of task.aliases) this.byKey.set(keyIdentity(alias), task);
+    // An alias that several tasks share, as rounded ids do, names none of them.
+    for (const task of tasks)
+      for (const alias of new Set(task.aliases.map(keyIdentity)))
+        this.byKey.set(alias, this.byKey.has(alias) ? undefined : task);
     for (const task of tasks) {
       this.byKey.set(keyIdentity(task.key), task);
       const title = identityOf(task.title);
