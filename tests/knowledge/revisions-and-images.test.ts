@@ -44,6 +44,20 @@ describe('revisions', () => {
     });
   });
 
+  test('two who type at once have one each for ten minutes, and what the other deletes is kept', async () => {
+    const ada = await guild.member({ preset: 'admin' });
+    service.clock.time += 10 * MINUTE;
+    for (let n = 1; n <= 6; n++) await save(`Text ${n}`, MINUTE, n % 2 ? owner : ada);
+    expect(await texts()).toEqual(['Text 6', 'Text 5', 'First']);
+    await save('', 0, ada);
+    await save('!');
+    expect(await texts()).toEqual(['!', '', 'Text 5', 'First']);
+
+    await ada.ok.post(`${path}/revisions/${(await listed()).at(-1).id}/restore`);
+    await save('First again');
+    expect(await texts()).toEqual(['First again', 'First', '!', '', 'Text 5', 'First']);
+  });
+
   test('restoring one loses nothing, even at once', async () => {
     await save('Second', 11 * MINUTE);
     await owner.ok.put(path, { title: 'Renamed' });

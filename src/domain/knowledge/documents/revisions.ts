@@ -11,6 +11,8 @@ export type { Revision };
 export const MAX_REVISIONS = 100;
 /** Counted from a revision's first save, so that an afternoon of typing does not become a single one. */
 const ONE_SITTING_MS = 10 * MINUTE;
+/** With less of its length left, someone else may have deleted an author's text, so their revision of it stays. */
+const MIN_SHARE_LEFT = 0.9;
 
 export const revisionsOf = (reader: Reader, documentIds: string[]) =>
   findRevisions(reader.sql, reader.guildId, documentIds);
@@ -18,26 +20,44 @@ export const revisionsOf = (reader: Reader, documentIds: string[]) =>
 export const revisionTexts = (reader: Reader, ids: string[]) =>
   findRevisionTexts(reader.sql, reader.guildId, ids, reader.access.projectsWith('VIEW_DOCUMENTS'));
 
-/** Notes a save of the title or the text. `former` is the text before it; with `apart`, that is kept whoever wrote it. */
+/** Whether the author's saves still go into this revision. */
+const isOpen = ({ actorId, now }: GuildTransaction, { authorId, createdAt }: Revision) =>
+  authorId === actorId && later(createdAt, ONE_SITTING_MS) > now;
+
+/** Ends everyone's sitting, so that no later save replaces a revision that is there. */
+function closeSittings({ em, now }: GuildTransaction, { guildId, id: documentId }: Document) {
+  const createdAt = later(now, -ONE_SITTING_MS);
+  return em.nativeUpdate(
+    DocumentRevision,
+    { guildId, documentId, createdAt: { $gt: createdAt } },
+    { createdAt },
+  );
+}
+
+/**
+ * Notes a save of the title or the text. An author has one revision for each sitting, also while others save in between.
+ * `former` is the text before the save; with `apart`, that is kept whoever wrote it.
+ */
 export async function noteRevision(
   tx: GuildTransaction,
-  { guildId, id: documentId, version, title, content }: Document,
+  document: Document,
   former?: { content: string; apart: boolean },
 ): Promise<void> {
   const { em, actorId: authorId, now } = tx;
+  const { guildId, id: documentId, version, title, content } = document;
   const saved = { version, title, size: Buffer.byteLength(content), savedAt: now };
+  if (former?.apart) await closeSittings(tx, document);
   const revisions = former ? await revisionsOf(tx, [documentId]) : [];
   const [newest] = revisions;
+  const own = revisions.find((revision) => isOpen(tx, revision));
   if (newest && former) {
-    const isSameSitting =
-      !former.apart && newest.authorId === authorId && later(newest.createdAt, ONE_SITTING_MS) > now;
-    await em.nativeUpdate(
-      DocumentRevision,
-      { guildId, id: newest.id },
-      isSameSitting ? saved : { content: former.content },
-    );
-    if (isSameSitting) return;
+    const fields = own === newest ? saved : { content: former.content };
+    await em.nativeUpdate(DocumentRevision, { guildId, id: newest.id }, fields);
+    if (own === newest) return;
   }
+
+  const replaced = own && saved.size >= own.size * MIN_SHARE_LEFT ? own : undefined;
+  const createdAt = replaced?.createdAt ?? now;
   await em.insert(DocumentRevision, {
     ...saved,
     guildId,
@@ -45,8 +65,9 @@ export async function noteRevision(
     documentId,
     content: null,
     authorId,
-    createdAt: now,
+    createdAt,
   });
-  const surplus = revisions.slice(MAX_REVISIONS - 1).map(({ id }) => id);
-  if (surplus.length > 0) await em.nativeDelete(DocumentRevision, { guildId, id: surplus });
+  const dropped = replaced ? [replaced] : revisions.slice(MAX_REVISIONS - 1);
+  if (dropped.length > 0)
+    await em.nativeDelete(DocumentRevision, { guildId, id: dropped.map(({ id }) => id) });
 }
