@@ -137,15 +137,16 @@ export async function findIn(
   const isKey = keyInAddress || isUuid(key) || (NUMBER.test(key) && kinds.includes('task'));
 
   const candidates: Found[] = [];
+  for (const workspace of isKey ? places : []) candidates.push(...(await byKey(workspace, key, kinds)));
+  // "2027" may be a title, if no task has that number. To change a task, a mistyped number must not find another.
+  const isTitle = !isKey || (loosely && candidates.length === 0 && /^\d+$/.test(given));
   let total = 0;
-  for (const workspace of places) {
-    const { found, totalCount } = isKey
-      ? { found: await byKey(workspace, key, kinds) }
-      : await byWords(workspace, given, { field, kinds });
+  for (const workspace of isTitle ? places : []) {
+    const { found, totalCount } = await byWords(workspace, given, { field, kinds });
     candidates.push(...found);
-    total += totalCount ?? found.length;
+    total += totalCount;
   }
-  const fits = isKey ? candidates : titled(candidates, given, loosely);
+  const fits = isTitle ? titled(candidates, given, loosely) : candidates;
   if (fits[0] && fits.length === 1) return fits[0];
 
   const [quoted, what] = [JSON.stringify(given), kinds.join(' or ')];

@@ -118,6 +118,15 @@ describe('a name', () => {
     ).toEqual(['Sam Okafor']);
   });
 
+  test('of digits is read as a title if no task has that number', async () => {
+    await guild.newTask({ text: 'Plan' });
+    await newDocument('2027', 'The year');
+    await newDocument('1', 'The first');
+    expect((await assistant.ok('fetch', { id: '2027' })).text).toBe('The year');
+    expect((await assistant.ok('fetch', { id: '1' })).title).toBe('Plan');
+    expect(await assistant.refused('fetch', { id: '#2027' })).toContain('names no task or document');
+  });
+
   test('that only resembles one is never taken for it', async () => {
     await guild.member({ name: 'Dana' });
     await owner.ok.post(`${guild.path}/labels`, { name: 'not a bug' });
@@ -292,6 +301,17 @@ describe('tasks', () => {
       expect(await assistant.refused('save_task', input)).toMatch(expected);
     expect(await assistant.refused('list_tasks', { cursor: 'junk' })).toMatch(/^cursor must be/);
     expect(textsOf(await assistant.ok('list_tasks'))).toEqual(['Changed']);
+  });
+
+  test('a description is replaced only with the version that was read', async () => {
+    await guild.newTask();
+    await assistant.ok('save_task', { task: 1, description: 'First' });
+    for (const description of ['Second', null])
+      expect(await assistant.refused('save_task', { task: 1, description })).toMatch(/^version is needed/);
+    const { text, metadata } = await assistant.ok('fetch', { id: 1 });
+    expect(text).toBe('First');
+    await assistant.ok('save_task', { task: 1, description: 'Second', version: metadata.version });
+    expect((await taskOf(1)).description).toBe('Second');
   });
 
   test('several are made all or none', async () => {

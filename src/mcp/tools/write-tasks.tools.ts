@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { graphql } from '../../../rest-facade/graphql';
 import { invalid, refusalAt } from '../../platform/errors';
+import { stillThere } from '../answers';
 import { A_TASK, findRecord } from '../find-record';
 import type { Session } from '../session';
 import { assigneeIds, TASK_NAMES, taskFields, toTaskInput } from '../task-fields';
@@ -42,6 +43,17 @@ const Update = graphql(
   `,
   [TaskSummary],
 );
+
+const Description = graphql(`
+  query McpTaskDescription($guildId: ID!, $id: ID!) {
+    guild(id: $guildId) {
+      task(id: $id) {
+        description
+        version
+      }
+    }
+  }
+`);
 
 const NewTask = z.strictObject({ text: z.string().describe('Its title.'), ...taskFields });
 
@@ -89,6 +101,21 @@ async function create({ text, ...fields }: SaveInput, session: Session) {
   return { created: summarise(workspace, taskCreate) };
 }
 
+/** The version to write against. A description that is there is replaced only by someone who has read it. */
+async function versionFor(
+  { id: guildId, session }: Workspace,
+  id: string,
+  { version, description }: SaveInput,
+) {
+  if (version !== undefined || description === undefined) return version;
+  const current = stillThere((await session.execute(Description, { guildId, id })).guild?.task, 'task');
+  if (!current.description || current.description === description) return current.version;
+  throw invalid(
+    'version',
+    "is needed to replace a description, so that nobody's text is lost. `fetch` gives both",
+  );
+}
+
 async function update(task: string | number, fields: SaveInput, session: Session) {
   const { id, workspace, projectId } = await findRecord(session, fields.workspace, task, A_TASK);
   const movesTo = fields.project && (await workspace.project(fields.project)).id;
@@ -104,7 +131,7 @@ async function update(task: string | number, fields: SaveInput, session: Session
     removeAssignedRoleIds: removed.roles,
     addLabelIds: await workspace.labelIds('add_labels', fields.add_labels),
     removeLabelIds: await workspace.labelIds('remove_labels', fields.remove_labels),
-    expectedVersion: fields.version,
+    expectedVersion: await versionFor(workspace, id, fields),
   };
   const { taskUpdate } = await session.execute(Update, { guildId: workspace.id, id, input });
   return { updated: summarise(workspace, taskUpdate) };
@@ -114,7 +141,7 @@ export const saveTask = defineTool({
   name: 'save_task',
   title: 'Make or change a task',
   description:
-    'Makes a task, for which `text` alone is enough, or changes the one that `task` names: finishes, assigns, moves or rewrites it. What is left out is kept, null clears a field, and a list replaces the old one. Before rewriting a description or a checklist, `fetch` the task and send its `version`.',
+    'Makes a task, for which `text` alone is enough, or changes the one that `task` names: finishes, assigns, moves or rewrites it. What is left out is kept, null clears a field, and a list replaces the old one. To replace a description, `fetch` the task and send its `version`. Do the same for a checklist.',
   effect: 'overwrites',
   input: saveInput,
   names: TASK_NAMES,
