@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { DAY, HOUR } from '../../src/platform/clock';
+import { digest } from '../../src/platform/secrets';
 import { assistantOf, closeAssistants } from '../mcp/assistant';
 import { startDocumentServer } from '../mcp/document-server';
 import { useService } from '../support/service';
@@ -121,11 +122,18 @@ describe('dynamic registration', () => {
     expect((await register()).status).toBe(201);
   });
 
-  test('is limited for all addresses together', async () => {
+  test('is limited for all addresses together, and busy ones do not shut out a newcomer', async () => {
     const statusFrom = async (address) => (await register({}, { 'x-forwarded-for': address })).status;
     await service.travel(HOUR);
-    expect(await statusFrom('192.0.2.1')).toBe(201);
-    await service.sql('update throttles set attempts = 999');
+    await race(4, () => statusFrom('192.0.2.1'));
+    const fill = (what, attempts) =>
+      service.sql('update throttles set attempts = $2 where key = $1', [
+        digest(`${what} anywhere`),
+        attempts,
+      ]);
+    await fill('repeated app registrations', 1000);
+    expect([await statusFrom('192.0.2.1'), await statusFrom('192.0.2.2')]).toEqual([429, 201]);
+    await fill('app registrations', 2999);
     expect([await statusFrom('192.0.2.2'), await statusFrom('192.0.2.3')]).toEqual([201, 429]);
     await service.travel(HOUR);
     expect(await statusFrom('192.0.2.3')).toBe(201);

@@ -11,12 +11,15 @@ export interface RateLimit {
   windowMs: number;
 }
 
-/** Counts an attempt by or at `subject` across all nodes. Call it outside a transaction, so that failures count. */
+/**
+ * Counts an attempt by or at `subject` across all nodes. Call it outside a transaction, so that failures count.
+ * Returns how many there have been in this window.
+ */
 export async function rateLimit(
   ctx: Context,
   { what, max, windowMs }: RateLimit,
   subject: string,
-): Promise<void> {
+): Promise<number> {
   const { now } = ctx;
   const [window] = await countAttempt(
     ctx.services.db,
@@ -27,4 +30,5 @@ export async function rateLimit(
   if (window && window.attempts > max) {
     throw rateLimited(`Too many ${what}. Try again later.`, Date.parse(window.expiresAt) - Date.parse(now));
   }
+  return window?.attempts ?? 1;
 }

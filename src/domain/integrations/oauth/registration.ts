@@ -11,8 +11,12 @@ import { inAccounts } from '../../kernel/write';
 import { newClientSecret } from './clients';
 
 const REGISTRATIONS = { what: 'app registrations from this network address', max: 60, windowMs: HOUR };
-/** One caller can have many addresses. With a day's life each, this bounds what strangers can have stored. */
-const ALL_REGISTRATIONS = { what: 'app registrations', max: 1000, windowMs: HOUR };
+
+// One caller can have many addresses, so two totals bound what strangers can have stored. An address's first few
+// registrations have a total of their own, which a few busy addresses cannot use up.
+const FIRST_FEW = 3;
+const FIRST_REGISTRATIONS = { what: 'app registrations', max: 3000, windowMs: HOUR };
+const FURTHER_REGISTRATIONS = { what: 'repeated app registrations', max: 1000, windowMs: HOUR };
 
 /** What every new app without an owner has. It lapses in a day, unless someone authorises it. */
 export const ownerless = ({ now }: Context) => ({ id: newId(), createdAt: now, expiresAt: later(now, DAY) });
@@ -37,8 +41,8 @@ export async function registerClient(ctx: Context, given: Unchecked<OAuthRegistr
     clientName = 'Unnamed app',
     tokenEndpointAuthMethod = 'client_secret_basic',
   } = readRegistration(given);
-  await rateLimit(ctx, REGISTRATIONS, ctx.origin.address);
-  await rateLimit(ctx, ALL_REGISTRATIONS, 'anywhere');
+  const count = await rateLimit(ctx, REGISTRATIONS, ctx.origin.address);
+  await rateLimit(ctx, count <= FIRST_FEW ? FIRST_REGISTRATIONS : FURTHER_REGISTRATIONS, 'anywhere');
   const clientSecret = tokenEndpointAuthMethod === 'none' ? null : newClientSecret();
   const client = Object.assign(new OAuthClient(), ownerless(ctx), {
     name: clientName,
