@@ -11,7 +11,7 @@ import { TaskType } from '../schema/task';
 import { TicketType } from '../schema/ticket';
 import type { Context } from '../src/domain/kernel/context';
 import { isImportedAuthor } from '../src/domain/transfer/writer/authors';
-import { nameOf } from './actors';
+import { actorNameOf, nameOf } from './actors';
 
 // Whoever wrote something keeps a name after leaving.
 
@@ -70,7 +70,7 @@ export class TicketNameResolver {
 export class ChangeNameResolver {
   @Name('whoever did it')
   actorName(@Ctx() ctx: Context, @Root() change: Change) {
-    return nameOf(ctx, change.guildId, change.actorId);
+    return actorNameOf(ctx, change.guildId, change.actorId);
   }
 }
 
@@ -78,6 +78,6 @@ export class ChangeNameResolver {
 export class HistoryEntryNameResolver {
   @Name('whoever did it')
   actorName(@Ctx() ctx: Context, @Root() entry: Change) {
-    return nameOf(ctx, entry.guildId, entry.actorId);
+    return actorNameOf(ctx, entry.guildId, entry.actorId);
   }
 }

@@ -57,6 +57,14 @@ describe('users and guilds', () => {
     );
   });
 
+  test("have an operator's changes logged under the operator's name", async () => {
+    const [{ name }, user] = [await operator.ok.get('/me'), await service.user()];
+    await operator.ok.put(memberPath(user), {});
+    const query = 'query ($id: ID!) { guild(id: $id) { changes(last: 1) { nodes { type actorName } } } }';
+    const { changes } = (await owner.ok.graphql(query, { id: guild.id })).guild;
+    expect(changes.nodes).toEqual([{ type: 'member.created', actorName: name }]);
+  });
+
   test('are provisioned by an operator, who is otherwise a stranger', async () => {
     const missing = await operator.get('/guilds/no-such-guild/labels');
     expect(missing).toBeRefused('NOT_A_MEMBER');
