@@ -15,6 +15,7 @@ export const NOTIFICATION_KINDS = [
   'INVITED',
   'MOVED',
   'CANCELLED',
+  'UNINVITED',
   'BOOKING',
 ] as const;
 export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];
@@ -24,11 +25,11 @@ export interface Particulars {
   /** Who was assigned, unless it is the member who is told. Nobody, if the log kept no lists. */
   assignees?: { userIds: string[]; roleIds: string[] };
   deadline?: string;
-  /** The occurrence that was moved or cancelled. A cancellation keeps the title, since its event may be gone. */
+  /** The occurrence that is meant. The title is kept for someone who can no longer read the event. */
   occurrence?: { start: string; scope: 'THIS' | 'FOLLOWING' | 'ALL'; title?: string };
 }
 
-/** Something that one member is told of. But for a cancellation it holds no text: whether they may see its record is judged at each read. */
+/** Something that one member is told of. It holds no text, except such a title: whether they may see its record is judged at each read. */
 @Entity({ tableName: 'notifications' })
 @Unique({ properties: ['guildId', 'userId', 'key'] })
 @Index({ properties: ['guildId', 'userId', 'id'] })

@@ -154,7 +154,8 @@ test('someone who is invited again is told again', async () => {
     await owner.ok.put(`${guild.path}/events/${event.id}`, { ...event, invitees });
     await service.settle();
   }
-  expect([(await subjectsTo(bob)).length, (await subjectsTo(ada)).length]).toEqual([2, 1]);
+  const invitationsTo = async (user) => (await subjectsTo(user)).filter((text) => text.includes(' invited'));
+  expect([(await invitationsTo(bob)).length, (await invitationsTo(ada)).length]).toEqual([2, 1]);
 });
 
 test("a booking's mail follows its host's choice", async () => {
@@ -331,4 +332,30 @@ describe('the subscription', () => {
     expect(await stream.ended()).toBeRefused('UNAUTHENTICATED');
     expect(stream.changes).toHaveLength(1);
   });
+});
+
+test('someone who is uninvited is told, under the title that they knew', async () => {
+  const times = { start: later(service.now, DAY), end: later(service.now, DAY + HOUR) };
+  const { id } = await owner.ok.post(`${guild.path}/events`, {
+    title: 'Review',
+    ...times,
+    invitees: [ada.id, bob.id],
+  });
+  await service.settle();
+  await owner.ok.put(`${guild.path}/events/${id}`, { title: 'About Ada', invitees: [bob.id] });
+  expect((await inboxOf(ada)).notifications).toMatchObject([{ kind: 'uninvited', title: 'Review' }]);
+  expect((await subjectsTo(ada)).at(-1)).toBe('Owner uninvited you from Review');
+  expect(await kindsFor(bob)).toEqual(['invited']);
+});
+
+test('that a record has mentioned someone is forgotten once the record is gone', async () => {
+  const description = `<@${ada.id}>`;
+  const [kept, deleted] = [await guild.newTask({ description }), await guild.newTask({ description })];
+  const keptComment = await comment(kept, description);
+  await comment(deleted, description);
+  await service.settle();
+  await owner.ok.delete(pathOf(deleted));
+  await service.travel(DAY);
+  const rows = await service.sql('select record_id from mentions where guild_id = $1', [guild.id]);
+  expect(rows.map(({ record_id }) => record_id).sort()).toEqual([kept.id, keptComment.id].sort());
 });

@@ -17,10 +17,16 @@ export const updateEvent = (
 ) =>
   inGuild(ctx, ref.guildId, async (tx) => {
     const stored = await tx.get(CalendarEvent, ref.id);
-    const { event, move } = await editEvent(tx, stored, ref, validateInput(EventUpdateInput, given));
+    const { event, move, uninvited } = await editEvent(
+      tx,
+      stored,
+      ref,
+      validateInput(EventUpdateInput, given),
+    );
     for (const booking of await tx.find(Booking, { eventId: event.id }))
       await followEvent(tx, booking, event);
     if (move) await tellInvitees(tx, 'MOVED', move);
+    await tellInvitees(tx, 'UNINVITED', uninvited);
     return event;
   });
 

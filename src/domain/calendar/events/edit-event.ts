@@ -3,7 +3,7 @@ import type { EventUpdateInput, OccurrenceArgs } from '../../../../schema/calend
 import { invalid } from '../../../platform/errors';
 import { changesTo, type Patch } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { editList } from '../../kernel/id-lists';
+import { editList, without } from '../../kernel/id-lists';
 import { readDateOrInstant } from '../../text/parse-times';
 import { checkInvitees, insertEvent, isMove, requireCreator, revised, reviseEvent } from './events';
 import { keepingAnswers, withException } from './exceptions';
@@ -133,13 +133,16 @@ function answer(
   });
 }
 
-/** The creator's edit, an invitee's answer, or both. `move` is what has been put at another time. */
+/**
+ * The creator's edit, an invitee's answer, or both. `move` is what has been put at another time, with those who
+ * stay invited. `uninvited` is the event as it was, with those who do not.
+ */
 export async function editEvent(
   tx: GuildTransaction,
   stored: CalendarEvent,
   args: OccurrenceArgs,
   input: EventUpdateInput,
-): Promise<{ event: CalendarEvent; move?: Target }> {
+): Promise<{ event: CalendarEvent; move?: Target; uninvited: Target }> {
   const target = targetOf(tx, stored, args, input);
   const { scope, shown, occurrence } = target;
   const edit = readEdit(tx, target, input);
@@ -159,7 +162,8 @@ export async function editEvent(
   }
   const inviteeIds = shown.inviteeIds.filter((id) => event.inviteeIds.includes(id));
   const move = { scope, shown: { ...event, ...edit.times, inviteeIds } };
-  return { event, move: isMoved ? move : undefined };
+  const uninvited = { scope, shown: { ...shown, inviteeIds: without(shown.inviteeIds, inviteeIds) } };
+  return { event, move: isMoved ? move : undefined, uninvited };
 }
 
 /** Cancels one occurrence, or those from one on. Returns false instead if that would leave nothing of the event. */

@@ -18,6 +18,8 @@ export interface InboxFilter {
   before?: string;
 }
 
+const WITH_OWN_TITLE = `('CANCELLED', 'UNINVITED')`;
+
 /** The reader's own notifications `n` whose records `r` they may still see, outside the bin; from `from` on. */
 function inbox(reader: Reader, { read, batch, kinds, before }: InboxFilter, values: Parameters): string {
   const { guildId, userId, access, directory } = reader;
@@ -33,9 +35,9 @@ function inbox(reader: Reader, { read, batch, kinds, before }: InboxFilter, valu
       where guild_id = n.guild_id and id = n.document_id and not in_bin and project_id = any(${open('VIEW_DOCUMENTS')})
       union all
       select title, null, null from calendar_events
-      where guild_id = n.guild_id and id = n.event_id and n.user_id = any(invitee_ids) and n.kind <> 'CANCELLED'
+      where guild_id = n.guild_id and id = n.event_id and n.user_id = any(invitee_ids) and n.kind not in ${WITH_OWN_TITLE}
       union all
-      select n.particulars #>> '{occurrence,title}', null, null where n.kind = 'CANCELLED'
+      select n.particulars #>> '{occurrence,title}', null, null where n.kind in ${WITH_OWN_TITLE}
       union all
       select title || ' with ' || name, null, null from bookings
       where guild_id = n.guild_id and id = n.booking_id and n.user_id in (owner_id, host_id)
@@ -71,3 +73,13 @@ export const setRead = plannedStatement<
 /** Over all guilds. Returns a row for each that it deleted. */
 export const dropOld = plannedStatement<[before: Instant, limit: number], object>(`
   delete from notifications where ctid = any(array(select ctid from notifications where at < $1 limit $2)) returning 1`);
+
+/** Over all guilds. A mention names one of three kinds of record, so no foreign key takes it along. */
+export const dropOrphanMentions = plannedStatement<[limit: number], object>(`
+  delete from mentions where ctid = any(array(
+    select ctid from mentions m
+    where ${['tasks', 'comments', 'documents']
+      .map((table) => `not exists (select from ${table} where guild_id = m.guild_id and id = m.record_id)`)
+      .join(' and ')}
+    limit $1))
+  returning 1`);

@@ -5,12 +5,12 @@ import { Notifier } from './notifier';
 import { sendNotification } from './send-notification.jobs';
 
 /**
- * Tells of a move or a cancellation, unless it is all in the past. It is done in the command, as the log does not say
+ * Tells of a move, a cancellation or a withdrawn invitation, unless it is all in the past. It is done in the command, as the log does not say
  * which occurrence was meant, and keeps nothing of an event that is gone.
  */
 export async function tellInvitees(
   tx: GuildTransaction,
-  kind: 'MOVED' | 'CANCELLED',
+  kind: 'MOVED' | 'CANCELLED' | 'UNINVITED',
   { scope, shown }: Target,
 ) {
   if (shown.inviteeIds.length === 0 || (scope === 'THIS' ? shown.end : shown.lastEnd) <= tx.now) return;
@@ -24,7 +24,7 @@ export async function tellInvitees(
     at: tx.now,
     actorId: tx.actorId,
     eventId: shown.id,
-    particulars: { occurrence: { start, scope, ...(kind === 'CANCELLED' && { title: shown.title }) } },
+    particulars: { occurrence: { start, scope, ...(kind !== 'MOVED' && { title: shown.title }) } },
   });
   await notifier.finish(sendNotification);
 }

@@ -55,6 +55,7 @@ async function leadOf(
     INVITED: `${actor} invited you to`,
     MOVED: `${actor} moved${which}`,
     CANCELLED: `${actor} cancelled${which}`,
+    UNINVITED: `${actor} uninvited you from${which}`,
     BOOKING: 'Booking:',
   };
   return excerpt(leads[kind]);

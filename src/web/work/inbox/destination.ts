@@ -42,6 +42,7 @@ export async function destinationOf(
   if (documentId) return placeHref(guildId, 'documents', documentId);
   if (bookingId) return sectionHref(guildId, 'booking');
   // The calendar says for itself why it cannot be read.
-  const query = eventId && kind !== 'CANCELLED' ? await queryFor(directory, eventId).catch(() => '') : '';
+  const isGone = kind === 'CANCELLED' || kind === 'UNINVITED';
+  const query = eventId && !isGone ? await queryFor(directory, eventId).catch(() => '') : '';
   return placeHref(guildId, 'calendar') + query;
 }

@@ -2,6 +2,7 @@ import {
   AtSign,
   CalendarCheck,
   CalendarClock,
+  CalendarMinus,
   CalendarPlus,
   CalendarX,
   CircleCheck,
@@ -71,5 +72,6 @@ export const KINDS: Record<Notification['kind'], Words> = {
     name: 'Cancelled events',
     says: (who) => `${who} cancelled the event, or part of it`,
   },
+  UNINVITED: { icon: CalendarMinus, name: 'Withdrawn invitations', says: (who) => `${who} uninvited you` },
   BOOKING: { icon: CalendarCheck, name: 'Bookings', says: () => 'A booking was requested or changed' },
 };
