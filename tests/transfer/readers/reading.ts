@@ -48,3 +48,5 @@ export const contentOf = ({ board }) => ({
   ...board,
   tasks: board.tasks.map((task) => ({ ...task, where: '' })),
 });
+
+export const columnsOf = ({ board }) => board.columns.map(({ name, status }) => `${name}: ${status}`);
