@@ -58,7 +58,7 @@ export class Notification extends GuildRecord {
   @Uuid({ nullable: true }) commentId!: string | null;
 }
 
-/** That a record has called on a member. It outlasts the notification, so that a later edit is not taken for the call. */
+/** That a record has mentioned a member. It outlasts the notification, so that a later edit does not notify them again. */
 @Entity({ tableName: 'mentions' })
 export class Mention extends GuildOwned {
   @Text({ primary: true }) @References(() => Member) userId!: string;

@@ -76,7 +76,11 @@ export async function toTaskInput(
   const { description, status, priority, deadline, effort, column, milestone, parent } = fields;
   const { users, roles } = await assigneeIds(workspace, 'assignees', fields.assignees);
   return {
-    ...{ description, status, priority, deadline, effort },
+    description,
+    status,
+    priority,
+    deadline,
+    effort,
     startDate: fields.start_date,
     subtasks: fields.checklist,
     assignedUserIds: users,

@@ -10,7 +10,8 @@ const LOADER = EXTENSION === '.ts' ? ['--require', 'tsx/cjs'] : undefined;
 export const startThread = (module: string, workerData: unknown, resourceLimits: ResourceLimits) =>
   new Worker(module + EXTENSION, { workerData, execArgv: LOADER, resourceLimits });
 
-const isPastBounds = (error: unknown) =>
+/** Whether a thread failed for want of time or memory. */
+export const isPastBounds = (error: unknown) =>
   error instanceof RangeError ||
   ['ABORT_ERR', 'ERR_WORKER_OUT_OF_MEMORY'].includes((error as NodeJS.ErrnoException).code ?? '');
 

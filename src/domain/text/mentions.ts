@@ -1,9 +1,5 @@
 import { WORD_CHARACTER } from '../../markdown/words';
-import { normalized } from './plain-text';
-
-/** Going through upper case first also equates `ß` with `ss` and the two sigmas. */
-export const folded = (text: string) =>
-  normalized(text.trim()).toUpperCase().toLowerCase().replaceAll('ς', 'σ').replace(/\s+/g, ' ');
+import { folded } from './plain-text';
 
 /** Markdown that calls on nobody: fenced, indented and inline code, and addresses. Each is found in linear time. */
 const NOT_PROSE = [

@@ -11,3 +11,7 @@ const PILED_ACCENTS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
 
 /** One spelling of what looks alike, for comparing texts of any length. */
 export const normalized = (text: string) => text.replace(PILED_ACCENTS, '$1').normalize('NFKC');
+
+/** Without letter case and spacing. Going through upper case also equates `ß` with `ss` and the two sigmas. */
+export const folded = (text: string) =>
+  normalized(text.trim()).toUpperCase().toLowerCase().replaceAll('ς', 'σ').replace(/\s+/g, ' ');

@@ -1,11 +1,10 @@
 import { Identity } from '../../../entities/identity';
-import { AppError } from '../../platform/errors';
-import { admitAtSignIn } from '../integrations/discord/admit';
+import { admitAtSignIn } from '../integrations/discord/admit-at-sign-in';
 import { lockAccounts } from '../kernel/accounts.sql';
 import type { Context } from '../kernel/context';
 import { inAccounts } from '../kernel/write';
 import { startSession } from '../people/accounts/sessions';
-import { findUser } from '../people/accounts/users';
+import { requireEnabled } from '../people/accounts/users';
 import { followGroups } from '../people/identities/groups';
 import { findIdentity } from '../people/identities/identities';
 import { linkIdentity } from '../people/identities/linking';
@@ -43,8 +42,7 @@ const startSessionOf = (ctx: Context, profile: Profile, userId: string) =>
       // Under the lock, since unlinking or recovery may have taken it away meanwhile.
       if ((await sql.em.nativeUpdate(Identity, { issuer, subject, userId }, { label })) === 0)
         throw noAccount(profile);
-      if ((await findUser(sql, { id: userId }))?.disabled)
-        throw new AppError('UNAUTHENTICATED', "Your account is disabled. Ask this server's operator.");
+      await requireEnabled(sql, userId);
       await startSession(ctx, sql, userId);
     },
     { secret: true, isPublic: true },

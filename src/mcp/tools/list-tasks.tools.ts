@@ -90,7 +90,11 @@ export const listTasks = defineTool({
       input.statuses ??
       (input.completed_from || input.in_bin ? undefined : ['TODO' as const, 'IN_PROGRESS' as const]);
     const filter = {
-      ...{ statuses, priorities, text, overdue, blocked },
+      statuses,
+      priorities,
+      text,
+      overdue,
+      blocked,
       ...(await assignedTo(workspace, input.assignee)),
       projectIds: projectId ? [projectId] : undefined,
       labelIds: await workspace.labelIds('labels', input.labels),

@@ -90,7 +90,9 @@ async function workIn(workspace: Workspace, given: { from?: string; to?: string 
   const mine = { assignedToMe: true, statuses: ['TODO' as const, 'IN_PROGRESS' as const] };
   const inPeriod = { dueFrom: from, dueBefore: dayAfter };
   const { guild } = await workspace.session.execute(MyWork, {
-    ...{ guildId: workspace.id, from, to },
+    guildId: workspace.id,
+    from,
+    to,
     overdue: { ...mine, overdue: true },
     due: { ...mine, overdue: false, ...inPeriod },
     others: { ...mine, overdue: false, not: inPeriod },
@@ -101,13 +103,11 @@ async function workIn(workspace: Workspace, given: { from?: string; to?: string 
   );
   const events = firstOf(attended, MAX_EVENTS, 'Ask for fewer days.');
   return {
-    ...{
-      workspace: workspace.name,
-      today: workspace.now.toFormat('cccc yyyy-MM-dd'),
-      timezone: workspace.zone,
-      from,
-      to,
-    },
+    workspace: workspace.name,
+    today: workspace.now.toFormat('cccc yyyy-MM-dd'),
+    timezone: workspace.zone,
+    from,
+    to,
     overdue: sectionOf(workspace, overdue),
     due: sectionOf(workspace, due),
     other_open_tasks: sectionOf(workspace, others),

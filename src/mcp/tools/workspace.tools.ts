@@ -45,7 +45,11 @@ export const getWorkspace = defineTool({
       topics: unlessEmpty(namesOf(topics.filter(({ projectId }) => projectId === project.id))),
     }));
     return {
-      ...{ id, name, user: guild.me.name, today: now.toFormat('cccc yyyy-MM-dd'), timezone: zone },
+      id,
+      name,
+      user: guild.me.name,
+      today: now.toFormat('cccc yyyy-MM-dd'),
+      timezone: zone,
       labels: namesOf(await directory.labels()),
       roles: namesOf((await directory.groups()).roles),
       projects,

@@ -5,6 +5,7 @@ import type { Row } from '../../../../entities/columns';
 import { NotificationChoice } from '../../../../entities/notification';
 import { MINUTE } from '../../../platform/clock';
 import type { Mail } from '../../../platform/mailer';
+import { bookingSettingsUrl } from '../../../platform/page-urls';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { batchesOf } from '../../kernel/id-lists';
 import { sendMail } from '../../messages/mail/mail.jobs';
@@ -106,7 +107,7 @@ function lettersOf(
   const { id, hostId, ownerId, status, name, email, notes, answers, reason } = booking;
   const hostName = people.get(hostId)?.name ?? tx.guild.name;
   const news = isReminder ? 'REMINDER' : changed && status !== 'RESCHEDULED' ? 'CHANGED' : status;
-  const requestsUrl = `${tx.services.urls.base}/account/booking?guild=${encodeURIComponent(tx.guildId)}`;
+  const requestsUrl = bookingSettingsUrl(tx.services.urls, tx.guildId);
   const method = isReminder ? undefined : booking.eventId ? 'REQUEST' : 'CANCEL';
   const why = reason && `The reason:\n${reason}`;
   const guildId = outlivesGuild ? undefined : tx.guildId;

@@ -1,5 +1,6 @@
 import ICAL from 'ical.js';
 import { DAY } from '../../../platform/clock';
+import { groupBy } from '../../../platform/group-by';
 import { type FeedTime, FeedTimes, isAllDay, textOf } from './feed-times';
 import { FeedZones } from './feed-zones';
 import { FeedProblem, type Length, merged, type Pair, type Series, type Timetable } from './timetable';
@@ -59,14 +60,8 @@ function newest(components: ICAL.Component[]): ICAL.Component[] {
 }
 
 /** Each event together with the changed occurrences of its series. */
-function byUid(calendar: ICAL.Component): Iterable<ICAL.Component[]> {
-  const groups = new Map<unknown, ICAL.Component[]>();
-  for (const event of calendar.getAllSubcomponents('vevent')) {
-    const uid = textOf(event, 'uid') || event;
-    if (!groups.get(uid)?.push(event)) groups.set(uid, [event]);
-  }
-  return groups.values();
-}
+const byUid = (calendar: ICAL.Component) =>
+  groupBy(calendar.getAllSubcomponents('vevent'), (event) => textOf(event, 'uid') || event).values();
 
 function readEvent(component: ICAL.Component, times: FeedTimes): FeedEvent[] {
   const [given] = times.all(component, 'dtstart');

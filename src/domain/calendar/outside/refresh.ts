@@ -1,6 +1,7 @@
 import { OutsideCalendar, OutsideCopy } from '../../../../entities/outside-calendar';
 import { User } from '../../../../entities/user';
 import { DAY, later } from '../../../platform/clock';
+import { bookingSettingsUrl } from '../../../platform/page-urls';
 import { ignoreGone } from '../../kernel/gone';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { readAsSystem, systemContext } from '../../kernel/read';
@@ -15,7 +16,7 @@ import { FeedProblem } from './timetable';
 async function mailOwner(tx: GuildTransaction, { ownerId, name, host, problem }: OutsideCalendar) {
   const { email, disabled } = await tx.em.findOneOrFail(User, ownerId);
   if (!email || disabled) return;
-  const page = `${tx.services.urls.base}/account/booking?guild=${encodeURIComponent(tx.guildId)}`;
+  const page = bookingSettingsUrl(tx.services.urls, tx.guildId);
   await sendMail.enqueue(tx, {
     guildId: tx.guildId,
     to: email,

@@ -63,7 +63,10 @@ function reserve(payer: Reader, promptTokens: number, answerTokens: number): Pro
       );
     }
     const reservation = Object.assign(new AiReservation(), {
-      ...{ guildId, id: newId(), userId, month },
+      guildId,
+      id: newId(),
+      userId,
+      month,
       tokens: Math.min(remainingTokens, promptTokens + answerTokens),
       expiresAt: callEndsBy(ctx),
     });

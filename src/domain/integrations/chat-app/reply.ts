@@ -1,5 +1,6 @@
 import type { Task } from '../../../../entities/task';
 import { AppError } from '../../../platform/errors';
+import { guildPageUrl } from '../../../platform/page-urls';
 import type { Brief } from '../../kernel/long-text';
 import type { Reader } from '../../kernel/reader';
 import type { Services } from '../../kernel/services';
@@ -58,9 +59,8 @@ export const labelOf = ({ number, text }: Brief<Task>) => `#${number} ${oneLine(
 export const timeFor = ({ guild, member }: Reader, time: string) =>
   formatTime(time, timeStyleOf(guild, member));
 
-/** The address of one of the guild's pages. */
 export const pageUrl = ({ services, guildId }: Reader, page: string) =>
-  `${services.urls.base}/g/${encodeURIComponent(guildId)}/${page}`;
+  guildPageUrl(services.urls, guildId, page);
 
 /** Whether `@everyone` may see the project's tasks, and so every member. */
 export const isOpenToAll = ({ directory, member }: Reader, projectId: string) =>

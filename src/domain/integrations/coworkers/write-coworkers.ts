@@ -10,7 +10,7 @@ import { keepNameOf } from '../../kernel/member-references';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
 import { membersByIds } from '../../people/members/read-members';
-import { folded } from '../../text/mentions';
+import { folded } from '../../text/plain-text';
 import { dropAssignedUsers } from '../../work/tasks/task-references.sql';
 import { listCoworkers, projectsInSight } from './read-coworkers';
 

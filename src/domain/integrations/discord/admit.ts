@@ -1,9 +1,8 @@
-import { RESTJSONErrorCodes as Codes } from 'discord-api-types/v10';
 import { DiscordLink, type DiscordServer } from '../../../../entities/discord';
 import { Member } from '../../../../entities/member';
 import { AppError } from '../../../platform/errors';
 import { isAdministrator } from '../../kernel/access';
-import { Context } from '../../kernel/context';
+import type { Context } from '../../kernel/context';
 import { apply } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { readAsSystem } from '../../kernel/read';
@@ -14,19 +13,17 @@ import { discordProfile } from '../../people/identities/discord';
 import { findIdentity, openAccountFor } from '../../people/identities/identities';
 import type { Profile } from '../../people/identities/provider';
 import { addMember } from '../../people/members/set-member';
-import { hasDiscordApp, isRefusal } from './discord-api';
 import {
   followMembers,
   hasLostJoinRole,
   linkFields,
   memberFields,
   type RemoveMember,
-  type Sighting,
 } from './follow-members';
 import { followRoles } from './follow-roles';
 import { findLinks, type Link } from './links';
-import { fetchMember, type ServerMember } from './read-server';
-import { findServers, holdsJoinRole, type Server, stillConnected } from './servers';
+import type { ServerMember } from './read-server';
+import { holdsJoinRole, type Server, stillConnected } from './servers';
 
 const mayJoin = (server: Server, seen: ServerMember) => !seen.pending && holdsJoinRole(server, seen.roles);
 
@@ -58,7 +55,7 @@ async function checkRoles(system: Reader, server: Server, seen: ServerMember, li
   const hasNewRole = seen.roles.some((id) => !server.roleIds.includes(id) || !directory.roles.has(id));
   if (!mustKnow && !hasNewRole && isAdminHere === isAdminThere) return;
   await followRoles(ctx, server).catch((error: unknown) => {
-    // Otherwise they only go without what is new until the next time.
+    // A failure can be ignored if it only delays a right that they have gained.
     if (mustKnow || !(error instanceof AppError)) throw error;
   });
 }
@@ -91,56 +88,4 @@ export async function admit(
     if (current && mayJoin(current, seen)) await join(tx, current, seen, profile);
   });
   return (await identify()).link;
-}
-
-/** Someone may link another Discord account, and the one that the guild follows has not left for that. */
-async function noteAbsence(
-  ctx: Context,
-  server: Server,
-  { subject }: Profile,
-  absence: Sighting,
-  remove: RemoveMember,
-) {
-  const [link] = await findLinks(await readAsSystem(ctx, server.guildId), [absence.userId]);
-  if (link?.discordUserId === subject) await followMembers(ctx, server, [absence], remove);
-}
-
-/**
- * Looks for a Discord user on every connected server that could let them in or has done so, and admits them there.
- */
-export async function admitAtSignIn({ services, origin }: Context, profile: Profile, remove: RemoveMember) {
-  const { db, log } = services;
-  const ctx = new Context(services, { address: origin.address, source: 'CHAT' });
-  const userId = (await findIdentity(db, profile))?.userId;
-  if (!hasDiscordApp(services)) return;
-
-  const memberships = userId
-    ? await db.em.createQueryBuilder(Member).where({ id: userId }).execute<Member[]>()
-    : [];
-  const servers = (await findServers(db, {})).filter(
-    ({ guildId, joinRoleIds }) =>
-      joinRoleIds.length > 0 || memberships.some((own) => own.guildId === guildId),
-  );
-  const failures: AppError[] = [];
-  const noteFailure = (guildId: string) => (error: unknown) => {
-    if (!(error instanceof AppError)) throw error;
-    // A server that has removed the bot is not why a stranger is turned away.
-    if (!isRefusal(error, Codes.UnknownGuild, Codes.MissingAccess)) failures.push(error);
-    log.warn({ guildId, reason: error.message }, 'could not follow Discord at a sign-in');
-    return undefined;
-  };
-
-  const at = ctx.now;
-  const lookIn = async (server: Server) => ({
-    server,
-    seen: await fetchMember(services, server.serverId, profile.subject),
-  });
-  const answers = await Promise.all(servers.map((each) => lookIn(each).catch(noteFailure(each.guildId))));
-  // One after another, since the first may make their account.
-  for (const { server, seen } of answers.filter((answer) => answer !== undefined)) {
-    const onFailure = noteFailure(server.guildId);
-    if (seen) await admit(ctx, server, seen, remove, profile).catch(onFailure);
-    else if (userId) await noteAbsence(ctx, server, profile, { userId, seen, at }, remove).catch(onFailure);
-  }
-  if (failures[0] && !(await findIdentity(db, profile))) throw failures[0];
 }

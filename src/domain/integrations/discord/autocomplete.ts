@@ -1,8 +1,7 @@
 import type { APIApplicationCommandOptionChoice as Choice } from 'discord-api-types/v10';
 import type { TaskStatus } from '../../../../entities/project';
 import type { Reader } from '../../kernel/reader';
-import { folded } from '../../text/mentions';
-import { excerpt } from '../../text/plain-text';
+import { excerpt, folded } from '../../text/plain-text';
 import { listTasks, tasksByIds } from '../../work/tasks/read-tasks';
 import { search } from '../../knowledge/search/search';
 import { labelOf } from '../chat-app/reply';

@@ -36,7 +36,7 @@ export async function describeConnection(reader: Reader): Promise<DiscordType> {
   };
 }
 
-/** A server's administrators get every permission, so this is for nobody less. */
+/** A server's administrators get every permission, so only the owner or an operator connects one. */
 export function requireOwner({ ctx, guild }: Reader): void {
   if (requireFirstParty(ctx).userId !== guild.ownerId && !actsAsOperator(ctx))
     throw reservedTo('OWNER', 'Only the owner changes the connection to Discord.');

@@ -25,11 +25,11 @@ const ASKED = { scope: 'bot applications.commands identify', permissions: '0' };
 interface InstallRequest {
   guildId: string;
   credentialId: string;
-  /** Leave to link the installer's Discord account, so that their first command does not make them a second one here. */
+  /** A token for linking the installer's Discord account, so that their first command does not make them a second one here. */
   link?: string;
 }
 
-/** Any site can send a browser to the install path. This says that the owner's session itself asked. */
+/** Guards against request forgery: it proves that the owner's session, and no other site, asked to install. */
 const installRequests = new SignedToken<InstallRequest>('discord install', 20 * MINUTE);
 
 function oauthOf(services: Services) {

@@ -3,14 +3,13 @@ import { Credential } from '../../../../entities/credential';
 import { DiscordLink } from '../../../../entities/discord';
 import { Identity } from '../../../../entities/identity';
 import { Member } from '../../../../entities/member';
-import { AppError } from '../../../platform/errors';
 import { Context } from '../../kernel/context';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { notAMember } from '../../kernel/read';
 import type { Reader } from '../../kernel/reader';
 import { inGuildAsSystem } from '../../kernel/write';
 import { issueCredential } from '../../people/accounts/credentials';
-import { findUser } from '../../people/accounts/users';
+import { requireEnabled } from '../../people/accounts/users';
 import { DISCORD_ISSUER } from '../../people/identities/discord';
 import { revoke } from '../../people/single-use-tokens/single-use-tokens';
 
@@ -40,8 +39,7 @@ export async function dropLinks(tx: GuildTransaction, links: Link[]): Promise<vo
 async function grantFor(tx: GuildTransaction, userId: string): Promise<string> {
   const [link] = await tx.find(DiscordLink, { id: userId });
   if (!link) throw notAMember();
-  if ((await findUser(tx.sql, { id: userId }))?.disabled)
-    throw new AppError('UNAUTHENTICATED', "Your account is disabled. Ask this server's operator.");
+  await requireEnabled(tx.sql, userId);
   if (link.grantId && (await tx.em.count(Credential, { id: link.grantId })) > 0) return link.grantId;
   const terms = { kind: 'GRANT' as const, name: 'Discord', userId, guildId: tx.guildId };
   return (link.grantId = issueCredential(tx.sql, tx.now, { ...terms, scopes: ['read', 'write'] }).id);

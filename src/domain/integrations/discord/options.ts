@@ -2,7 +2,7 @@ import { DateTime, Info } from 'luxon';
 import { invalid } from '../../../platform/errors';
 import type { Reader } from '../../kernel/reader';
 import { memberNames } from '../../people/members/read-members';
-import { folded } from '../../text/mentions';
+import { folded } from '../../text/plain-text';
 import type { Interaction } from './interaction';
 import { identitiesIn } from './links';
 

@@ -51,7 +51,7 @@ export async function fetchServer({ services, now }: Context, serverId: string):
   }
 }
 
-/** Nothing only if Discord says in so many words that they are not on the server. */
+/** `undefined` if Discord says that they are not on the server. Any other failure throws. */
 export const fetchMember = (services: Services, serverId: string, discordUserId: string) =>
   askDiscord(serverMember, services, 'get', Routes.guildMember(serverId, discordUserId)).catch(
     (error: unknown) => {

@@ -61,8 +61,14 @@ export async function payloadFor(
     services,
     { address: 'webhook' },
     {
-      ...{ credentialId: id, parentId: null, kind: 'ACCESS_TOKEN', expiresAt: null },
-      ...{ userId: creatorId, isOperator: false, scopes: ['read'], boundGuildId: guildId },
+      credentialId: id,
+      parentId: null,
+      kind: 'ACCESS_TOKEN',
+      expiresAt: null,
+      userId: creatorId,
+      isOperator: false,
+      scopes: ['read'],
+      boundGuildId: guildId,
       usage: { hour: '', hourly: 0, month: '', monthly: 0 },
     },
   );

@@ -38,7 +38,7 @@ async function tellOfAssignment(
   await notifier.tellOf(task, others, { ...news, particulars: { assignees } });
 }
 
-/** Those whom the change added, and who are still there. A new task began with those whom its first edit found. */
+/** The assignees that the change added and the task still has. For a new task that was edited since, the log has its first ones. */
 async function addedTo(
   { system }: Notifier,
   task: FollowedTask,
@@ -60,7 +60,7 @@ async function tellOfTask(notifier: Notifier, task: FollowedTask, change: Row<Ch
   if (userIds.length + roleIds.length > 0 || ASSIGNEE_FIELDS.some((field) => editOf(change, field)?.withheld))
     await tellOfAssignment(notifier, task, newsOf('ASSIGNED', change), userIds, roleIds);
 
-  if (task.hasSign && (change.type === 'task.created' || editOf(change, 'description'))) {
+  if (task.mayMention && (change.type === 'task.created' || editOf(change, 'description'))) {
     const [stored] = await findValues(sql, Task, 'description', guildId, [task.id]);
     await notifier.tellOf(task, await notifier.mentionedIn(stored?.description), mentionOf(change));
   }

@@ -7,7 +7,7 @@ import { columnsOf } from '../../kernel/select-list';
 
 const IS_FOLLOWED = `t.assigned_user_ids || t.assigned_role_ids || t.watcher_ids <> '{}'`;
 
-/** Those of the new tasks that anyone but their maker could have to be told of. One that was edited may have been. */
+/** The new tasks that may concern anyone but their maker. One that was edited since counts, as its first state is not known here. */
 export const findNewTasksOfNote = plannedStatement<[guildId: string, taskIds: string[]], { id: string }>(`
   select id from tasks t where guild_id = $1 and id = any($2::uuid[])
     and (version > 1 or description like '%@%'
@@ -29,12 +29,13 @@ export interface FollowedTask extends Pick<Row<Task>, (typeof FOLLOWED_FIELDS)[n
   mutedBy: string[];
   /** By each commenter's id, the `seq` of their first comment. */
   commenters: Record<string, number>;
-  hasSign: boolean;
+  /** Its description has an `@`. */
+  mayMention: boolean;
 }
 
 /** Tasks outside the bin, with what tells who follows them. */
 export const findFollowedTasks = plannedStatement<[guildId: string, taskIds: string[]], FollowedTask>(`
-  select ${columnsOf(Task, 't', FOLLOWED_FIELDS)}, coalesce(description like '%@%', false) as "hasSign",
+  select ${columnsOf(Task, 't', FOLLOWED_FIELDS)}, coalesce(description like '%@%', false) as "mayMention",
     array(select user_id from task_mutes where guild_id = t.guild_id and task_id = t.id) as "mutedBy",
     (select coalesce(json_object_agg(actor_id, seq), '{}') from (
       select actor_id, min(seq) as seq from changes

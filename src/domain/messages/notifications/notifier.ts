@@ -84,7 +84,7 @@ export class Notifier {
   /** Tells those of the members who pass the test. Whoever acted is never told. */
   async tell(members: Row<Member>[], news: News, passes: (member: Row<Member>) => boolean = () => true) {
     await eachGivingWay(this.system.guildId, members, (member) => {
-      // That they mention themselves is remembered all the same.
+      // A mention of oneself is stored without a notification, so that someone else's later edit is not taken for it.
       if ((member.id === news.actorId && news.kind !== 'MENTIONED') || !passes(member)) return;
       this.unstored.push({ ...news, id: newId(), userId: member.id });
       this.batches.add(news.batch);

@@ -3,6 +3,7 @@ import { CalendarEvent } from '../../../../entities/calendar-event';
 import { Comment } from '../../../../entities/comment';
 import type { NotificationKind } from '../../../../entities/notification';
 import { Task } from '../../../../entities/task';
+import { bookingSettingsUrl, guildPageUrl } from '../../../platform/page-urls';
 import { datesOf } from '../../calendar/events/occurrences';
 import type { Reader } from '../../kernel/reader';
 import { findRecords } from '../../kernel/records.sql';
@@ -78,12 +79,12 @@ async function partsOf(reader: Reader, item: InboxItem): Promise<Parts | undefin
     return {
       headline: `${lead} ${title}`,
       facts: [place, `${item.kind === 'CANCELLED' ? 'Was to start' : 'Starts'}: ${time(start)}`],
-      link: `${services.urls.base}/g/${encodeURIComponent(guildId)}/calendar?date=${start.slice(0, 10)}`,
+      link: guildPageUrl(services.urls, guildId, `calendar?date=${start.slice(0, 10)}`),
     };
   }
   if (item.bookingId) {
     const [booking] = await reader.byIds(Booking, [item.bookingId]);
-    const link = `${services.urls.base}/account/booking?guild=${encodeURIComponent(guildId)}`;
+    const link = bookingSettingsUrl(services.urls, guildId);
     return (
       booking && {
         headline: `${lead} ${title} is ${booking.status.toLowerCase()}`,

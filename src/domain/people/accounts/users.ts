@@ -7,7 +7,7 @@ import { Password } from '../../../../entities/password';
 import { SignInLink } from '../../../../entities/sign-in-link';
 import { User } from '../../../../entities/user';
 import type { Sql, Transaction } from '../../../platform/database/database';
-import { taken } from '../../../platform/errors';
+import { AppError, taken } from '../../../platform/errors';
 import { isPlatformId } from '../../../platform/ids';
 import { spellingsOf } from '../../../platform/mail-address';
 import { type Context, requireOperator } from '../../kernel/context';
@@ -16,6 +16,12 @@ import { pageById, type PageRequest } from '../../kernel/paging';
 export async function findUser(sql: Sql, where: { id: string }): Promise<Row<User> | undefined> {
   if (!isPlatformId(where.id)) return undefined;
   return (await sql.em.createQueryBuilder(User).where(where).execute<Row<User>[]>())[0];
+}
+
+/** For someone who has proved who they are, and so may be told. */
+export async function requireEnabled(sql: Sql, userId: string): Promise<void> {
+  if ((await findUser(sql, { id: userId }))?.disabled)
+    throw new AppError('UNAUTHENTICATED', "Your account is disabled. Ask this server's operator.");
 }
 
 /**

@@ -5,7 +5,7 @@ import { unavailable } from '../../../platform/errors';
 import { REQUEST_TIMEOUT_MS } from '../../../platform/outgoing-http';
 import type { Settings } from '../../../platform/settings';
 import { addressIn, type Checks, nameAmong, type Profile, type SignInProvider } from './provider';
-import { asking } from './provider-failures';
+import { askProvider } from './provider-failures';
 
 export const DISCORD_ISSUER = 'https://discord.com/';
 
@@ -60,7 +60,7 @@ export function discordOAuth(settings: Settings) {
     authorizationUrl: ({ callback, state }: Checks, asked: Record<string, string>) =>
       Promise.resolve(client.buildAuthorizationUrl(config, { ...asked, redirect_uri: callback, state })),
     redeem: (answer: URL, { state }: Checks) =>
-      asking(DISCORD, async () => {
+      askProvider(DISCORD, async () => {
         const tokens = await client.authorizationCodeGrant(config, answer, { expectedState: state });
         const me = new URL(`${api}/v10/users/@me`);
         const response = await client.fetchProtectedResource(config, tokens.access_token, me, 'GET');

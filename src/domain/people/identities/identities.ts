@@ -43,8 +43,8 @@ export async function addIdentity(ctx: Context, sql: Transaction, userId: string
 }
 
 /**
- * An equal address is no proof of being the same person, so it opens nothing. Nor does it get a second account, which
- * would hold the identity that its owner wants for their first.
+ * An equal address does not prove that this is the same person, so it never signs in to the account that has it. No second
+ * account is made either, since the identity could then not be linked to the first.
  */
 async function requireUnusedAddress(sql: Transaction, email: string): Promise<void> {
   if ((await lockUsersAt(sql, email)).some((user) => user.email || isRecoverable(user)))

@@ -26,7 +26,7 @@ import { addIdentity, findIdentity, identitiesOf, linkedElsewhere } from './iden
 import type { Profile } from './provider';
 import { providerOf, signInPath } from './sign-in-options';
 
-/** Any site can send a browser to a provider. This says that the session itself asked for a link. */
+/** Guards against request forgery: it proves that this session, and no other site, asked to link. */
 const linkRequests = new SignedToken<string>('identity link', 20 * MINUTE);
 
 const providerFor = (services: Services, { provider, issuer }: Row<Identity>) => {
@@ -70,8 +70,8 @@ export async function requireLinkRequest(ctx: Context, token: string): Promise<v
 }
 
 /**
- * A first command in Discord makes an account, even for someone who has one. While nothing else opens it, it could never
- * unlink, and whoever proves the identity is its only holder.
+ * A first command in Discord makes an account, even for someone who has one. Such an account cannot unlink its only way
+ * in, so another account may take the identity from it.
  */
 async function isMadeByCommand(sql: Transaction, { provider, userId }: Row<Identity>): Promise<boolean> {
   const bare = { id: userId, email: null, unverifiedEmail: null, disabled: false, isOperator: false };

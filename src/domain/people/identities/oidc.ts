@@ -4,7 +4,7 @@ import { AppError } from '../../../platform/errors';
 import { REQUEST_TIMEOUT_MS } from '../../../platform/outgoing-http';
 import type { Settings } from '../../../platform/settings';
 import { addressIn, nameAmong, type Profile, type SignInProvider } from './provider';
-import { asking } from './provider-failures';
+import { askProvider } from './provider-failures';
 
 const GOOGLE = 'https://accounts.google.com/';
 
@@ -81,7 +81,7 @@ export function oidcProvider(settings: Settings): SignInProvider | undefined {
     name,
     issuer,
     authorizationUrl: ({ callback, state, nonce, codeVerifier }) =>
-      asking(provider, async () => {
+      askProvider(provider, async () => {
         const config = await discover(issuer, clientId, settings);
         return client.buildAuthorizationUrl(config, {
           redirect_uri: callback,
@@ -93,7 +93,7 @@ export function oidcProvider(settings: Settings): SignInProvider | undefined {
         });
       }),
     profileFrom: (answer, { state, nonce, codeVerifier }) =>
-      asking(provider, async () => {
+      askProvider(provider, async () => {
         const config = await discover(issuer, clientId, settings);
         const tokens = await client.authorizationCodeGrant(config, answer, {
           expectedState: state,

@@ -2,7 +2,7 @@ import * as client from 'openid-client';
 import { AppError } from '../../../platform/errors';
 import { excerpt } from '../../text/plain-text';
 
-interface Asked {
+interface ProviderNames {
   name: string;
   /** The settings that an operator would look at. */
   addressSetting: string;
@@ -12,7 +12,7 @@ interface Asked {
 const said = ({ error, error_description: why }: { error: string; error_description?: string }) =>
   excerpt(why ? `${error}: ${why}` : error);
 
-function refusalFor(error: unknown, { name, addressSetting, clientSettings }: Asked): unknown {
+function refusalFor(error: unknown, { name, addressSetting, clientSettings }: ProviderNames): unknown {
   const refused = (message: string) => new AppError('UNAUTHENTICATED', message);
   const misconfigured = (what: string, settings: string) =>
     new AppError('UNAVAILABLE', `${name} ${what}. This server's operator should check ${settings}.`);
@@ -35,7 +35,7 @@ function refusalFor(error: unknown, { name, addressSetting, clientSettings }: As
 }
 
 /** Runs an exchange with a provider, and words its failure for the person who is waiting. */
-export const asking = <T>(provider: Asked, exchange: () => Promise<T>): Promise<T> =>
+export const askProvider = <T>(provider: ProviderNames, exchange: () => Promise<T>): Promise<T> =>
   exchange().catch((error: unknown) => {
     throw refusalFor(error, provider);
   });

@@ -31,7 +31,7 @@ export const runImport = stepJob(
     if (work) await markLostFiles(services, work);
 
     return inImport(async (tx, progress) => {
-      // A job that was taken for dead may have gone on.
+      // Another run of this job, which the queue took for dead, has written the step meanwhile.
       if (progress.stepsDone !== stepsDone) return true;
       if (!work) {
         await endImport(tx, progress, 'DONE');

@@ -15,7 +15,7 @@ import { findProgress, type Progress } from './imports.sql';
 /** A job may not run for long, so after this it leaves the rest to another. */
 const TURN_MS = MINUTE;
 
-export interface Assignment extends RecordRef {
+export interface ImportJob extends RecordRef {
   /** Who asked for it. */
   memberId: string;
 }
@@ -32,14 +32,14 @@ export type InImport = (
 export function stepJob(
   name: string,
   states: ImportState[],
-  takeStep: (ctx: Context, ref: Assignment, inImport: InImport) => Promise<boolean>,
-): Job<Assignment> {
+  takeStep: (ctx: Context, ref: ImportJob, inImport: InImport) => Promise<boolean>,
+): Job<ImportJob> {
   async function progressIn(tx: GuildTransaction, id: string): Promise<Progress | undefined> {
     const [progress] = await findProgress(tx.sql, tx.guildId, id);
     return progress?.state && states.includes(progress.state) ? progress : undefined;
   }
 
-  const job: Job<Assignment> = new Job<Assignment>(
+  const job: Job<ImportJob> = new Job<ImportJob>(
     name,
     async ({ services }, ref, { signal, isLast }) => {
       const ctx = importContext(services);

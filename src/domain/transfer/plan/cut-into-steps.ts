@@ -1,6 +1,7 @@
+import { groupBy } from '../../../platform/group-by';
 import { batchesOf } from '../../kernel/id-lists';
 import { type Contents, IMAGE_URL, type Records } from '../records';
-import { groupBy, referrersFirst } from './graphs';
+import { referrersFirst } from './referrers-first';
 import type { Ordering, Part, Parts, PlannedComment, Work, WrittenKind } from './steps';
 
 // A step holds the guild's lock, so it is kept to a fraction of a second. Most of that goes into indexing text.

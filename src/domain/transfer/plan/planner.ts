@@ -4,7 +4,7 @@ import type { Worker } from 'node:worker_threads';
 import { MINUTE, SECOND } from '../../../platform/clock';
 import { AppError } from '../../../platform/errors';
 import { KeyedQueue } from '../../../platform/keyed-queue';
-import { startThread } from '../../../platform/threads';
+import { isPastBounds, startThread } from '../../../platform/threads';
 import { MB } from '../../../platform/weight';
 import type { Matches } from './cut-into-steps';
 import type { Piece, PlanOptions } from './plan-import';
@@ -18,9 +18,6 @@ const LIMITS = { maxOldGenerationSizeMb: 3072 };
 const SMALL_BYTES = MB;
 /** A thread takes half a second to start, and whoever corrects a mapping sends the same file several times. */
 const KEPT_MS = 15 * SECOND;
-
-const isPastBounds = (error: unknown) =>
-  ['ABORT_ERR', 'ERR_WORKER_OUT_OF_MEMORY'].includes((error as NodeJS.ErrnoException).code ?? '');
 
 export class Planner {
   private readonly thread: Worker = startThread(path.join(__dirname, 'plan-thread'), null, LIMITS);

@@ -49,10 +49,3 @@ export function timesIn({ timezone, mapping, problems }: Reading) {
   };
   return { instant: reader('instant'), dateOrInstant: reader('dateOrInstant') };
 }
-
-/** The items under each key. */
-export function groupBy<T>(items: T[], keyOf: (item: T) => string | null | undefined) {
-  const groups = new Map<string | null | undefined, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { instantOf, SECOND } from '../../../platform/clock';
+import { groupBy } from '../../../platform/group-by';
 import { validate } from '../../../platform/validation';
 import type { ImportedLabel } from '../model';
 import { type DraftBoard, draftTask, requireFewEnough } from './board/draft';
-import { flag, groupBy, isRecord, list, text, timesIn, wellFormed } from './json-records';
+import { flag, isRecord, list, text, timesIn, wellFormed } from './json-records';
 import type { Reading } from './tables/table-format';
 import { counted, identityOf, quote } from './values/words';
 

@@ -62,7 +62,9 @@ export const documentWriter: Writer<'documents', Document> = {
     );
     return {
       inputOf: ({ title, content, isPublic, inBin, ...part }) => ({
-        ...{ title, isPublic, inBin },
+        title,
+        isPublic,
+        inBin,
         content: content && moveImages(content),
         projectId: part.projectId && projectRefOf(step, part).projectId,
         topicId: links.idOf('topics', part.topicId),

@@ -10,7 +10,7 @@ export type Link = Omit<ImportLink, 'guildId'>;
 
 type LinkedKind = WrittenKind | 'columns';
 
-/** Those of a subtask and of a column, in an order that does not depend on how the database has stored them. */
+/** The fields of a subtask and of a column, in an order that does not depend on how the database has stored them. */
 const ITEM_FIELDS = ['id', 'text', 'done', 'name', 'status'];
 
 /** Nothing for an empty value, so that a field which a source never fills is never cleared by it. */
@@ -50,7 +50,7 @@ export class Links {
     return this.known.get(this.linkId(kind, key));
   }
 
-  /** Null for a key that leads nowhere. One that is not stated stays so. */
+  /** The record's id, or null if the key has no link. A null or undefined key is returned as it is. */
   idOf(kind: LinkedKind, key: string | null | undefined): string | null | undefined {
     return key == null ? key : (this.get(kind, key)?.recordId ?? null);
   }

@@ -93,7 +93,7 @@ export async function writeParts<K extends WrittenKind, E extends Identified>(
     await mapper.complete?.(record, part, link);
   }
 
-  /** The rest of a record that this import has made is no edit, and goes with the record. */
+  /** Completes a record that this import has made. It needs no undoing, since undoing deletes the record. */
   async function fillIn(record: E, fields: Fields): Promise<boolean> {
     const past = 'updatedAt' in record && { updatedAt: record.updatedAt };
     await writer.edit?.(step, record, fields);

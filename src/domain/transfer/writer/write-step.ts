@@ -1,9 +1,10 @@
 import type { Identified } from '../../../../entities/guild-record';
 import type { Holding } from '../../kernel/access';
 import type { Work, WrittenKind } from '../plan/steps';
-import { labelWriter, milestoneWriter, projectWriter, ticketWriter } from './board-writers';
+import { labelWriter, milestoneWriter, ticketWriter } from './board-writers';
 import { documentWriter, topicWriter } from './document-writers';
 import { fileWriter, folderWriter } from './file-writers';
+import { projectWriter } from './project-writer';
 import type { Step } from './step';
 import { taskWriter, writeOrder } from './task-writer';
 import { writeParts, type Writer } from './write-parts';

@@ -22,9 +22,9 @@ import { readFilter } from '../tasks/read-filter';
 const MAX_VIEWS = 100;
 const MAX_FILTER_LENGTH = 20_000;
 
-type Place = Pick<SavedView, 'ownerId' | 'projectId'>;
+type Sharing = Pick<SavedView, 'ownerId' | 'projectId'>;
 
-const audienceOf = ({ ownerId, projectId }: Place) =>
+const audienceOf = ({ ownerId, projectId }: Sharing) =>
   ownerId ? theUser(ownerId) : holdersOf('VIEW_TASKS', projectId);
 
 const inSight = ({ userId, access }: Reader) => ({
@@ -63,7 +63,7 @@ function readFields(tx: GuildTransaction, { shared, projectId, filter, ...plain 
   };
 }
 
-async function checkPlace(tx: GuildTransaction, { ownerId, projectId }: Place): Promise<void> {
+async function checkSharing(tx: GuildTransaction, { ownerId, projectId }: Sharing): Promise<void> {
   if (!ownerId && !projectId) throw invalid('projectId', 'is required for a view that is shared');
   if (!ownerId) tx.require('EDIT_TASKS', projectId);
   if ((await tx.countAll(SavedView, ownerId ? { ownerId } : { ownerId, projectId })) >= MAX_VIEWS)
@@ -81,7 +81,7 @@ export const createView = (
   inGuild(ctx, ref.guildId, async (tx) => {
     const fields = readFields(tx, { shared: false, ...validateInput(SavedViewCreateInput, given) });
     const view = tx.create(SavedView, { ...fields, creatorId: tx.userId, createdAt: tx.now });
-    await checkPlace(tx, view);
+    await checkSharing(tx, view);
     tx.record('saved_view.created', view, { audience: [audienceOf(view)] });
     return view;
   });
@@ -111,7 +111,7 @@ export const updateView = (
       return tx.update('saved_view.updated', view, changes, { audience: [after] });
 
     if (before !== after) {
-      await checkPlace(tx, { ownerId, projectId });
+      await checkSharing(tx, { ownerId, projectId });
       // To those who lose sight of it, it is gone; they are not told what it has become.
       tx.record('saved_view.updated', view, { audience: [before] });
     }

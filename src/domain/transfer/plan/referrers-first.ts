@@ -1,9 +1,3 @@
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
-
 /** The records, each before those that it refers to. Those in a cycle come last. */
 export function referrersFirst<T extends { id: string }>(
   records: T[],

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { graphql, type ResultOf } from '../../../rest-facade/graphql';
-import { extentBackwardsOf, extentOf, stillThere, unlessEmpty } from '../answers';
+import { extentBackwardsOf, stillThere, unlessEmpty } from '../answers';
 import { A_TASK, findRecord } from '../find-record';
 import { defineTool, paging, reference, taskReference, workspace } from '../tool';
 import { openWorkspace } from '../workspace';
@@ -80,7 +80,10 @@ export const listActivity = defineTool({
       (await session.execute(Activity, { guildId: workspace.id, filter, last, before })).guild,
     );
     const activity = changes.nodes.toReversed().map(({ type, title, task, ...change }) => ({
-      ...{ at: workspace.local(change.at), by: change.actorName, app: change.appName, type },
+      at: workspace.local(change.at),
+      by: change.actorName,
+      app: change.appName,
+      type,
       task: task && `#${task.number}`,
       title,
       changes: changesOf(change.fields),
@@ -135,59 +138,5 @@ export const getTaskHistory = defineTool({
       changes: changesOf(fields),
     }));
     return { history: entries, ...extentBackwardsOf(history) };
-  },
-});
-
-const Notifications = graphql(`
-  query McpNotifications($guildId: ID!, $unread: Boolean, $first: Int, $after: String) {
-    guild(id: $guildId) {
-      notifications(unread: $unread, first: $first, after: $after) {
-        totalCount
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
-        nodes {
-          kind
-          at
-          read
-          title
-          actorName
-          documentId
-          task {
-            number
-          }
-          comment {
-            text
-          }
-        }
-      }
-    }
-  }
-`);
-
-export const listNotifications = defineTool({
-  name: 'list_notifications',
-  title: "List the user's notifications",
-  description:
-    "Reads the user's inbox, newest first: mentions, assignments, comments and reminders. Nothing is marked as read.",
-  effect: 'reads',
-  input: { include_read: z.boolean().optional(), workspace, ...paging },
-  async run({ limit: first, cursor: after, ...input }, session) {
-    const workspace = await openWorkspace(session, input.workspace);
-    const { guild } = await session.execute(Notifications, {
-      guildId: workspace.id,
-      unread: input.include_read ? undefined : true,
-      first,
-      after,
-    });
-    const page = stillThere(guild).notifications;
-    const notifications = page.nodes.map(({ kind, title, read, task, ...notification }) => ({
-      ...{ kind, at: workspace.local(notification.at), by: notification.actorName, title, read },
-      task: task && `#${task.number}`,
-      document: notification.documentId,
-      comment: notification.comment?.text,
-    }));
-    return { notifications, ...extentOf(page) };
   },
 });
