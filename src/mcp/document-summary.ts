@@ -1,5 +1,4 @@
 import { graphql, type ResultOf } from '../../rest-facade/graphql';
-import { workspace } from './tool';
 import type { Workspace } from './workspace';
 
 export const DocumentSummary = graphql(`

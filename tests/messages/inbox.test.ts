@@ -342,7 +342,7 @@ test('someone who is uninvited is told, under the title that they knew', async (
     invitees: [ada.id, bob.id],
   });
   await service.settle();
-  await owner.ok.put(`${guild.path}/events/${id}`, { title: 'About Ada', invitees: [bob.id] });
+  await owner.ok.put(`${guild.path}/events/${id}`, { title: 'About Ada', ...times, invitees: [bob.id] });
   expect((await inboxOf(ada)).notifications).toMatchObject([{ kind: 'uninvited', title: 'Review' }]);
   expect((await subjectsTo(ada)).at(-1)).toBe('Owner uninvited you from Review');
   expect(await kindsFor(bob)).toEqual(['invited']);
@@ -351,7 +351,7 @@ test('someone who is uninvited is told, under the title that they knew', async (
 test('that a record has mentioned someone is forgotten once the record is gone', async () => {
   const description = `<@${ada.id}>`;
   const [kept, deleted] = [await guild.newTask({ description }), await guild.newTask({ description })];
-  const keptComment = await comment(kept, description);
+  const [keptComment] = (await comment(kept, description)).comments;
   await comment(deleted, description);
   await service.settle();
   await owner.ok.delete(pathOf(deleted));
