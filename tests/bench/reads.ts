@@ -6,7 +6,7 @@ import { ListedTask } from '../../rest-facade/wire/task';
 import { theSchema } from '../../src/app/graphql/schema';
 import { ask, newBoard } from './boards';
 import { alternate, rateOf, report } from './measure';
-import { install, startFloor, startPostGraphile } from './servers';
+import { install, startFloor, startPostGraphile, startStrictFloor } from './servers';
 
 // On /graphql the product is asked for all that the REST answer holds.
 const FIELDS = print(ListedTask);
@@ -47,9 +47,12 @@ export function requestsOf(board) {
   };
 }
 
-async function checkAgreement({ product, floor, peer }, requests) {
+const withoutNulls = (answer) => JSON.parse(JSON.stringify(answer, (_, value) => value ?? undefined));
+
+async function checkAgreement({ product, floor, strict, peer }, requests) {
   const [list, one] = [await ask(floor, requests.list()), await ask(floor, requests.one(0))];
   assert.equal(list.tasks.length, 100);
+  assert.deepEqual(withoutNulls(await ask(strict, requests.list())), list);
   assert.deepEqual(await ask(product, requests.list()), list);
   for (let time = 0; time < 3; time++) assert.deepEqual(await ask(product, requests.sameList()), list);
   assert.deepEqual(await ask(product, requests.one(0)), one);
@@ -70,18 +73,21 @@ export async function reads() {
   const requests = requestsOf(await newBoard(site, 100));
   await site.sql('vacuum analyze');
   const [floor, peer] = [await startFloor(site), await startPostGraphile(site)];
-  await checkAgreement({ product, floor, peer }, requests);
+  const strict = await startStrictFloor(site, await ask(product, requests.list()));
+  await checkAgreement({ product, floor, strict, peer }, requests);
 
   const many = await alternate({
     rest: rateOf(product, requests.list),
     floor: rateOf(floor, requests.list),
+    strict: rateOf(strict, requests.list),
     graphql: rateOf(product, requests.graphqlList),
     peer: rateOf(peer, requests.peerList),
     cached: rateOf(product, requests.sameList),
   });
   report('REST, 100 tasks, answer cache missed', '/s', many.rest, { against: many.floor, atLeast: 0.9 });
+  report('REST, 100 tasks, answer cache missed', '/s', many.rest, { against: many.strict, name: 'strict floor', atLeast: 1 });
   report('REST, 100 tasks, guild unchanged', '/s', many.cached, { against: many.floor, atLeast: 7 });
-  report('`/graphql`, 100 tasks', '/s', many.graphql, { against: many.floor, atLeast: 0.8 });
+  report('`/graphql`, 100 tasks', '/s', many.graphql, { against: many.floor, atLeast: 1.1 });
   report('`/graphql`, 100 tasks', '/s', many.graphql, {
     against: many.peer,
     name: 'PostGraphile',
@@ -95,7 +101,7 @@ export async function reads() {
     peer: rateOf(peer, requests.peerOne),
   });
   report('REST, one task, answer cache missed', '/s', one.rest, { against: one.floor, atLeast: 0.7 });
-  report('`/graphql`, one task', '/s', one.graphql, { against: one.floor, atLeast: 0.6 });
+  report('`/graphql`, one task', '/s', one.graphql, { against: one.floor, atLeast: 0.9 });
   report('`/graphql`, one task', '/s', one.graphql, { against: one.peer, name: 'PostGraphile', atLeast: 1 });
 }
 

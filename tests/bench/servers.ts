@@ -51,6 +51,32 @@ export function startProduct(env) {
 export const startFloor = ({ env, product }) =>
   start(path.join(__dirname, 'floor.mjs'), () => [], { ...env, PUBLIC_URL: product.url });
 
+/** Stores a list's answer in tables of its own shape, and serves that. */
+export async function startStrictFloor({ env, sql }, { tasks }) {
+  const childrenOf = (list) =>
+    tasks.flatMap((task) => task[list].map((child) => ({ ...child, task_id: task.id })));
+  await sql(`
+    create schema shaped;
+    create table shaped.tasks (
+      place int, id uuid primary key, number int, version int, url text, project_id uuid, column_id uuid, status int,
+      text text, description text, priority int, deadline text, assigned_user_ids text[], assigned_role_ids text[],
+      watchers_user_ids text[], label_ids uuid[], dependencies uuid[], subtasks jsonb, comment_count int, attachments jsonb,
+      in_bin boolean, creator_id text, creator_name text, creation_date timestamptz, started_at timestamptz,
+      completed_at timestamptz, updated_at timestamptz, unique (project_id, place));
+    create table shaped.comments (
+      place int, task_id uuid, id uuid, text text, date timestamptz, author_id text, author_name text, unique (task_id, place));
+    create table shaped.history (
+      place int, task_id uuid, type text, date timestamptz, author_id text, changes jsonb, unique (task_id, place))`);
+  const tables = { tasks, comments: childrenOf('comments'), history: childrenOf('history') };
+  for (const [table, rows] of Object.entries(tables)) {
+    await sql(`insert into shaped.${table} select * from json_populate_recordset(null::shaped.${table}, $1)`, [
+      JSON.stringify(rows.map((row, place) => ({ ...row, place }))),
+    ]);
+    await sql(`vacuum analyze shaped.${table}`);
+  }
+  return start(path.join(__dirname, 'strict-floor.mjs'), () => [], env);
+}
+
 export async function startPostGraphile({ env, sql }) {
   const folder = '.cache/postgraphile';
   const cli = `${folder}/node_modules/postgraphile/cli.js`;

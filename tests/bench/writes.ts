@@ -26,8 +26,8 @@ export async function writes() {
   await floorSite.product.stop();
 
   for (const [work, guilds, atLeast] of [
-    ['Create a task, one guild', 1, 0.35],
-    ['Create a task, 20 guilds', 20, 0.25],
+    ['Create a task, one guild', 1, 1],
+    ['Create a task, 20 guilds', 20, 0.7],
   ]) {
     const rates = await alternate({
       product: rateOf(product, (n) => boards[n % guilds].create(), { connections: 20 }),
