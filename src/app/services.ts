@@ -10,11 +10,11 @@ import { Database } from '../platform/database/database';
 import { migrate } from '../platform/database/migrate';
 import { explainRefusal } from '../platform/database/server';
 import { WakeUps } from '../platform/database/wake-ups';
+import { WriteQueue } from '../platform/database/write-queue';
 import { type ResolveTxt, txtResolver } from '../platform/dns';
 import { Clamd, type Scanner } from '../platform/files/scanner';
 import { createStore, type FileStore } from '../platform/files/store';
 import { Worker } from '../platform/jobs/worker';
-import { KeyedQueue } from '../platform/keyed-queue';
 import { createLog, type Log } from '../platform/log';
 import { createMailer } from '../platform/mailer';
 import { readPlans } from '../platform/plans';
@@ -68,7 +68,7 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
       log,
       jobHandlers(() => services),
     ),
-    writers: new KeyedQueue(),
+    writers: new WriteQueue(db),
     memory: { backlog: new Backlog(), permits: new Permits(), reads: new ReadBudget() },
     directories: new Directories(db),
     meter: new UsageMeter(db, clock, plans, log),

@@ -175,6 +175,12 @@ export class GuildTransaction extends Reader {
     this.editedView = undefined;
   }
 
+  /** What it has added to a task's history so far, newest first. */
+  historyOf(taskId: string): Row<Change>[] {
+    const { guildId } = this;
+    return this.entries.flatMap((entry) => (entry.taskId === taskId ? { guildId, ...entry } : [])).reverse();
+  }
+
   nextTaskNumber(): number {
     return ++this.lastTaskNumber;
   }

@@ -14,6 +14,8 @@ export interface CommandOptions {
   auxiliary?: boolean;
   /** The command deletes its guild, and the key must not go with that. */
   outlivesGuild?: boolean;
+  /** It is quick and locks nothing outside its guild, so it may share a commit with the commands that wait beside it. */
+  sharesCommit?: boolean;
 }
 
 interface Command<T> extends CommandOptions {

@@ -3,11 +3,11 @@ import type { Row } from '../../../entities/columns';
 import type { Clock } from '../../platform/clock';
 import type { Database } from '../../platform/database/database';
 import type { WakeUps } from '../../platform/database/wake-ups';
+import type { WriteQueue } from '../../platform/database/write-queue';
 import type { ResolveTxt } from '../../platform/dns';
 import type { Scanner } from '../../platform/files/scanner';
 import type { FileStore } from '../../platform/files/store';
 import type { Worker } from '../../platform/jobs/worker';
-import type { KeyedQueue } from '../../platform/keyed-queue';
 import type { Log } from '../../platform/log';
 import type { Mailer } from '../../platform/mailer';
 import type { Plans } from '../../platform/plans';
@@ -47,8 +47,7 @@ export interface Services {
   signingKey: string;
   wakeUps: WakeUps;
   worker: Worker;
-  /** Where a guild's writers wait, so that a busy guild holds one connection and not the pool. */
-  writers: KeyedQueue;
+  writers: WriteQueue;
   memory: NodeMemory;
   directories: Directories;
   meter: UsageMeter;

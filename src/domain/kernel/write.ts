@@ -73,16 +73,19 @@ async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Act
 }
 
 /** Runs a transaction once the guild's earlier writes on this node are done. */
-function inTurn<T>({ services, memory }: Context, guildId: string, work: (sql: Transaction) => Promise<T>) {
-  const { db, writers, settings } = services;
-  memory?.setAside();
-  const deadline = memory ? performance.now() + settings.DATABASE_WAIT_MS : Infinity;
-  return writers.run(guildId, () =>
-    performance.now() > deadline
-      ? Promise.reject(tooBusy())
-      : // A share apart from its reads, since all of its other writers wait for this one.
-        db.transaction(work, { party: `writes ${guildId}` }),
-  );
+function inTurn<T>(
+  { services: { writers, settings }, memory }: Context,
+  guildId: string,
+  { sharesCommit }: CommandOptions,
+  work: (sql: Transaction) => Promise<T>,
+) {
+  // Background work has no account, and no time limits to share with a request.
+  if (!memory) return writers.alone(guildId, work);
+  memory.setAside();
+  const deadline = performance.now() + settings.DATABASE_WAIT_MS;
+  const unlessLate = (sql: Transaction) =>
+    performance.now() > deadline ? Promise.reject(tooBusy()) : work(sql);
+  return sharesCommit ? writers.together(guildId, unlessLate) : writers.alone(guildId, unlessLate);
 }
 
 async function command<T>(
@@ -94,7 +97,7 @@ async function command<T>(
 ) {
   refuseNesting();
   let head: Head | undefined;
-  const result = await inTurn(ctx, guildId, async (sql) => {
+  const result = await inTurn(ctx, guildId, options, async (sql) => {
     const tx = await begin(ctx, sql, guildId, actor);
     const value = await Idempotency.once(ctx, sql, {
       ...options,
@@ -150,6 +153,10 @@ export const inGuildOnBehalfOf = <T>(
   { memberId, lent }: { memberId: string; lent: Holding },
   work: Work<T>,
 ) => command(ctx, guildId, { memberId, actorId: memberId, lent }, work, {});
+
+/** `inGuild` for the small commands that a busy team sends many of. */
+export const quicklyInGuild = <T>(ctx: ContextOrTransaction, guildId: string, work: Work<T>) =>
+  inGuild(ctx, guildId, work, { sharesCommit: true });
 
 /** For provisioning: an operator acts with every permission in any guild, and anyone else as a member. */
 export function inGuildOrAsOperator<T>(

@@ -6,7 +6,7 @@ import type { Log } from '../log';
 import type { Settings } from '../settings';
 import { type EmbeddedServer, startEmbedded } from './embedded/server';
 import { createOrm } from './orm';
-import { createPool } from './pool';
+import { createPool, isOutage } from './pool';
 import { Readiness } from './readiness';
 import { connectToServer } from './server';
 import { SharedPool, type TimeLimits } from './shared-pool';
@@ -18,6 +18,10 @@ export interface Sql {
   /** For building queries and, in a transaction, for writing entities. */
   readonly em: EntityManager;
 }
+
+/** Foreign keys are checked here, where a broken one fails only its own part, and not at the commit. */
+const END_OF_PART =
+  'set constraints all immediate; set constraints all deferred; release part; savepoint part';
 
 export class Transaction implements Sql {
   open = true;
@@ -56,6 +60,31 @@ export class Transaction implements Sql {
     if (!manager) return;
     this.flushing = currentTransaction.run(FLUSHING, () => manager.flush());
     await this.flushing.finally(() => (this.flushing = undefined));
+  }
+
+  /** Runs the parts in turn, each as if it were the whole transaction. One that fails is undone, and the rest go on. */
+  async inParts<T>(parts: ((part: Transaction) => Promise<T>)[]): Promise<PromiseSettledResult<T>[]> {
+    if (parts.length === 1 && parts[0]) return [{ status: 'fulfilled', value: await parts[0](this) }];
+    const outcomes: PromiseSettledResult<T>[] = [];
+    await this.send('savepoint part');
+    for (const work of parts) {
+      const part = new Transaction(this.database, this.connection);
+      try {
+        const value = await currentTransaction.run(part, work, part);
+        await part.flush();
+        await part.send(END_OF_PART);
+        this.onCommit.push(...part.onCommit);
+        outcomes.push({ status: 'fulfilled', value });
+      } catch (reason) {
+        part.open = false;
+        if (isOutage(reason)) throw reason;
+        await this.send('rollback to part');
+        outcomes.push({ status: 'rejected', reason });
+      } finally {
+        part.open = false;
+      }
+    }
+    return outcomes;
   }
 }
 

@@ -11,13 +11,14 @@ import {
   PostgreSqlPlatform,
   SqlSchemaGenerator,
 } from '@mikro-orm/postgresql';
-import type { QueryResult } from 'pg';
+import type { QueryConfig, QueryResult } from 'pg';
 import { exportsUnder } from '../package';
+import { prepared } from './statement';
 
 // All that relies on more than the ORM's manual promises. See docs/library-internals.md.
 
 export interface Queryable {
-  send(text: string): Promise<QueryResult>;
+  send(query: string | QueryConfig): Promise<QueryResult>;
 }
 
 class Platform extends PostgreSqlPlatform {
@@ -25,6 +26,19 @@ class Platform extends PostgreSqlPlatform {
   override marshallArray(values: string[]): string {
     return `{${values.map((value) => `"${value.replace(/["\\]/g, '\\$&')}"`).join(',')}}`;
   }
+}
+
+const ONE_ROW_INSERT = /^insert into "\w+" \([\w", ]+\) values \([?, ]+\)$/;
+
+/** The ORM writes values into its SQL. Inserting one row is the same statement each time, so its plan can be kept. */
+function asPreparedInsert(sql: string, values: readonly unknown[]): QueryConfig | undefined {
+  const isPlain = (value: unknown) => value === null || typeof value !== 'object';
+  if (!ONE_ROW_INSERT.test(sql) || !values.every(isPlain)) return undefined;
+  let count = 0;
+  return prepared(
+    sql.replaceAll('?', () => `$${++count}`),
+    [...values],
+  );
 }
 
 /** The ORM builds SQL and sends it through our pool, or through the transaction that it is given as context. */
@@ -37,7 +51,9 @@ function driverFor(pool: Queryable) {
       transaction?: Queryable,
     ): Promise<T> {
       const { sql, bindings } = typeof query === 'string' ? { sql: query, bindings: params } : query.toSQL();
-      const result = await (transaction ?? pool).send(this.platform.formatQuery(sql, bindings));
+      const result = await (transaction ?? pool).send(
+        asPreparedInsert(sql, bindings) ?? this.platform.formatQuery(sql, bindings),
+      );
       return this.transformRawResult<T>(result, method);
     }
 

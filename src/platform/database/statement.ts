@@ -1,3 +1,4 @@
+import type { QueryConfig } from 'pg';
 import type { Sql } from './database';
 
 const MAX_PREPARED = 300;
@@ -9,8 +10,14 @@ function nameOf(text: string): string | undefined {
   return names.get(text);
 }
 
+export const prepared = (text: string, values: unknown[]): QueryConfig => ({
+  name: nameOf(text),
+  text,
+  values,
+});
+
 export async function runPrepared<R>(sql: Sql, text: string, values: unknown[]): Promise<R[]> {
-  return (await sql.send({ name: nameOf(text), text, values })).rows as R[];
+  return (await sql.send(prepared(text, values))).rows as R[];
 }
 
 /** Plans afresh on each call: for statements whose best plan depends on their values. */

@@ -9,7 +9,7 @@ import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { Reader } from '../../kernel/reader';
 import { findRecords } from '../../kernel/records.sql';
 import type { GuildRef } from '../../kernel/refs';
-import { type ContextOrTransaction, inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, quicklyInGuild } from '../../kernel/write';
 import { readInstant } from '../../text/parse-times';
 import { childrenOfTasks, MAX_COMMENTS } from '../tasks/read-task-children';
 
@@ -70,7 +70,7 @@ export async function addComment(
 }
 
 export const createComment = (ctx: ContextOrTransaction, ref: TaskRef, given: Unchecked<CommentInput>) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+  quicklyInGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref, 'COMMENT_TASKS');
     return addComment(tx, task, { ...validateInput(CommentInput, given), authorId: tx.userId, byAi: false });
   });
@@ -81,7 +81,7 @@ export const updateComment = (
   match: Unchecked<CommentMatch>,
   given: Unchecked<CommentInput>,
 ) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+  quicklyInGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref, 'COMMENT_TASKS');
     const { text } = validateInput(CommentInput, given);
     const comment = await matching(tx, task, match);
@@ -95,7 +95,7 @@ export const updateComment = (
 
 /** Returns the comment as it was. */
 export const deleteComment = (ctx: ContextOrTransaction, ref: TaskRef, match: Unchecked<CommentMatch>) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+  quicklyInGuild(ctx, ref.guildId, async (tx) => {
     const task = await taskOf(tx, ref);
     const comment = await matching(tx, task, match);
     if (comment.authorId !== tx.userId) tx.require('MANAGE_PROJECTS', task.projectId);

@@ -5,11 +5,12 @@ import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TaskCreateInput } from '../../../../schema/task-inputs';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRef } from '../../kernel/refs';
-import { type ContextOrTransaction, inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, quicklyInGuild } from '../../kernel/write';
 import { checkReferences } from './check-references';
 import { Lookups } from './lookups';
 import { defaultsFor } from './new-task-defaults';
 import { placeIn, putInColumn, requireOpen } from './placement';
+import { MOST_BROUGHT_ALONG } from './read-tasks';
 import { setDueTimesOf } from './schedule';
 import { editSubtasks } from './subtasks';
 import { readTaskFields } from './task-fields';
@@ -46,6 +47,12 @@ export async function addTask(
 }
 
 export const createTask = (ctx: ContextOrTransaction, ref: ProjectRef, given: Unchecked<TaskCreateInput>) =>
-  inGuild(ctx, ref.guildId, (tx) =>
-    addTask(tx, tx.project(ref.projectId, 'MANAGE_TASKS'), validateInput(TaskCreateInput, given)),
-  );
+  quicklyInGuild(ctx, ref.guildId, async (tx) => {
+    const task = await addTask(
+      tx,
+      tx.project(ref.projectId, 'MANAGE_TASKS'),
+      validateInput(TaskCreateInput, given),
+    );
+    // All its history is at hand, which spares the answer a read.
+    return Object.assign(task, { history: tx.historyOf(task.id), latest: { history: MOST_BROUGHT_ALONG } });
+  });

@@ -6,7 +6,7 @@ import { TaskMoveInput } from '../../../../schema/task-inputs';
 import { invalid, unknownReference } from '../../../platform/errors';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRecordRef } from '../../kernel/refs';
-import { type ContextOrTransaction, inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, quicklyInGuild } from '../../kernel/write';
 import { findPositionAfter, findPositionBefore } from './board-order.sql';
 import { changeTask } from './change-task';
 import { type BoardColumn, inColumn, placeIn, positionAtEnd, putInColumn, respace } from './placement';
@@ -35,7 +35,7 @@ async function positionBeside(
 
 /** Puts one task straight after or before another, or at the end of a column. */
 export const moveTask = (ctx: ContextOrTransaction, ref: ProjectRecordRef, given: Unchecked<TaskMoveInput>) =>
-  inGuild(ctx, ref.guildId, async (tx) => {
+  quicklyInGuild(ctx, ref.guildId, async (tx) => {
     const task = await tx.getInProject(Task, ref, 'SET_STATE');
     const { columnId, afterId, beforeId } = validateInput(TaskMoveInput, given);
     if (afterId && beforeId) throw invalid('beforeId', 'cannot be given together with afterId');

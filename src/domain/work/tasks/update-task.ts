@@ -8,7 +8,7 @@ import { changesTo, type Patch, requireVersion } from '../../kernel/diff';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { editList, without } from '../../kernel/id-lists';
 import type { ProjectRecordRef } from '../../kernel/refs';
-import { type ContextOrTransaction, inGuild } from '../../kernel/write';
+import { type ContextOrTransaction, quicklyInGuild } from '../../kernel/write';
 import { changeTask } from './change-task';
 import { checkReferences } from './check-references';
 import { Lookups } from './lookups';
@@ -107,6 +107,6 @@ export const updateTask = (
   ref: ProjectRecordRef,
   given: Unchecked<TaskUpdateInput>,
 ) =>
-  inGuild(ctx, ref.guildId, async (tx) =>
+  quicklyInGuild(ctx, ref.guildId, async (tx) =>
     editTask(tx, await tx.getInProject(Task, ref), validateInput(TaskUpdateInput, given)),
   );
