@@ -78,7 +78,8 @@ function collect(request: IncomingMessage, limit: number, sieve?: Sieve): Promis
       try {
         const kept = sieve?.(chunk) ?? chunk;
         chunks.push(kept);
-        holder.add(kept.length);
+        // A small body that came whole waits for nothing.
+        if (!request.complete || received > LARGE_BYTES) holder.add(kept.length);
       } catch (refusal) {
         end(refusal as AppError);
       }

@@ -51,7 +51,10 @@ export function compile(document: DocumentNode, operation: OperationDefinitionNo
     VariableDefinition: (node) =>
       recursive.includes(node) ? { ...node, type: AS_JSON, defaultValue: undefined } : false,
   });
-  const compiled = compileQuery(theSchema(), plain, operation.name?.value);
+  // Resolvers return plain values of the declared types, as the tests check, so there is nothing to convert.
+  const compiled = compileQuery(theSchema(), plain, operation.name?.value, {
+    disableLeafSerialization: true,
+  });
   if (!isCompiledQuery(compiled)) return undefined;
   if (recursive.length === 0) return compiled.query;
   return (root, ctx, variables) => {

@@ -130,8 +130,9 @@ export function serveWebSockets(
       try {
         if (Object.keys(subscriptions).length > MAX_OPERATIONS)
           throw invalid('socket', `may run ${MAX_OPERATIONS} operations at a time`);
-        // Copied before the next message arrives, whose weight it would then give.
-        const origin = { ...originOf(request) };
+        const origin = originOf(request);
+        // Read before the next message arrives, whose weight it would then give.
+        const { address, weight } = origin;
         const operation = await keep(operationFrom(query, operationName));
         const variableValues = variables ?? {};
         operation.check(variableValues);
@@ -139,8 +140,8 @@ export function serveWebSockets(
         const given = connectionParams?.authorization;
         const isStream = operation.definition.operation === OperationTypeNode.SUBSCRIPTION;
         const contextValue = new Context(services, {
-          address: origin.address,
-          weight: origin.weight,
+          address,
+          weight,
           sameOrigin: origin.sameOrigin,
           authorization: typeof given === 'string' ? given : origin.authorization,
           // Any site can open a socket that carries the cookie.

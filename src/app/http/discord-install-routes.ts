@@ -29,7 +29,7 @@ export function discordInstallRoutes(services: Services): Router {
   const step =
     (take: (visit: Visit) => Promise<void>): RequestHandler =>
     async (request, response) => {
-      const ctx = new Context(services, { ...originOf(request, urls, response), source: 'PAGES' });
+      const ctx = new Context(services, originOf(request, urls, response, 'PAGES'));
       const visit: Visit = { ctx, request, response };
       await take(visit).catch((error: unknown) => {
         const link = { name: 'Go back', href: settingsOf(visit.guildId) };

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { parse as parseCookies } from 'cookie';
 import type { Response } from 'express';
+import type { ChangeSource } from '../../../entities/change';
 import type { Origin } from '../../domain/kernel/context';
 import type { Allowance } from '../../domain/kernel/usage-meter';
 import { SECOND } from '../../platform/clock';
@@ -46,31 +47,49 @@ export const cookieOptions = (urls: Urls) =>
     path: basePathOf(urls) || '/',
   }) as const;
 
-export function originOf(request: IncomingMessage, urls: Urls, response?: Response): Origin {
-  const { headers } = request;
-  return {
-    // Only a few operations ask, and finding it behind proxies takes work.
-    get address() {
-      return clientAddressOf(request);
-    },
-    get weight() {
-      return weightReceived(request);
-    },
-    authorization: headers.authorization,
-    session: headers.cookie && parseCookies(headers.cookie)[SESSION_COOKIE],
-    expectedUserId: headers[USER_HEADER] as string | undefined,
-    sameOrigin: isSameOrigin(headers, urls),
-    showAllowance: response && ((allowance) => showAllowance(response, allowance)),
-    setSession:
-      response &&
-      ((session) => {
-        const options = cookieOptions(urls);
-        if (session)
-          response.cookie(SESSION_COOKIE, session.token, {
-            ...options,
-            expires: new Date(session.expiresAt),
-          });
-        else response.clearCookie(SESSION_COOKIE, options);
-      }),
-  };
+/** A class, since an object literal with getters is slow to make and to read. Spreading it would drop them. */
+class RequestOrigin implements Origin {
+  readonly authorization?: string;
+  readonly session?: string;
+  readonly expectedUserId?: string;
+  readonly sameOrigin: boolean;
+  readonly showAllowance: Origin['showAllowance'];
+  readonly setSession: Origin['setSession'];
+
+  constructor(
+    private readonly request: IncomingMessage,
+    urls: Urls,
+    response?: Response,
+    readonly source?: ChangeSource,
+  ) {
+    const { headers } = request;
+    this.authorization = headers.authorization;
+    this.session = headers.cookie && parseCookies(headers.cookie)[SESSION_COOKIE];
+    this.expectedUserId = headers[USER_HEADER] as string | undefined;
+    this.sameOrigin = isSameOrigin(headers, urls);
+    if (!response) return;
+    this.showAllowance = (allowance) => showAllowance(response, allowance);
+    this.setSession = (session) => {
+      const options = cookieOptions(urls);
+      if (session)
+        response.cookie(SESSION_COOKIE, session.token, { ...options, expires: new Date(session.expiresAt) });
+      else response.clearCookie(SESSION_COOKIE, options);
+    };
+  }
+
+  /** Only a few operations ask, and finding it behind proxies takes work. */
+  get address(): string {
+    return clientAddressOf(this.request);
+  }
+
+  get weight(): number {
+    return weightReceived(this.request);
+  }
 }
+
+export const originOf = (
+  request: IncomingMessage,
+  urls: Urls,
+  response?: Response,
+  source?: ChangeSource,
+): Origin => new RequestOrigin(request, urls, response, source);

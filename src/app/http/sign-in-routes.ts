@@ -64,7 +64,7 @@ function routesOf(services: Services, id: IdentityProvider): Router {
       try {
         const provider = providerOf(services, id);
         if (!provider) throw new AppError('NOT_FOUND', 'This way to sign in is not set up on this server.');
-        const ctx = new Context(services, { ...originOf(request, urls, response), source: 'PAGES' });
+        const ctx = new Context(services, originOf(request, urls, response, 'PAGES'));
         await limitClient(ctx);
         await take({ ctx, provider, request, response, trip });
       } catch (error) {

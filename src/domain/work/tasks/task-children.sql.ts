@@ -4,7 +4,7 @@ import { Comment } from '../../../../entities/comment';
 import type { Sql } from '../../../platform/database/database';
 import { Parameters, runPrepared, statement } from '../../../platform/database/statement';
 import type { OrSize } from '../../kernel/long-text';
-import { packing } from '../../kernel/select-list';
+import { packing } from '../../kernel/packed-rows';
 
 const HISTORY_FIELDS = ['seq', 'type', 'actorId', 'source', 'appName', 'at', 'fields'] as const;
 
@@ -19,17 +19,19 @@ export type ChildKind = keyof TaskChildren;
 interface Source<K extends ChildKind> {
   table: string;
   key: string;
-  pack: (source: string) => string;
-  unpack: (text: string, shared: () => { guildId: string; taskId: string }) => TaskChildren[K][];
+  rows: (source: string) => string;
+  unpackRows: (text: string, shared: { guildId: string; taskId: string }) => TaskChildren[K][];
 }
+
+const shared = ['guildId', 'taskId'] as const;
 
 const SOURCES: { [K in ChildKind]: Source<K> } = {
   comments: {
     table: 'comments',
     key: 'c.created_at',
-    ...packing(Comment, 'c', ['id', 'text', 'authorId', 'byAi', 'createdAt', 'editedAt']),
+    ...packing(Comment, 'c', { shared }),
   },
-  history: { table: 'changes', key: 'c.seq', ...packing(Change, 'c', HISTORY_FIELDS) },
+  history: { table: 'changes', key: 'c.seq', ...packing(Change, 'c', { shared, fields: HISTORY_FIELDS }) },
 };
 
 export interface Window {
@@ -52,7 +54,7 @@ export function childrenOf(
   { limit, fromEnd, after, before }: Window,
   values: Parameters,
 ): string {
-  const { table, key, pack } = SOURCES[kind];
+  const { table, key, rows: pack } = SOURCES[kind];
   const rows = roundedLimit(limit);
   return pack(`
     from ${table} c where c.guild_id = t.guild_id and c.task_id = t.id
@@ -65,7 +67,7 @@ export const unpackChildren = <K extends ChildKind>(
   packed: string,
   guildId: string,
   taskId: string,
-) => SOURCES[kind].unpack(packed, () => ({ guildId, taskId }));
+) => SOURCES[kind].unpackRows(packed, { guildId, taskId });
 
 export async function findChildren<K extends ChildKind>(
   sql: Sql,
