@@ -7,16 +7,24 @@ export type SearchType = (typeof SEARCH_TYPES)[number];
 
 const Terms = () => Property({ type: 'string', columnType: 'tsvector' });
 
+// Writes gather in a list that every search reads through, so it is kept short.
+const termsIndex = (name: string, column: string, type: SearchType) =>
+  SqlIndex(
+    `search_entries_${name}_index`,
+    `search_entries using gin (${column}) with (gin_pending_list_limit = 128) where type = '${type}'`,
+  );
+
 /**
  * The words of a task, comment or document, under that record's id. Triggers write these rows, so they are right
  * however a record was written, and a task that only moves is not indexed again.
  */
 @Entity({ tableName: 'search_entries' })
-// Writes gather in a list that every search reads through, so it is kept short.
-@SqlIndex(
-  'search_entries_terms_index',
-  'search_entries using gin (terms) with (gin_pending_list_limit = 128)',
-)
+@termsIndex('task_titles', 'title_terms', 'TASK')
+@termsIndex('tasks', 'terms', 'TASK')
+@termsIndex('comments', 'terms', 'COMMENT')
+@termsIndex('documents', 'terms', 'DOCUMENT')
+// Guild and type are joined so that no other query is tempted to read all of a type through this index.
+@SqlIndex('search_entries_shortest_index', 'search_entries ((guild_id || type), length(terms), id desc)')
 @SqlIndex('search_entries_pending_index', 'search_entries (guild_id) where pending')
 export class SearchEntry extends GuildRecord {
   /** 0, unless the text is indexed in passages. */

@@ -6,7 +6,7 @@ import { LabelCreateInput, LabelType, LabelUpdateInput } from '../schema/label';
 import type { Context } from '../src/domain/kernel/context';
 import { reading } from '../src/domain/kernel/read';
 import { createLabel, listLabels, updateLabel } from '../src/domain/work/labels/labels';
-import { deleteLabel } from '../src/domain/workflows/delete-label';
+import { deleteLabel } from '../src/domain/workflows/delete-label.jobs';
 import { labels } from './loaders';
 
 @Resolver(() => GuildType)

@@ -93,7 +93,7 @@ describe('a filter by words', () => {
         tasks(filter: { text: $q }, first: 1, after: $after) { nodes { number } pageInfo { endCursor } } } }`;
       return (await guild.owner.ok.graphql(query, { id: guild.id, q, after })).guild.tasks;
     });
-  const readsEveryHit = ({ texts }) => texts.some((text) => text.includes('search_hits'));
+  const readsEveryHit = ({ texts }) => texts.some((text) => text.includes('search_entries_with'));
 
   beforeAll(async () => {
     guild = await service.guild();

@@ -10,9 +10,9 @@ import { addMilestone } from '../../src/domain/work/milestones/milestones';
 import { addProject } from '../../src/domain/work/projects/write-projects';
 import { addTask, createTask } from '../../src/domain/work/tasks/create-task';
 import { moveTask } from '../../src/domain/work/tasks/move-task';
-import { dropLabels } from '../../src/domain/work/tasks/task-references.sql';
+import { dropLabelFromSome } from '../../src/domain/work/tasks/task-references.sql';
 import { editTask } from '../../src/domain/work/tasks/update-task';
-import { deleteLabel } from '../../src/domain/workflows/delete-label';
+import { removeLabel } from '../../src/domain/workflows/delete-label.jobs';
 import { useService } from '../support/service';
 
 const service = useService({ plans: { free_milestones: 5, milestones_per_seat: 0 } });
@@ -94,7 +94,7 @@ describe('rules that share one transaction', () => {
       expect(await Promise.all([tx.countAll(Task), tx.countAll(Task), tx.countAll(Label)])).toEqual([
         1, 1, 1,
       ]);
-      await dropLabels(tx.sql, tx.guildId, [label.id]);
+      await dropLabelFromSome(tx.sql, tx.guildId, label.id, 10);
       expect((await tx.get(Task, id)).labelIds).toEqual([]);
     });
   });
@@ -137,7 +137,7 @@ describe('commands that are given a transaction', () => {
     await updateLabel(tx, { guildId, id: kept.id }, { name: 'Bug' });
     const first = await createTask(tx, board, { text: 'First' });
     const second = await createTask(tx, board, { text: 'Second', labelIds: [kept.id, dropped.id] });
-    await deleteLabel(tx, { guildId, id: dropped.id });
+    await removeLabel(tx, { guildId, id: dropped.id });
     await moveTask(tx, { guildId, id: second.id }, { beforeId: first.id });
     const { id } = await createComment(tx, { guildId, taskId: first.id }, { text: 'Draft' });
     await updateComment(tx, { guildId, taskId: first.id }, { id }, { text: 'Final' });

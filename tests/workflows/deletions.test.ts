@@ -3,7 +3,7 @@ import { DAY } from '../../src/platform/clock';
 import { useReceivers } from '../support/receiver';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
-import { danglingIds, recordIds, rowsOf } from './leftovers';
+import { danglingIds, recordIds, rowsOf, wrongTallies } from './leftovers';
 import { commands } from './random-commands';
 
 const newReceiver = useReceivers();
@@ -217,6 +217,7 @@ describe.each([1, 2])('after random commands from seed %i', (seed) => {
         ),
       ).toEqual([]);
       await expectQuotasAndOrder();
+      expect(await wrongTallies(service, guild)).toEqual([]);
     }
     expect([...done]).toEqual(expect.arrayContaining(making));
     expect([...done].filter((name) => name.startsWith('delete')).length).toBeGreaterThan(4);

@@ -52,3 +52,19 @@ export async function danglingIds(service, guild, gone) {
       .map(([column]) => `${table}.${column}`),
   );
 }
+
+/** The rows in which the kept tallies differ from a count of the guild's tasks. */
+export const wrongTallies = (service, guild) =>
+  service.sql(
+    `with counted as (
+       select project_id, kind, column_id, status::text, in_bin, group_id, count(*),
+         count(*) filter (where assigned_user_ids || assigned_role_ids = '{}'), coalesce(sum(effort::numeric), 0)
+       from tasks, lateral (
+         select 'all', '' union all select 'assignee', unnest(assigned_user_ids)
+         union all select 'role', unnest(assigned_role_ids) union all select 'label', unnest(label_ids)::text) g(kind, group_id)
+       where guild_id = $1 group by 1, 2, 3, 4, 5, 6),
+     kept as (
+       select project_id, kind, column_id, status, in_bin, group_id, count, unassigned, effort from task_tallies where guild_id = $1)
+     select to_json(differing) as row from ((table counted except table kept) union all (table kept except table counted)) differing`,
+    [guild.id],
+  );

@@ -24,7 +24,7 @@ import { findLinks, findTasksDiscussed, saveLinks } from '../transfer/writer/wri
 import { deleteMilestone } from '../work/milestones/milestones';
 import { removeTasks } from '../work/tasks/delete-task';
 import { deleteTicket } from '../work/tickets/tickets';
-import { deleteLabel } from './delete-label';
+import { removeLabel } from './delete-label.jobs';
 import { hideProject } from './delete-project';
 
 // Undoing an import loses nobody's work: what people have edited or used since stays, and the report says so.
@@ -43,7 +43,7 @@ interface Removal {
 const REMOVALS: Record<Exclude<WrittenKind, 'tasks'>, Removal> = {
   labels: {
     users: (id) => [Task, Document].map((entity) => [entity, { labelIds: { $contains: [id] } }]),
-    remove: deleteLabel,
+    remove: removeLabel,
   },
   projects: {
     users: (projectId) => [Task, Document, Ticket, Topic, Milestone].map((entity) => [entity, { projectId }]),

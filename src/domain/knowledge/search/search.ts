@@ -14,6 +14,7 @@ import {
 import type { Reader } from '../../kernel/reader';
 import { inSlices } from '../../kernel/slices';
 import { countHits, findBodies, findHits, type Hit, LONG_BODY, type Rank, type Search } from './search.sql';
+import { findShortlists } from './shortlists.sql';
 import { snippetFinder } from './snippet';
 
 const MAX_QUERY_LENGTH = 2000;
@@ -57,10 +58,12 @@ export async function search(reader: Reader, request: SearchRequest): Promise<Pa
   ];
   const [score = null, size = null, id = null] =
     request.after == null ? [] : decodeCursor(request.after, [isCount, isCount, isUuid]);
-  const found = await findHits(reader.sql, ...wanted, pageSize(request.first) + 1, score, size, id);
+  const limit = pageSize(request.first) + 1;
+  const shortlists = await findShortlists(reader.sql, wanted, limit, [score, size, id]);
+  const found = await findHits(reader.sql, ...wanted, shortlists, limit, score, size, id);
   const page = pageOf(found, request, {
     cursorOf,
-    count: async () => (await countHits(reader.sql, ...wanted))[0]?.count ?? 0,
+    count: async () => (await countHits(reader.sql, ...wanted, '[]'))[0]?.count ?? 0,
   });
   const hits = page.nodes;
   const bodiesOf = (slice: typeof hits) => {

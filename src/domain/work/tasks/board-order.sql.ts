@@ -1,8 +1,9 @@
-import type { Instant, Row } from '../../../../entities/columns';
+import type { Instant } from '../../../../entities/columns';
 import type { TaskStatus } from '../../../../entities/project';
-import { Task } from '../../../../entities/task';
-import { plannedStatement, statement } from '../../../platform/database/statement';
-import { columnsOf } from '../../kernel/select-list';
+import type { Task } from '../../../../entities/task';
+import type { TasksSortInput } from '../../../../schema/task-inputs';
+import type { Sql } from '../../../platform/database/database';
+import { plannedStatement, runPlanned, statement } from '../../../platform/database/statement';
 
 // Statements on the order of a board. They run under the guild's lock, after the command has authorised.
 
@@ -24,28 +25,29 @@ export const findPositionBefore = statement<[...InColumn, position: string], { p
   neighbour('and position < $4', 'desc'),
 );
 
-const CARD_FIELDS = [
-  'id',
-  'number',
-  'columnRank',
-  'position',
-  'status',
-  'text',
-  'priority',
-  'effort',
-  'dueAt',
-] as const;
+const SORT_VALUES = {
+  DEADLINE: 'extract(epoch from due_at)::float8',
+  PRIORITY: 'array_position((select enum_range(null::task_priority)), priority)',
+  TEXT: 'text',
+  CREATED: 'number',
+  EFFORT: 'effort',
+} satisfies Record<TasksSortInput['by'], string>;
 
-/** What ordering needs of a task. */
-export type Card = Pick<Row<Task>, (typeof CARD_FIELDS)[number]>;
+/** What ordering needs of a task, with the value that it is sorted by. */
+export interface Card extends Pick<Task, 'id' | 'columnRank' | 'position'> {
+  value: string | number | null;
+}
 
-export const findCards = plannedStatement<
-  [guildId: string, projectId: string, columnRank: number | null],
-  Card
->(`
-  select ${columnsOf(Task, 't', CARD_FIELDS)} from tasks t
-  where guild_id = $1 and project_id = $2 and ($3::int is null or column_rank = $3)
-  order by column_rank, position`);
+export const findCards = (
+  sql: Sql,
+  ...[guildId, projectId, rank, by]: [...InColumn, by: TasksSortInput['by']]
+) =>
+  runPlanned<Card>(
+    sql,
+    `select id, column_rank as "columnRank", position, ${SORT_VALUES[by]} as value
+     from tasks where ${IN_COLUMN} order by position`,
+    [guildId, projectId, rank],
+  );
 
 /** A column's tasks in order, with as much of their text as the log keeps. */
 export const findTitles = plannedStatement<InColumn, Pick<Task, 'id' | 'text'>>(`

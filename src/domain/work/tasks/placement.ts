@@ -5,7 +5,7 @@ import type { Task } from '../../../../entities/task';
 import { AppError, invalid, unknownReference } from '../../../platform/errors';
 import { holdersOf } from '../../kernel/audience';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { findCards, findLastPosition, setPositions } from './board-order.sql';
+import { findLastPosition, findTitles, setPositions } from './board-order.sql';
 
 /** A column, and where it stands. */
 export interface BoardColumn {
@@ -53,7 +53,7 @@ export function putInColumn(
 
 /** Gives a column short keys again, in the same order. */
 export async function respace(tx: GuildTransaction, place: BoardColumn): Promise<void> {
-  const ids = (await findCards(...inColumn(tx, place))).map(({ id }) => id);
+  const ids = (await findTitles(...inColumn(tx, place))).map(({ id }) => id);
   await setPositions(tx.sql, tx.guildId, ids, generateNKeysBetween(null, null, ids.length));
   recordReordering(tx, place.project, ids);
 }

@@ -1,6 +1,7 @@
 import type { Row } from '../../../../entities/columns';
 import type { Project } from '../../../../entities/project';
 import { Task, TASK_PRIORITIES, type TaskOrderField } from '../../../../entities/task';
+import type { TaskGroup } from '../../../../entities/task-tally';
 import { AppError, invalid } from '../../../platform/errors';
 import { isUuid } from '../../../platform/ids';
 import type { Urls } from '../../../platform/settings';
@@ -18,7 +19,7 @@ import {
 } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
 import type { Extent } from '../../kernel/records.sql';
-import { countTasksBy, type Tally, type TaskGroup } from './task-counts.sql';
+import { countTasksBy, type Tally } from './task-counts.sql';
 import { criteriaFor, type TaskScope, type TaskSelection } from './task-criteria';
 import {
   findChildIds,
@@ -94,7 +95,7 @@ async function keyAfterTask(
 }
 
 /** A list brings no more than this along with each task. Longer windows are read apart, a few tasks at a time. */
-const MOST_BROUGHT_ALONG = 101;
+export const MOST_BROUGHT_ALONG = 101;
 
 /** `wanted` names what to bring along with each task, or is `null` if only the list's counts will be read. */
 export async function listTasks(

@@ -24,13 +24,11 @@ export async function permute(tx: GuildTransaction, cards: Slot[]) {
   // Sorting is stable, so each column keeps the given order.
   const wanted = cards.toSorted((a, b) => a.columnRank - b.columnRank);
   const places = cards.toSorted((a, b) => a.columnRank - b.columnRank || (a.position < b.position ? -1 : 1));
-  await setPositions(
-    tx.sql,
-    tx.guildId,
-    wanted.map(({ id }) => id),
-    places.map(({ position }) => position),
-  );
-  return wanted.filter((card, index) => card !== places[index]).map(({ id }) => id);
+  const moves = (index: number) => wanted[index] !== places[index];
+  const ids = wanted.filter((_, index) => moves(index)).map(({ id }) => id);
+  const positions = places.filter((_, index) => moves(index)).map(({ position }) => position);
+  await setPositions(tx.sql, tx.guildId, ids, positions);
+  return ids;
 }
 
 async function moveToTop(tx: GuildTransaction, tasks: Moved[], place: BoardColumn): Promise<void> {

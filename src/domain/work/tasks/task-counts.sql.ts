@@ -1,7 +1,8 @@
+import type { TaskGroup } from '../../../../entities/task-tally';
 import { Parameters, runPlanned, statement } from '../../../platform/database/statement';
-import { type TaskCriteria, tasksMeeting } from './task-filter.sql';
+import { taskCondition, type TaskCriteria, tasksMeeting } from './task-filter.sql';
 
-const GROUPS = {
+const GROUPS: Record<TaskGroup, string> = {
   column: 't.column_id',
   assignee: 'unnest(t.assigned_user_ids)',
   role: 'unnest(t.assigned_role_ids)',
@@ -9,25 +10,32 @@ const GROUPS = {
   all: `''`,
 };
 
-export type TaskGroup = keyof typeof GROUPS;
-
 export interface Tally {
   count: number;
   effort: number;
   unassigned: number;
 }
 
+const eachTask = (criteria: TaskCriteria, group: TaskGroup, values: Parameters) => `
+  select ${GROUPS[group]} as id, 1 as count, t.effort::numeric,
+    (t.assigned_user_ids = '{}' and t.assigned_role_ids = '{}')::int as unassigned
+  ${tasksMeeting(criteria, values)}`;
+
+const keptTallies = (criteria: TaskCriteria, group: TaskGroup, values: Parameters) => `
+  select ${group === 'column' ? 't.column_id' : 't.group_id'} as id, t.count, t.effort, t.unassigned from task_tallies t
+  where t.kind = ${values.add(group === 'column' ? 'all' : group)}
+    and ${taskCondition({ ...criteria, ranks: undefined }, values)}`;
+
+const takesWholeColumns = ({ conditions, text }: TaskCriteria) =>
+  text === undefined && conditions.every(([field]) => field === 'columnId' || field === 'statuses');
+
 /** From the largest group. Estimates are added as decimals, so that 0.1 and 0.2 make 0.3, and cannot overflow. */
 export function countTasksBy(criteria: TaskCriteria, group: TaskGroup) {
   const values = new Parameters();
   const text = `
-    select id, count(*), least(coalesce(sum(effort::numeric), 0), 1e308)::float8 as effort,
-      count(*) filter (where is_unassigned) as unassigned
-    from (
-      select ${GROUPS[group]} as id, t.effort, t.assigned_user_ids = '{}' and t.assigned_role_ids = '{}' as is_unassigned
-      ${tasksMeeting(criteria, values)}
-    ) g
-    group by id order by count(*) desc, id`;
+    select id, sum(count) as count, least(coalesce(sum(effort), 0), 1e308)::float8 as effort, sum(unassigned) as unassigned
+    from (${(takesWholeColumns(criteria) ? keptTallies : eachTask)(criteria, group, values)}) g
+    group by id order by sum(count) desc, id`;
   return runPlanned<Tally & { id: string }>(criteria.reader.sql, text, values.values);
 }
 

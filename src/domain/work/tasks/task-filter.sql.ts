@@ -54,6 +54,12 @@ export const hasWords = ({ guildId }: Reader, text: string, values: Parameters) 
   (select bool_or(e.terms @@ (select search_wanted(${values.add(guildId)}, ${values.add(text)}, '&')))
    from search_entries e where e.guild_id = t.guild_id and e.id = t.id)`;
 
+/** The search entries of the tasks that have the words. */
+function entriesWithWords({ guildId }: Reader, text: string, values: Parameters): string {
+  const guild = values.add(guildId);
+  return `search_entries_with(${guild}, 'TASK', search_wanted(${guild}, ${values.add(text)}, '&'), null)`;
+}
+
 type OwnSql = {
   [F in keyof TaskFilter]?: (value: Required<TaskFilter>[F], reader: Reader, values: Parameters) => string;
 };
@@ -64,8 +70,7 @@ const OWN_SQL: OwnSql = {
   or: (filters, ...rest) =>
     filters.map((each) => `(${allOf(conditionsOf(each), ...rest)})`).join(' or ') || 'false',
   not: (filter, ...rest) => whether(false, allOf(conditionsOf(filter), ...rest)),
-  text: (text, { guildId }, values) =>
-    `t.id in (select id from search_hits(${values.add(guildId)}, ${values.add(text)}, '&'))`,
+  text: (text, reader, values) => `t.id in (select id from ${entriesWithWords(reader, text, values)})`,
   hasMilestone: (wanted) => `t.milestone_id is ${wanted ? 'not null' : 'null'}`,
   unassigned: (wanted) => whether(wanted, `t.assigned_user_ids = '{}' and t.assigned_role_ids = '{}'`),
   overdue: (wanted, { ctx }, values) =>
@@ -127,7 +132,7 @@ export function tasksMeeting(criteria: TaskCriteria, values: Parameters): string
   const source =
     text === undefined
       ? 'tasks t'
-      : `(select distinct guild_id, id from search_hits(${values.add(reader.guildId)}, ${values.add(text)}, '&')) hit,
+      : `(select distinct guild_id, id from ${entriesWithWords(reader, text, values)}) hit,
          lateral (select * from tasks where guild_id = hit.guild_id and id = hit.id limit 1) t`;
   return `from ${source} where ${taskCondition(criteria, values)}`;
 }

@@ -8,8 +8,9 @@ import {
   statement,
 } from '../../../platform/database/statement';
 import type { Brief } from '../../kernel/long-text';
+import { packing } from '../../kernel/packed-rows';
 import type { Extent } from '../../kernel/records.sql';
-import { briefColumnsOf, columnNamed, columnsOf } from '../../kernel/select-list';
+import { columnNamed } from '../../kernel/select-list';
 import { type ChildKind, childrenOf, type TaskChildren, unpackChildren } from './task-children.sql';
 import {
   hasWords,
@@ -44,24 +45,26 @@ function keyOf({ by, descending }: TaskOrder): string[] {
   }[by];
 }
 
-const TASK_COLUMNS = { brief: briefColumnsOf(Task, 't'), whole: columnsOf(Task, 't') };
+const BRIEF = packing(Task, 't', { shared: ['guildId'] });
+const WHOLE = packing(Task, 't', { shared: ['guildId'], whole: true });
+
+type Packed = { task: string } & { [K in ChildKind]?: string };
 
 function selectList(latest: Latest, values: Parameters, extent?: Extent): string {
   const children = Object.entries(latest).map(
     ([kind, limit]) => `, ${childrenOf(kind as ChildKind, { limit, fromEnd: true }, values)} as ${kind}`,
   );
-  return TASK_COLUMNS[extent === 'whole' ? 'whole' : 'brief'] + children.join('');
+  return `${(extent === 'whole' ? WHOLE : BRIEF).row} as task${children.join('')}`;
 }
 
-function unpacked(rows: TaskRow[], latest: Latest): TaskRow[] {
-  for (const row of rows) {
-    const { guildId, id, comments, history } = row as Brief<Task> & { [K in ChildKind]?: unknown };
-    if (typeof comments === 'string') row.comments = unpackChildren('comments', comments, guildId, id);
-    if (typeof history === 'string') row.history = unpackChildren('history', history, guildId, id);
+const unpacked = (rows: Packed[], guildId: string, latest: Latest) =>
+  rows.map(({ task, comments, history }) => {
+    const row: TaskRow = BRIEF.unpackRow(task, { guildId });
+    if (comments) row.comments = unpackChildren('comments', comments, guildId, row.id);
+    if (history) row.history = unpackChildren('history', history, guildId, row.id);
     row.latest = latest;
-  }
-  return rows;
-}
+    return row;
+  });
 
 export interface TaskWindow {
   order: TaskOrder;
@@ -102,7 +105,7 @@ function pageStatement(
 }
 
 const judgeWords = statement<[guildId: string, text: string, most: number], { areCommon: boolean }>(
-  'select search_is_common($1, $2, $3) as "areCommon"',
+  `select search_is_common($1, 'TASK', search_wanted($1, $2, '&'), $3) as "areCommon"`,
 );
 
 export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWindow) {
@@ -120,8 +123,8 @@ export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWi
       conditions: conditions.filter((each) => !isHardToEstimate(each)),
       text: undefined,
     };
-    const nearby = await runPlanned<TaskRow>(sql, ...pageStatement(criteria, window, wider));
-    if (nearby.length === limit) return unpacked(nearby, latest);
+    const nearby = await runPlanned<Packed>(sql, ...pageStatement(criteria, window, wider));
+    if (nearby.length === limit) return unpacked(nearby, reader.guildId, latest);
   }
 
   // A whole project in the order of an index has one best plan. A filter's depends on how rare its value is.
@@ -129,7 +132,8 @@ export async function findTasks(sql: Sql, criteria: TaskCriteria, window: TaskWi
   const hasOnePlan =
     isPlain && criteria.projectIds.length === 1 && (order.by === 'BOARD' || order.by === 'CREATED');
   return unpacked(
-    await (hasOnePlan ? runPrepared : runPlanned)<TaskRow>(sql, ...pageStatement(criteria, window)),
+    await (hasOnePlan ? runPrepared : runPlanned)<Packed>(sql, ...pageStatement(criteria, window)),
+    reader.guildId,
     latest,
   );
 }
@@ -143,7 +147,7 @@ export async function findTask(sql: Sql, guildId: string, key: TaskKey, latest: 
     ([name, value]) => `${columnNamed('t', name)} = ${values.add(value)}`,
   );
   const text = `select ${selectList(latest, values, extent)} from tasks t where t.guild_id = ${values.add(guildId)} and ${match}`;
-  return unpacked(await runPrepared<TaskRow>(sql, text, values.values), latest)[0];
+  return unpacked(await runPrepared<Packed>(sql, text, values.values), guildId, latest)[0];
 }
 
 /** Ids rise with time, so the nearest one below a deleted task's tells where it stood in the order of creation. */

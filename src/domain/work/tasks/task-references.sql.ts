@@ -10,11 +10,17 @@ const dropFrom = (column: string, type: 'uuid' | 'text') =>
     update tasks t set ${column} = array(select id from unnest(t.${column}) id where id <> all($2::${type}[]))
     where t.guild_id = $1 and ${overlaps(`t.${column}`, `$2::${type}[]`)}`);
 
-export const dropLabels = dropFrom('label_ids', 'uuid');
 const dropDependencies = dropFrom('dependency_ids', 'uuid');
 export const dropAssignedUsers = dropFrom('assigned_user_ids', 'text');
 export const dropAssignedRoles = dropFrom('assigned_role_ids', 'text');
 export const dropWatchers = dropFrom('watcher_ids', 'text');
+
+/** Takes a label off so many tasks at most. Returns a row for each. */
+export const dropLabelFromSome = plannedStatement<[guildId: string, labelId: string, most: number], object>(`
+  with carriers as materialized (
+    select ctid from tasks t where t.guild_id = $1 and ${overlaps('t.label_ids', 'array[$2::uuid]')})
+  update tasks set label_ids = array_remove(label_ids, $2::uuid)
+  where ctid = any(array(select ctid from carriers limit $3)) returning 1`);
 
 const dropParents = plannedStatement<[guildId: string, ids: string[]]>(`
   update tasks set parent_id = null where guild_id = $1 and parent_id = any($2)`);
