@@ -6,6 +6,7 @@ import { imports } from './imports';
 import { heavyLoad } from './load';
 import { missed, options, printHeader } from './measure';
 import { embedded, reads } from './reads';
+import { rewrites } from './rewrites';
 import { scale } from './scale';
 import { cleanUp } from './servers';
 import { uploads } from './uploads';
@@ -17,6 +18,7 @@ const PARTS = {
   neighbours,
   'fan-out': fanOut,
   scale,
+  rewrites,
   availability,
   uploads,
   import: imports,

@@ -135,6 +135,10 @@ const isFull = ({ guild }) => (guild.tasks ?? guild.changes).nodes.length === 50
 
 /** Each with what its answer must hold. */
 const DASHBOARD = {
+  "a board's counts": [
+    (board) => board.graphql(COUNTS, { id: board.id, projectId: board.project.id }),
+    ({ guild }, { ids }) => guild.project.tasks.totalCount === ids.length + 1,
+  ],
   'a year of insights': [
     (board) =>
       board.graphql(INSIGHTS, {
@@ -161,6 +165,17 @@ const DASHBOARD = {
     })),
     isFull,
   ],
+};
+
+const COUNTS = `query ($id: ID!, $projectId: ID!) { guild(id: $id) { project(id: $projectId) { tasks { totalCount effortSum unassignedCount
+  countsByColumn { column { name } count } countsByAssignee { assignee { name } count } countsByLabel { label { name } count } } } } }`;
+
+const SEARCHES = {
+  'a rare word': 'zanzibar',
+  'a word in every title': 'import',
+  'the start of that word': 'impo',
+  'a word in every description': 'thousand',
+  'a word in every comment': 'reproduce',
 };
 
 const WRITES = {
@@ -196,9 +211,12 @@ export async function scale() {
     }
     await compare(work, request, 1.5);
   }
-  const search = (board) => board.getAfresh(`${board.path}/search?q=zanzibar`);
-  assert.match((await ask(large.server, search(large.board))).results[0].title, /zanzibar/);
-  await compare('search for a rare word', search, 3);
+  for (const [work, word] of Object.entries(SEARCHES)) {
+    const search = (board) => board.getAfresh(`${board.path}/search?q=${word}`);
+    const [{ title, snippet }] = (await ask(large.server, search(large.board))).results;
+    assert.ok((title + snippet).includes(word), work);
+    await compare(`search for ${work}`, search, 3);
+  }
   for (const [work, [request, isRight]] of Object.entries(DASHBOARD)) {
     for (const { server, board } of [small, large])
       assert.ok(isRight((await ask(server, request(board))).data, board), work);

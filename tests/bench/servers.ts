@@ -38,7 +38,8 @@ async function start(file, argsFor, env) {
   cleanUps.push(() => rmSync(folder, { recursive: true }), stop);
 
   const url = `http://127.0.0.1:${port}`;
-  await until(() => fetch(`${url}/healthz`).catch(() => false), 120_000);
+  await until(() => child.exitCode !== null || fetch(`${url}/healthz`).catch(() => false), 120_000);
+  if (child.exitCode !== null) throw new Error(`${file} did not start.`);
   const probe = async (request = 'probe') => child.send(request) && (await once(child, 'message'))[0];
   return { url, pid: child.pid, probe, stop };
 }
@@ -69,9 +70,10 @@ export async function startStrictFloor({ env, sql }, { tasks }) {
       place int, task_id uuid, type text, date timestamptz, author_id text, changes jsonb, unique (task_id, place))`);
   const tables = { tasks, comments: childrenOf('comments'), history: childrenOf('history') };
   for (const [table, rows] of Object.entries(tables)) {
-    await sql(`insert into shaped.${table} select * from json_populate_recordset(null::shaped.${table}, $1)`, [
-      JSON.stringify(rows.map((row, place) => ({ ...row, place }))),
-    ]);
+    await sql(
+      `insert into shaped.${table} select * from json_populate_recordset(null::shaped.${table}, $1)`,
+      [JSON.stringify(rows.map((row, place) => ({ ...row, place })))],
+    );
     await sql(`vacuum analyze shaped.${table}`);
   }
   return start(path.join(__dirname, 'strict-floor.mjs'), () => [], env);

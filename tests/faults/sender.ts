@@ -1,7 +1,8 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 
-const PAUSE_MS = 25;
+/** A fault's beginning and end are met at full pace. In between, the processors are left to the server that restarts. */
+const PAUSE_MS = { usual: 25, duringFault: 300 };
 /** A frozen node still carries the request out when it thaws, long after it was repeated elsewhere. */
 const PATIENCE_MS = 3000;
 
@@ -15,6 +16,7 @@ export class Sender {
   acknowledged = 0;
   retries = 0;
   slowestRefusalMs = 0;
+  isDuringFault = false;
 
   constructor(nodes) {
     this.nodes = nodes;
@@ -37,7 +39,7 @@ export class Sender {
   async send(user, call) {
     const headers = { 'idempotency-key': randomUUID() };
     for (let patienceMs = PATIENCE_MS; ; this.retries++) {
-      await pause(PAUSE_MS);
+      await pause(this.isDuringFault ? PAUSE_MS.duringFault : PAUSE_MS.usual);
       const client = user.with({ server: this.nodes[randomInt(this.nodes.length)] });
       const start = performance.now();
       const answer = await Promise.race([call(client, headers).catch(unlessCut), pause(patienceMs, 'late')]);

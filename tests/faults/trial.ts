@@ -48,8 +48,10 @@ export class Trial {
   async inflict({ name, begin, end, lastsMs = randomInt(300, 1500) }) {
     await pause(randomInt(300));
     await begin();
+    this.site.sender.isDuringFault = true;
     await pause(lastsMs);
     await end();
+    this.site.sender.isDuringFault = false;
     const start = performance.now();
     await until(this.crew.progressCheck(), 120_000);
     const ms = performance.now() - start;

@@ -24,7 +24,7 @@ export async function liveClientWork(site) {
     ]);
     site.tasks.set(`${text} edited`, [`On ${text}`]);
     writes += 3;
-    await pause(150);
+    await pause(site.sender.isDuringFault ? 1000 : 150);
   };
 
   return {
