@@ -15,11 +15,20 @@ const SPARE = 50;
 
 type Words = [guildId: string, query: string, operator: '&' | '|'];
 
-/** Documents are left out: a long one has several entries, of which the shortest may not be the best. */
+const shortestOf = (type: string, count: number) => `
+  (select *, length(terms) as size from search_entries where guild_id || type = $1 || ${type}
+   order by length(terms), id desc limit ${count})`;
+
+/**
+ * The index has to list all of a word's matches before it can count any, so a glance at a few entries comes first.
+ * Documents are left out: a long one has several entries, of which the shortest may not be the best.
+ */
 const findCommonTypes = statement<[...Words, types: readonly SearchType[]], { type: SearchType }>(`
   with wanted as materialized (select search_wanted($1, $2, $3) as terms)
-  select type from wanted, unnest(array['TASK', 'COMMENT']) type
-  where case when type = any($4) then search_is_common($1, type, wanted.terms, ${COMMON}) end`);
+  select kind as type from wanted, unnest(array['TASK', 'COMMENT']) kind
+  where case when kind <> all($4) then false
+    when exists (select from ${shortestOf('kind', COMMON)} e where e.terms @@ wanted.terms offset ${COMMON / 10}) then true
+    else search_is_common($1, kind, wanted.terms, ${COMMON}) end`);
 
 const anyOf = (queries: string) =>
   `(select string_agg(format('(%s)', query), '|') from (${queries}) q(query) where query is not null)`;
@@ -33,9 +42,8 @@ const findShortlist = plannedStatement<
   shortest as materialized (
     select h.* from (
       select e.*, ${SCORE} as score
-      from (select *, length(terms) as size from search_entries where guild_id || type = $1 || $4
-            order by length(terms), id desc limit ${SHORTEST}) e
-      where e.terms @@ (select terms from wanted) offset 0
+      from ${shortestOf('$4', SHORTEST)} e
+      where e.terms @@ (select terms from wanted) order by size, id desc offset 0
     ) h, ${recordOfHit('$5', `'{}'`)} r
     where ${ranksAfter('$7', '$8', '$9')}
     order by size, id desc limit $6::int + ${SPARE}
