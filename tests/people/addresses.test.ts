@@ -110,20 +110,6 @@ describe('an account whose address is unconfirmed', () => {
     await expectShutOut(recovered);
   });
 
-  test('goes to whoever uses its confirmation link without being signed in to it', async () => {
-    const expectShutOut = await settleIn();
-    const { text } = await lastMailTo(email);
-    expect(text).toContain('where you are signed in');
-    const look = 'query ($token: String!) { signInLink(token: $token) { isRecovery } }';
-    const isRecoveryFor = async (client) =>
-      (await client.ok.graphql(look, { token: tokenIn(text) })).signInLink.isRecovery;
-    expect([await isRecoveryFor(session), await isRecoveryFor(anonymous)]).toEqual([false, true]);
-
-    const owner = browser(service, await useLink(service, text));
-    expect(await owner.ok.put('/me', { password: OTHER_PASSWORD })).toMatchObject({ id, email });
-    await expectShutOut(owner);
-  });
-
   test('keeps no key that is made during its recovery', async () => {
     await askForLink();
     const { text } = await lastMailTo(email);

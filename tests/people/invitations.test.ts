@@ -66,8 +66,8 @@ describe('an invitation', () => {
 
     const mails = await service.mailTo(email);
     expect(mails.map(({ subject }) => subject)).toEqual(['Confirm your address for Guildhall']);
-    await session.ok.post(`/sign-in-links/${tokenIn(mails[0].text)}`);
-    expect((await browser(service, await signIn(service, email)).ok.get('/me')).email).toBe(email);
+    await useLink(service, mails[0].text);
+    expect((await session.ok.get('/me')).email).toBe(email);
   });
 
   test("proves an address by its mailed link and not by the inviter's copy, and proof outranks a claim", async () => {

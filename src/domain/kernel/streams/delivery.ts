@@ -1,6 +1,7 @@
 import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
 import type { Sql } from '../../../platform/database/database';
+import { groupBy } from '../../../platform/group-by';
 import { MB, weightOf } from '../../../platform/weight';
 import { isInAudience } from '../audience';
 import { Context } from '../context';
@@ -32,14 +33,9 @@ const wants = ({ subscriber, access, member }: Recipient, change: Row<Change>) =
   concerns(subscriber, change) &&
   isInAudience(change.audience, access.tokens, member.id);
 
-function groupBy(recipients: Recipient[], keyOf: (recipient: Recipient) => string): Recipient[][] {
-  const groups = new Map<string, Recipient[]>();
-  for (const recipient of recipients) {
-    const key = keyOf(recipient);
-    if (!groups.get(key)?.push(recipient)) groups.set(key, [recipient]);
-  }
-  return [...groups.values()];
-}
+const groupsOf = (recipients: Recipient[], keyOf: (recipient: Recipient) => string) => [
+  ...groupBy(recipients, keyOf).values(),
+];
 
 /** Executes the selection for each change that someone in the group wants, with loaders that are new for the batch. */
 async function render(services: Services, batch: Batch, group: Recipient[], memory: MemoryAccount) {
@@ -106,7 +102,7 @@ async function renderAndSend(services: Services, whole: Batch, all: Recipient[])
     }
     await batch.cleared;
     // The selection asked who is looking, so the result is only that credential's.
-    const apart = personal ? groupBy(group, ({ subscriber }) => subscriber.caller.credentialId) : [group];
+    const apart = personal ? groupsOf(group, ({ subscriber }) => subscriber.caller.credentialId) : [group];
     if (apart.length > 1) return apart;
     for (const recipient of group) send(batch, rendered, recipient);
     if (stride && memory.bytes < BATCH_BYTES / 4)
@@ -124,8 +120,8 @@ async function deliverTo(services: Services, batch: Batch, group: Recipient[]): 
 
 /** Those who select the same with equal rights. */
 export const groupAlike = (recipients: Recipient[]) =>
-  groupBy(recipients, ({ access }) => access.key).flatMap((alike) =>
-    groupBy(alike, ({ subscriber }) => subscriber.sink.shape),
+  groupsOf(recipients, ({ access }) => access.key).flatMap((alike) =>
+    groupsOf(alike, ({ subscriber }) => subscriber.sink.shape),
   );
 
 /** Sends a run of changes, executing once for each group. */

@@ -24,17 +24,13 @@ export const recoveryMail = (to: string, name: string, url: string): Mail => ({
   ),
 });
 
-const OPEN_WHERE_SIGNED_IN =
-  'Open it in a browser where you are signed in. Anywhere else it also ends the password, sign-ins and keys of the account, in case someone else opened it, and you choose a new password.';
-
-export const verificationMail = (to: string, name: string, url: string, isFirst: boolean): Mail => ({
+export const verificationMail = (to: string, name: string, url: string): Mail => ({
   to,
   subject: 'Confirm your address for Guildhall',
   text: paragraphs(
     `The Guildhall account ${quoted(name)} asks to use this address. If it is yours, confirm within an hour:`,
     url,
-    ...(isFirst ? [OPEN_WHERE_SIGNED_IN] : []),
-    'If it is not yours, do not use the link. The address counts for nothing until you do.',
+    'If it is not, do not use the link. The address counts for nothing until you do.',
   ),
 });
 

@@ -11,7 +11,6 @@ import { without } from '../../kernel/id-lists';
 import { sendMail } from '../../messages/mail/mail.jobs';
 import { type AccountChange, changedMail, verificationMail } from './account-mails';
 import { lockAddress } from './addresses.sql';
-import { isUnconfirmed } from './recovery';
 import { issueSignInLink } from './sign-in-links';
 import { dropSignInLinks, saveUser, usersAt } from './users';
 
@@ -81,6 +80,5 @@ export async function askToVerify(ctx: Context, sql: Transaction, user: User, em
   await cancelPendingAddress(sql, user.id);
   user.unverifiedEmailReplaced = !!user.unverifiedEmail && !isSameAddress(email, user.unverifiedEmail);
   const url = issueSignInLink(ctx, sql, user.id, { email });
-  const mail = verificationMail(email, user.name, url, isUnconfirmed(user));
-  await sendMail.enqueue({ sql, services: ctx.services }, mail);
+  await sendMail.enqueue({ sql, services: ctx.services }, verificationMail(email, user.name, url));
 }

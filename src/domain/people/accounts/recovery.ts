@@ -16,9 +16,6 @@ import { dropSignInLinks } from './users';
 export const isRecoverable = (user: Row<User>) =>
   !user.email && !user.disabled && !user.isOperator && !user.unverifiedEmailReplaced;
 
-/** Whether it was opened by signing up with a password, and no address of it has been confirmed since. */
-export const isUnconfirmed = (user: Row<User>) => !user.email && !!user.unverifiedEmail && !user.isOperator;
-
 /** Ends every way into an account, and every way for its data to get out. The account must be locked. */
 export async function endAllAccess(ctx: Context, sql: Transaction, userId: string): Promise<void> {
   // The password goes first: that waits for a sign-in under way, whose session then goes with the rest.

@@ -7,7 +7,6 @@ import { notFound } from '../../../platform/errors';
 import { digest, newSecret } from '../../../platform/secrets';
 import { type Context, requireOperator } from '../../kernel/context';
 import { inAccounts } from '../../kernel/write';
-import { isUnconfirmed } from './recovery';
 import { findUser, usersAt } from './users';
 
 /** Returns the URL of a link that signs the user in once, within the hour, and verifies `email` if there is one. */
@@ -55,8 +54,5 @@ export async function findSignInLink(ctx: Context, token: string, sql: Sql = ctx
     .where({ hash: digest(token), expiresAt: { $gt: ctx.now } })
     .execute<Row<SignInLink>[]>();
   const user = link && (await findUser(sql, { id: link.userId }));
-  if (!link || !user || user.disabled) return null;
-  // Whoever confirms an address without being signed in to its account may not be the one who signed up with it.
-  const isTakeover = !!link.email && isUnconfirmed(user) && ctx.optionalCaller?.userId !== user.id;
-  return { ...link, isRecovery: link.isRecovery || isTakeover, name: user.name };
+  return link && user && !user.disabled ? { ...link, name: user.name } : null;
 }

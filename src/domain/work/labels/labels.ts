@@ -7,9 +7,10 @@ import { requireRoom } from '../../kernel/quotas';
 import type { Reader } from '../../kernel/reader';
 import type { GuildRef, RecordRef } from '../../kernel/refs';
 import { type ContextOrTransaction, inGuild } from '../../kernel/write';
+import { normalized } from '../../text/plain-text';
 
 /** Going through upper case first also equates `ß` with `ss` and the two sigmas. */
-export const folded = (text: string) => text.trim().normalize('NFKC').toUpperCase().toLowerCase();
+export const folded = (text: string) => normalized(text.trim()).toUpperCase().toLowerCase();
 
 async function requireFreeName(tx: GuildTransaction, wanted: string, own?: Label): Promise<void> {
   const labels = await tx.select(Label).select(['id', 'name']).execute<Pick<Label, 'id' | 'name'>[]>();
