@@ -85,6 +85,10 @@ export const MEMBER = graphql(`
   fragment Member on Member {
     id
     name
+    nickname
+    seat
+    bookable
+    createdAt
     roleIds
     teamIds
   }

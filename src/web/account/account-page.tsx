@@ -1,38 +1,16 @@
 import './account.css';
 import { Lock } from 'lucide-react';
-import { type ComponentType, use } from 'react';
+import { use } from 'react';
 import { Redirect } from 'wouter';
-import { useRead } from '../api/use-read';
-import { useChangeCount, useLive, WorkspaceContext } from '../live/workspace';
+import { useLive, WorkspaceContext } from '../live/workspace';
 import { sectionHref } from '../shell/addresses';
 import { useHeading } from '../shell/frame';
 import { findSection, sectionsFor } from '../shell/sections';
+import type { Session } from '../shell/session';
 import { datesOf, LOCAL_DATES } from '../ui/dates';
-import { Empty, Loaded } from '../ui/states';
-import { type AccountProps, WORKSPACE, type WorkspaceProps } from './section';
+import { Empty } from '../ui/states';
 
-interface InGuildProps extends AccountProps {
-  guildId: string;
-  Content: ComponentType<WorkspaceProps>;
-}
-
-function InGuild({ guildId, Content, ...account }: InGuildProps) {
-  const reading = useRead(
-    WORKSPACE,
-    { guildId },
-    useChangeCount(({ type }) => type === 'guild.updated'),
-  );
-  return (
-    <Loaded of={reading}>
-      {({ guild }) => guild && <Content guild={guild} reloadGuild={reading.reload} {...account} />}
-    </Loaded>
-  );
-}
-
-export default function AccountPage({
-  section,
-  ...session
-}: Omit<AccountProps, 'dates'> & { section: string }) {
+export default function AccountPage({ section, ...session }: Session & { section: string }) {
   const workspace = use(WorkspaceContext);
   const guild = useLive(workspace, () => workspace?.guild);
   const named = findSection(section);
@@ -48,11 +26,7 @@ export default function AccountPage({
   const account = { ...session, dates: guild ? datesOf(guild) : LOCAL_DATES };
   return (
     <div className={named.isWide ? 'account wide' : 'account'}>
-      {named.standsAlone ? (
-        <named.Page {...account} />
-      ) : (
-        guild && <InGuild guildId={guild.id} Content={named.Page} {...account} />
-      )}
+      {named.standsAlone ? <named.Page {...account} /> : guild && <named.Page guild={guild} {...account} />}
     </div>
   );
 }

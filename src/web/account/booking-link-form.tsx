@@ -171,7 +171,7 @@ export function BookingLinkForm({ guildId, zone, link, onSaved, close }: LinkFor
             />
             <ZoneField name="timezone" defaultValue={link?.timezone ?? zone} />
           </div>
-          <Hosts guildId={guildId} {...listProps('hostUserIds')} />
+          <Hosts {...listProps('hostUserIds')} />
           <OpenHours {...listProps('availability')} />
           <DateOverrides {...listProps('dateOverrides')} />
           <Field label="Place or call address" name="location" defaultValue={link?.location ?? ''} />

@@ -1,36 +1,13 @@
 import type { ReactNode } from 'react';
-import { graphql, type ResultOf } from '../../client/graphql';
+import type { Guild } from '../../client';
 import type { Session } from '../shell/session';
 import type { Dates } from '../ui/dates';
-
-export const WORKSPACE = graphql(`
-  query AccountWorkspace($guildId: ID!) {
-    guild(id: $guildId) {
-      id
-      name
-      ownerId
-      dateFormat
-      timezone
-      userTimezones
-      chatApp {
-        configured
-      }
-      myPermissions
-      me {
-        id
-        timezone
-      }
-    }
-  }
-`);
-
-export type Workspace = NonNullable<ResultOf<typeof WORKSPACE>['guild']>;
 
 export interface AccountProps extends Session {
   dates: Dates;
 }
 
-export type WorkspaceProps = AccountProps & { guild: Workspace; reloadGuild: () => Promise<void> };
+export type WorkspaceProps = AccountProps & { guild: Guild };
 
 interface SectionProps {
   title: string;

@@ -1,8 +1,8 @@
 import './admin.css';
-import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../ui/button';
 import { fold } from '../ui/fold';
+import { SearchField } from '../ui/search-field';
 
 interface FindableProps<Item> {
   /** What the search field is called. */
@@ -35,17 +35,7 @@ export function Findable<Item>({
     <>
       <div className="row wrap">
         {controls}
-        <label className="finder">
-          <Search aria-hidden />
-          <input
-            className="input"
-            type="search"
-            aria-label={label}
-            placeholder={label}
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
-        </label>
+        <SearchField className="finder" label={label} value={typed} onText={setTyped} />
       </div>
       {found.length > 0 ? (
         children(found.slice(0, most))
@@ -55,7 +45,7 @@ export function Findable<Item>({
       {found.length > most && (
         <div className="row">
           <small className="grow">
-            {most} of {found.length}
+            {most.toLocaleString('en')} of {found.length.toLocaleString('en')}
           </small>
           <Button repeats onClick={() => setMost(most + step)}>
             Show more

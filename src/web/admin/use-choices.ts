@@ -1,6 +1,5 @@
 import { useRef, useState } from 'react';
-import { messageOf } from '../api/failures';
-import { toast } from '../ui/toasts';
+import { toastFailure } from '../live/toast-failure';
 
 /** For controls that save as they are used. A choice shows at once, is sent in its turn, and is taken back if it fails. */
 export function useChoices<Value>(reload: () => Promise<unknown>) {
@@ -11,9 +10,7 @@ export function useChoices<Value>(reload: () => Promise<unknown>) {
     const choice = { key, value };
     setPending((others) => [...others, choice]);
     queue.current = queue.current.then(async () => {
-      await send()
-        .then(reload)
-        .catch((error: unknown) => toast(messageOf(error), { failed: true }));
+      await send().then(reload).catch(toastFailure);
       setPending((all) => all.filter((other) => other !== choice));
     });
   }

@@ -1,7 +1,6 @@
 import { useMemo } from 'react';
 import { useRecords } from '../live/workspace';
-
-export const byName = (a: { name: string }, b: { name: string }) => a.name.localeCompare(b.name);
+import { byName } from '../ui/by-name';
 
 /** The live records of one kind, by name. */
 export function useSorted<K extends 'members' | 'roles' | 'teams' | 'labels' | 'projects'>(kind: K) {

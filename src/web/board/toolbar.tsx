@@ -16,6 +16,7 @@ import { useDirectory } from '../live/directory';
 import { useCommand } from '../shell/commands';
 import { Button, IconButton } from '../ui/button';
 import { type Option, Picker, toggled } from '../ui/picker';
+import { SearchField } from '../ui/search-field';
 import { type Facet, isFiltering, ME, NO_FILTER, NOBODY } from './filter';
 import type { ListingProps } from './listing';
 import { actorOptions, labelOptions, PRIORITY_OPTIONS, STATUS_OPTIONS } from './marks';
@@ -66,19 +67,13 @@ export function Toolbar({ listing, change, project, hasLayouts = !!project, coun
 
   return (
     <div className="toolbar">
-      <label className="search">
-        <Search aria-hidden />
-        <input
-          ref={search}
-          type="search"
-          className="input"
-          aria-label="Search tasks"
-          placeholder="Search tasks"
-          maxLength={200}
-          value={listing.text}
-          onChange={(event) => change({ text: event.target.value })}
-        />
-      </label>
+      <SearchField
+        ref={search}
+        className="search"
+        label="Search tasks"
+        value={listing.text}
+        onText={(text) => change({ text })}
+      />
       <div className="facets" role="group" aria-label="Filters">
         {(!isBoard || listing.statuses.length > 0) && facet('statuses', 'Status', CircleDot, STATUS_OPTIONS)}
         {facet('assignees', 'Assignee', UserRound, [...anyone, ...actorOptions(actors)])}

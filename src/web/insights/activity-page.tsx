@@ -1,6 +1,7 @@
 import './insights.css';
 import { useLive, useRecords, useWorkspace } from '../live/workspace';
 import { useHeading } from '../shell/frame';
+import { byName } from '../ui/by-name';
 import { Choice } from '../ui/choice';
 import { datesOf } from '../ui/dates';
 import { ActivityList } from './activity-list';
@@ -39,9 +40,7 @@ export default function ActivityPage() {
   const guild = useLive(workspace, () => workspace.guild);
   const [{ project, person, kind }, choose] = useChoices();
   const [projects, roles] = [useRecords('projects'), useRecords('roles')];
-  const people = [...useRecords('members'), ...useRecords('coworkers')].sort((a, b) =>
-    a.name.localeCompare(b.name),
-  );
+  const people = [...useRecords('members'), ...useRecords('coworkers')].sort(byName);
   const names = new Map([...people, ...roles].map(({ id, name }) => [id, name]));
   const { id: kindId, types } = KINDS.find(({ id }) => id === kind) ?? EVERYTHING;
 

@@ -1,6 +1,7 @@
 import { UsersRound } from 'lucide-react';
 import { graphql, type ResultOf } from '../../client/graphql';
 import { useRead } from '../api/use-read';
+import { byName } from '../ui/by-name';
 import { Empty, Loaded } from '../ui/states';
 import { ChartCard, Plot } from './chart-card';
 import { numberText } from './figures';
@@ -65,7 +66,7 @@ function pointsOf({ open, started, overdue, unassigned }: Loads) {
   }
   return [
     ...open.countsByAssignee
-      .toSorted((a, b) => b.count - a.count || a.assignee.name.localeCompare(b.assignee.name))
+      .toSorted((a, b) => b.count - a.count || byName(a.assignee, b.assignee))
       .map(({ assignee, effort }) => pointOf(assignee.name, effort, assignee.id)),
     ...(open.unassignedCount > 0 ? [pointOf('Unassigned', unassigned.effortSum)] : []),
   ];

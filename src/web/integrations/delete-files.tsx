@@ -1,6 +1,7 @@
 import { graphql } from '../../client/graphql';
 import { write } from '../api/client';
 import { sizeOf } from '../ui/bytes';
+import { counted } from '../ui/counted';
 import { ConfirmButton } from '../ui/dialog';
 import { toast } from '../ui/toasts';
 import type { FileSource } from './file-sources';
@@ -20,9 +21,6 @@ const CLEAN_UP = graphql(`
   }
 `);
 
-export const countOfFiles = (count: number) =>
-  `${count.toLocaleString('en')} ${count === 1 ? 'file' : 'files'}`;
-
 interface DeleteFilesProps {
   guildId: string;
   label: string;
@@ -31,7 +29,7 @@ interface DeleteFilesProps {
 }
 
 export function DeleteFiles({ guildId, label, files, reload }: DeleteFilesProps) {
-  const what = files.length === 1 ? files[0]?.name : countOfFiles(files.length);
+  const what = files.length === 1 ? files[0]?.name : counted(files.length, 'file');
 
   async function remove() {
     const items = files.map(({ id, source }) => ({ id, source }));
@@ -39,13 +37,13 @@ export function DeleteFiles({ guildId, label, files, reload }: DeleteFilesProps)
       .storageCleanup;
     await reload();
     if (deleted.length > 0)
-      toast(`Deleted ${countOfFiles(deleted.length)}, which frees ${sizeOf(freedBytes)}.`);
+      toast(`Deleted ${counted(deleted.length, 'file')}, which frees ${sizeOf(freedBytes)}.`);
     const refused = failed.filter(({ code }) => code === 'MISSING_PERMISSION').length;
     const others = failed.length - refused;
     if (refused > 0)
-      toast(`You may not delete ${countOfFiles(refused)} of those that you chose.`, { failed: true });
+      toast(`You may not delete ${counted(refused, 'file')} of those that you chose.`, { failed: true });
     if (others > 0)
-      toast(`${countOfFiles(others)} could not be deleted, or had gone already.`, { failed: true });
+      toast(`${counted(others, 'file')} could not be deleted, or had gone already.`, { failed: true });
   }
 
   return (

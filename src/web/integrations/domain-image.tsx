@@ -5,9 +5,9 @@ import { Row } from '../account/section';
 import { write } from '../api/client';
 import { useAction } from '../api/use-action';
 import { sendFile } from '../api/send-file';
+import { toastFailure } from '../live/toast-failure';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/dialog';
-import { sayFailed } from './action-button';
 import type { DomainProps } from './domain-form';
 
 const UPLOAD = graphql(`
@@ -44,7 +44,7 @@ export function DomainImage({ guildId, domain, reload, assetType, revision }: Do
 
   function send(file: File) {
     setShare(0);
-    run(() => sendFile(UPLOAD, asset, file, { onProgress: setShare }).then(reload, sayFailed));
+    run(() => sendFile(UPLOAD, asset, file, { onProgress: setShare }).then(reload, toastFailure));
   }
 
   const mark = (

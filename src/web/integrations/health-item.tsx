@@ -2,9 +2,10 @@ import { AlarmClock, OctagonAlert, TriangleAlert } from 'lucide-react';
 import { graphql, type ResultOf } from '../../client/graphql';
 import { Row, type WorkspaceProps } from '../account/section';
 import { write } from '../api/client';
+import { toastFailure } from '../live/toast-failure';
 import { Menu } from '../ui/menu';
 import { toast } from '../ui/toasts';
-import { ActionButton, sayFailed } from './action-button';
+import { ActionButton } from './action-button';
 
 export const HEALTH_ITEM = graphql(`
   fragment HealthRow on HealthItem {
@@ -55,7 +56,7 @@ export function HealthItem({ guild, dates, item, reload }: HealthItemProps) {
   const reactivate = () => write(REACTIVATE, ref).finally(reload);
   async function setAside(saving: Promise<unknown>, done: string) {
     await saving.finally(reload);
-    toast(done, { undo: () => void reactivate().catch(sayFailed) });
+    toast(done, { undo: () => void reactivate().catch(toastFailure) });
   }
   const snoozes = Object.entries(SNOOZE_DAYS).map(([name, days]) => ({
     name,
@@ -63,7 +64,7 @@ export function HealthItem({ guild, dates, item, reload }: HealthItemProps) {
       void setAside(
         write(SNOOZE, { ...ref, input: { hours: 24 * days } }),
         `Snoozed ${name.toLowerCase()}.`,
-      ).catch(sayFailed),
+      ).catch(toastFailure),
   }));
 
   const [Icon, severity] =

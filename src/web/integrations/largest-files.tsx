@@ -1,11 +1,12 @@
 import { useState } from 'react';
 import { graphql, type ResultOf } from '../../client/graphql';
 import { sizeOf } from '../ui/bytes';
+import { counted } from '../ui/counted';
 import { DataTable } from '../ui/data-table';
 import type { Dates } from '../ui/dates';
 import { Check } from '../ui/form';
 import { toggled } from '../ui/picker';
-import { countOfFiles, DeleteFiles } from './delete-files';
+import { DeleteFiles } from './delete-files';
 import { SOURCES, useMayDelete } from './file-sources';
 
 export const LARGE_FILE = graphql(`
@@ -45,7 +46,7 @@ export function LargestFiles({ guildId, files, dates, reload }: LargestFilesProp
             onChange={({ target }) => setTicked(target.checked ? deletable.map(({ id }) => id) : [])}
           />
           <span className="grow muted" role="status">
-            {chosen.length > 0 && `${countOfFiles(chosen.length)}, ${sizeOf(bytes)}`}
+            {chosen.length > 0 && `${counted(chosen.length, 'file')}, ${sizeOf(bytes)}`}
           </span>
           {chosen.length > 0 && (
             <DeleteFiles label="Delete selected" files={chosen} {...{ guildId, reload }} />

@@ -2,10 +2,10 @@ import { graphql } from '../../client/graphql';
 import { Row, Section, type WorkspaceProps } from '../account/section';
 import { write } from '../api/client';
 import { useRead } from '../api/use-read';
+import { counted } from '../ui/counted';
 import { Loaded } from '../ui/states';
 import { toast } from '../ui/toasts';
 import { ActionButton } from './action-button';
-import { countOfFiles } from './delete-files';
 import { SOURCES } from './file-sources';
 
 const QUEUE = graphql(`
@@ -47,7 +47,7 @@ export function ScanQueue({
   async function retry() {
     const { scanQueueRetry } = await write(RETRY, { guildId }, { repeatable: true });
     await reading.reload();
-    toast(`Queued ${countOfFiles(scanQueueRetry)} for another scan.`);
+    toast(`Queued ${counted(scanQueueRetry, 'file')} for another scan.`);
   }
 
   return (

@@ -7,8 +7,8 @@ import { useCalmCount } from '../insights/use-calm-count';
 import { useQueryParam } from '../shell/use-query-param';
 import { sizeOf } from '../ui/bytes';
 import { Choice } from '../ui/choice';
+import { counted } from '../ui/counted';
 import { Loaded } from '../ui/states';
-import { countOfFiles } from './delete-files';
 import { FILE_CHANGES, SOURCES } from './file-sources';
 import { LARGE_FILE, LargestFiles } from './largest-files';
 
@@ -46,7 +46,7 @@ function Meter({ totalBytes, limitBytes, restrictedBytes, sources }: Usage) {
       id: source,
       name: SOURCES[source].name,
       bytes,
-      note: countOfFiles(count),
+      note: counted(count, 'file'),
     })),
     ...(restrictedBytes > 0
       ? [{ id: 'RESTRICTED', name: 'Out of your sight', bytes: restrictedBytes, note: '' }]
@@ -107,7 +107,7 @@ export default function Storage({ guild: { id: guildId }, dates }: WorkspaceProp
               title="Largest files"
               lead={
                 count > files.length
-                  ? `The ${files.length} largest of ${countOfFiles(count)}. Others move up as these go.`
+                  ? `The ${files.length} largest of ${counted(count, 'file')}. Others move up as these go.`
                   : undefined
               }
               action={

@@ -1,10 +1,8 @@
 import { useMemo } from 'react';
 import type { Permission } from '../../client';
+import { byName, defaultFirst } from '../ui/by-name';
 import { datesOf } from '../ui/dates';
 import { useLive, useRecords, useWorkspace } from './workspace';
-
-const byName = <Named extends { name: string }>(records: Named[]) =>
-  records.toSorted((a, b) => a.name.localeCompare(b.name));
 
 /** What tasks refer to, each kind in the order in which it is offered. */
 export function useDirectory() {
@@ -18,16 +16,17 @@ export function useDirectory() {
   const [members, coworkers, roles] = [useRecords('members'), useRecords('coworkers'), useRecords('roles')];
 
   return useMemo(() => {
-    const people = [...byName(members), ...coworkers];
-    const ordered = byName(projects).sort((a, b) => Number(b.isDefault) - Number(a.isDefault));
+    const sorted = members.toSorted(byName);
+    const people = [...sorted, ...coworkers];
+    const ordered = projects.toSorted(defaultFirst);
     return {
       ...{ workspace, guild },
       projects: ordered,
       projectsWith: (permission: Permission) =>
         ordered.filter(({ myPermissions }) => myPermissions.includes(permission)),
-      labels: byName(labels),
+      labels: labels.toSorted(byName),
       milestones: milestones.toSorted((a, b) => a.dueDate.localeCompare(b.dueDate)),
-      members: people.slice(0, members.length),
+      members: sorted,
       /** Whoever can be mentioned. */
       people,
       /** Whoever can be assigned. */

@@ -13,15 +13,15 @@ import {
 import { Fragment, use } from 'react';
 import type { Guild } from '../../client';
 import { ChecklistEntry } from '../admin/first-run/checklist-entry';
-import { messageOf } from '../api/failures';
 import { signOut } from '../api/sign-out';
 import { NewProject } from '../board/new-project';
+import { toastFailure } from '../live/toast-failure';
 import { useLive, useRecords, WorkspaceContext } from '../live/workspace';
 import { Avatar } from '../ui/avatar';
 import { Button } from '../ui/button';
+import { defaultFirst } from '../ui/by-name';
 import { Menu } from '../ui/menu';
 import { Logo } from '../ui/sheet';
-import { toast } from '../ui/toasts';
 import { guildHref, placeHref, projectHref, sectionHref } from './addresses';
 import { type Place, placesIn } from './places';
 import type { Viewer } from './session';
@@ -59,9 +59,7 @@ function Places({ guild, group, current }: { guild: Guild; group: Place['group']
 }
 
 function Projects({ guildId, current }: { guildId: string; current?: string }) {
-  const projects = useRecords('projects').toSorted(
-    (a, b) => Number(b.isDefault) - Number(a.isDefault) || a.name.localeCompare(b.name),
-  );
+  const projects = useRecords('projects').toSorted(defaultFirst);
   return (
     <FoldingGroup name="Projects" action={<NewProject />}>
       {projects.map(({ id, name, isPersonal }) => (
@@ -162,8 +160,7 @@ export function Sidebar({
           {
             name: 'Sign out',
             icon: LogOut,
-            onAction: () =>
-              void signOut().catch((error: unknown) => toast(messageOf(error), { failed: true })),
+            onAction: () => void signOut().catch(toastFailure),
           },
         ]}
       />

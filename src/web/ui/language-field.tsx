@@ -1,4 +1,5 @@
 import type { ComponentProps } from 'react';
+import { byName } from './by-name';
 import { SelectField } from './form';
 
 const COMMON =
@@ -19,13 +20,11 @@ export function LanguageField({ none, ...select }: LanguageFieldProps) {
   return (
     <SelectField label="Language" {...select}>
       {none && <option value="">{none}</option>}
-      {languages
-        .sort((a, b) => a.name.localeCompare(b.name))
-        .map(({ code, name }) => (
-          <option key={code} value={code}>
-            {name}
-          </option>
-        ))}
+      {languages.sort(byName).map(({ code, name }) => (
+        <option key={code} value={code}>
+          {name}
+        </option>
+      ))}
     </SelectField>
   );
 }

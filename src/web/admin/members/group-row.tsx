@@ -4,6 +4,7 @@ import type { Member } from '../../../client';
 import { Row } from '../../account/section';
 import { actorOptions } from '../../board/marks';
 import { useRecords } from '../../live/workspace';
+import { counted } from '../../ui/counted';
 import { Picker } from '../../ui/picker';
 import { PresetChoice } from '../permissions/preset-choice';
 import type { LiveGrants } from '../permissions/use-grants';
@@ -65,13 +66,7 @@ export function GroupRow({ group, facts = [], members, memberships, grants, form
             className="muted"
             icon={UserRoundPlus}
             aria-label={`Members of ${name}`}
-            face={
-              inside.length === 1
-                ? '1 member'
-                : inside.length > 0
-                  ? `${inside.length} members`
-                  : 'Add members'
-            }
+            face={inside.length > 0 ? counted(inside.length, 'member') : 'Add members'}
             options={actorOptions(members)}
             chosen={inside.map((member) => member.id)}
             onToggle={(memberId, isIn) => memberships.set(memberId, group, isIn)}

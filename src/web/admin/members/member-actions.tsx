@@ -1,10 +1,10 @@
 import { LogOut, Pencil, UserRoundX } from 'lucide-react';
+import type { Guild, Member } from '../../../client';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { BASE_PATH } from '../../shell/base-path';
 import { Confirmation } from '../../ui/dialog';
 import { Field, Form } from '../../ui/form';
-import type { Workspace } from '../../account/section';
 import { RowMenu } from '../row-menu';
 import { SET_MEMBER } from './use-memberships';
 
@@ -15,9 +15,9 @@ const REMOVE = graphql(`
 `);
 
 interface MemberActionsProps {
-  guild: Workspace;
-  member: { id: string; name: string; nickname: string | null };
-  reload: () => Promise<void>;
+  guild: Guild;
+  member: Member;
+  reload: () => Promise<unknown>;
 }
 
 export function MemberActions({ guild, member: { id, name, nickname }, reload }: MemberActionsProps) {

@@ -1,12 +1,17 @@
+import type { Member } from '../../../client';
 import { graphql, type ResultOf } from '../../../client/graphql';
 import { Section, type WorkspaceProps } from '../../account/section';
 import { write } from '../../api/client';
 import { everyPage } from '../../api/every-page';
+import { messageOf } from '../../api/failures';
 import { useRead } from '../../api/use-read';
 import { useCalmCount } from '../../insights/use-calm-count';
+import { catchUp } from '../../live/catch-up';
+import { useWorkspace } from '../../live/workspace';
 import { Avatar } from '../../ui/avatar';
 import { Choice } from '../../ui/choice';
-import { Loaded, Notice } from '../../ui/states';
+import { counted } from '../../ui/counted';
+import { Notice } from '../../ui/states';
 import { Findable } from '../findable';
 import { PresetChoice } from '../permissions/preset-choice';
 import { useGrants } from '../permissions/use-grants';
@@ -18,19 +23,17 @@ import { MemberActions } from './member-actions';
 import { SET_MEMBER, useMemberships } from './use-memberships';
 import { useRoles } from './use-roles';
 
-const MEMBERS = graphql(`
-  query Members($guildId: ID!, $after: String) {
+/** What the live copy lacks. The list does not wait for it, since it takes a request for each hundred members. */
+const ADDRESSES = graphql(`
+  query MemberAddresses($guildId: ID!, $after: String) {
     guild(id: $guildId) {
       limits {
         seatsAssignedByOperator
       }
-      members(first: 100, after: $after) {
+      members(after: $after) {
         nodes {
           id
-          nickname
           email
-          seat
-          createdAt
         }
         pageInfo {
           hasNextPage
@@ -41,7 +44,7 @@ const MEMBERS = graphql(`
   }
 `);
 
-const readMembers = everyPage(({ guild }: ResultOf<typeof MEMBERS>) => guild?.members);
+const readAddresses = everyPage(({ guild }: ResultOf<typeof ADDRESSES>) => guild?.members);
 
 const SEATS = [
   { id: 'NONE', name: 'No seat', note: 'Cannot attach files' },
@@ -49,34 +52,32 @@ const SEATS = [
   { id: 'PRO', name: 'Pro', note: 'The same, with the Pro AI allowance' },
 ] as const;
 
-type Seat = (typeof SEATS)[number]['id'];
+type Seat = Member['seat'];
 
 function People({ guild, viewer, dates }: WorkspaceProps) {
   const guildId = guild.id;
-  const revision = useCalmCount(/^member\./);
-  const reading = useRead(MEMBERS, { guildId }, revision, readMembers);
+  const mayManage = guild.myPermissions.includes('MANAGE_MEMBERS');
+  const reading = useRead(ADDRESSES, { guildId }, useCalmCount(/^member\.created$/), readAddresses);
   const [members, { roles }, teams] = [useSorted('members'), useRoles(guild), useSorted('teams')];
-  const grants = useGrants();
-  const [memberships, seats] = [useMemberships(grants), useChoices<Seat>(reading.reload)];
+  const [grants, workspace] = [useGrants(), useWorkspace()];
+  const reload = () => catchUp(workspace);
+  const [memberships, seats] = [useMemberships(grants), useChoices<Seat>(reload)];
 
-  const details = new Map(reading.data?.guild?.members.nodes.map((member) => [member.id, member]));
-  const people = members.flatMap((member) => {
-    const more = details.get(member.id);
-    return more ? { ...member, ...more } : [];
-  });
+  const more = reading.data?.guild;
+  const addresses = new Map(more?.members.nodes.map(({ id, email }) => [id, email]));
   const groups = [
     ...roles.filter(({ id }) => id !== guildId),
     ...teams.map((team) => ({ ...team, kind: 'team' as const })),
   ];
-  const groupNamesOf = ({ roleIds, teamIds }: (typeof people)[number]) =>
+  const groupNamesOf = ({ roleIds, teamIds }: Member) =>
     groups.flatMap(({ kind, id, name }) => ((kind === 'role' ? roleIds : teamIds).includes(id) ? name : []));
-  const mayManage = guild.myPermissions.includes('MANAGE_MEMBERS');
-  const maySeat = mayManage && (viewer.isOperator || !reading.data?.guild?.limits.seatsAssignedByOperator);
+  const maySeat = mayManage && (viewer.isOperator || more?.limits.seatsAssignedByOperator === false);
   const setSeat = (id: string, seat: Seat) =>
     seats.choose(id, seat, () => write(SET_MEMBER, { guildId, id, input: { seat } }, { repeatable: true }));
 
-  const row = (member: (typeof people)[number]) => {
-    const { id, name, email, seat, createdAt } = member;
+  const row = (member: Member) => {
+    const { id, name, seat, createdAt } = member;
+    const email = addresses.get(id);
     const isOwner = id === guild.ownerId;
     return (
       <li key={id}>
@@ -113,42 +114,38 @@ function People({ guild, viewer, dates }: WorkspaceProps) {
             grants.areOpen && <PresetChoice grants={grants} subject={{ kind: 'user', id, name }} />
           )}
         </div>
-        <MemberActions {...{ guild, member }} reload={reading.reload} />
+        <MemberActions {...{ guild, member }} reload={reload} />
       </li>
     );
   };
 
   return (
-    <Section
-      title={`People in ${guild.name}`}
-      lead={members.length === 1 ? '1 member' : `${members.length} members`}
-    >
+    <Section title={`People in ${guild.name}`} lead={counted(members.length, 'member')}>
       {grants.reading.error !== undefined && !reading.error && (
         <Notice tone="danger">Who holds which access could not be read.</Notice>
       )}
-      <Loaded of={reading}>
-        {() => (
-          <Findable
-            label="Find a member"
-            items={people}
-            textOf={(member) => [member.name, member.email, ...groupNamesOf(member)].join(' ')}
-            empty="Nobody is here."
-          >
-            {(shown) => (
-              <ul className="list people">
-                <li className="headings" aria-hidden>
-                  <span className="who">Name</span>
-                  <span className="groups">Roles and teams</span>
-                  <span className="cell">Seat</span>
-                  <span className="cell">{grants.areOpen && 'Access'}</span>
-                  <span className="no-menu" />
-                </li>
-                {shown.map(row)}
-              </ul>
-            )}
-          </Findable>
+      {reading.error !== undefined && (
+        <Notice tone="danger">The addresses could not be read. {messageOf(reading.error)}</Notice>
+      )}
+      <Findable
+        label="Find a member"
+        items={members}
+        textOf={(member) => [member.name, addresses.get(member.id), ...groupNamesOf(member)].join(' ')}
+        empty="Nobody is here."
+      >
+        {(shown) => (
+          <ul className="list people">
+            <li className="headings" aria-hidden>
+              <span className="who">Name</span>
+              <span className="groups">Roles and teams</span>
+              <span className="cell">Seat</span>
+              <span className="cell">{grants.areOpen && 'Access'}</span>
+              <span className="no-menu" />
+            </li>
+            {shown.map(row)}
+          </ul>
         )}
-      </Loaded>
+      </Findable>
       {grants.question}
     </Section>
   );

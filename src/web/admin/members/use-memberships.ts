@@ -1,6 +1,7 @@
 import type { Member } from '../../../client';
 import { graphql } from '../../../client/graphql';
 import { read, write } from '../../api/client';
+import { catchUp } from '../../live/catch-up';
 import { useWorkspace } from '../../live/workspace';
 import { toggled } from '../../ui/picker';
 import type { LiveGrants } from '../permissions/use-grants';
@@ -38,7 +39,7 @@ export interface Group {
 /** Who is in which role and team. Taking oneself out of one may raise the `question` of `grants`. */
 export function useMemberships(grants: LiveGrants) {
   const workspace = useWorkspace();
-  const choices = useChoices<boolean>(() => workspace.catchUp().catch(() => undefined));
+  const choices = useChoices<boolean>(() => catchUp(workspace));
   const keyOf = (memberId: string, { kind, id }: Group) => JSON.stringify([memberId, kind, id]);
 
   /** The API takes the whole list, and the page may be behind, so the change goes onto a fresh read. */

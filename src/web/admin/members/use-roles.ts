@@ -1,8 +1,8 @@
+import type { Guild } from '../../../client';
 import { graphql } from '../../../client/graphql';
-import type { Workspace } from '../../account/section';
 import { useRead } from '../../api/use-read';
 import { useChangeCount } from '../../live/workspace';
-import { byName } from '../use-sorted';
+import { byName } from '../../ui/by-name';
 
 const ROLES = graphql(`
   query Roles($guildId: ID!, $maySeeDiscord: Boolean!) {
@@ -29,7 +29,7 @@ const ROLES = graphql(`
 `);
 
 /** The roles, `@everyone` first, each with what it follows outside the workspace. */
-export function useRoles({ id: guildId, myPermissions }: Workspace) {
+export function useRoles({ id: guildId, myPermissions }: Guild) {
   const revision = useChangeCount(({ type }) => type.startsWith('role.') || type === 'guild.updated');
   const reading = useRead(
     ROLES,

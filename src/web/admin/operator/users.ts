@@ -1,7 +1,7 @@
 import { graphql, type ResultOf } from '../../../client/graphql';
 import { everyPage } from '../../api/every-page';
 import { useRead } from '../../api/use-read';
-import { byName } from '../use-sorted';
+import { byName } from '../../ui/by-name';
 
 const USERS = graphql(`
   query Users($after: String) {

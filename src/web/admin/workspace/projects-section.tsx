@@ -3,16 +3,16 @@ import { graphql, type ResultOf } from '../../../client/graphql';
 import { Row, Section, type WorkspaceProps } from '../../account/section';
 import { write } from '../../api/client';
 import { everyPage } from '../../api/every-page';
-import { messageOf } from '../../api/failures';
 import { useRead } from '../../api/use-read';
+import { toastFailure } from '../../live/toast-failure';
 import { useChangeCount } from '../../live/workspace';
 import { accessHref, projectHref, sectionHref } from '../../shell/addresses';
+import { defaultFirst } from '../../ui/by-name';
 import { Loaded } from '../../ui/states';
 import { toast } from '../../ui/toasts';
 import { Findable } from '../findable';
 import { RowMenu } from '../row-menu';
 import { TypedConfirmation } from '../typed-confirmation';
-import { byName } from '../use-sorted';
 
 const PROJECTS = graphql(`
   query AllProjects($guildId: ID!, $after: String) {
@@ -68,7 +68,7 @@ function ProjectActions({ guildId, project }: { guildId: string; project: Projec
         inBin
           ? toast(`${name} is in the bin.`, { undo: () => setInBin(false) })
           : toast(`${name} is restored.`),
-      (error: unknown) => toast(messageOf(error), { failed: true }),
+      toastFailure,
     );
   }
   const remove = (close: () => void) => (
@@ -118,7 +118,7 @@ export default function ProjectsSection({ guild: { id: guildId }, dates }: Works
   const revision = useChangeCount(({ type }) => /^project\.(created|updated|deleted)$/.test(type));
   const reading = useRead(PROJECTS, { guildId }, revision, readProjects);
   const projects = (reading.data?.guild?.projects.nodes ?? []).toSorted(
-    (a, b) => Number(a.inBin) - Number(b.inBin) || Number(b.isDefault) - Number(a.isDefault) || byName(a, b),
+    (a, b) => Number(a.inBin) - Number(b.inBin) || defaultFirst(a, b),
   );
 
   function row(project: Project) {

@@ -4,6 +4,7 @@ import { read } from '../../api/client';
 import { graphql, type ResultOf } from '../../../client/graphql';
 import { useAction } from '../../api/use-action';
 import { Button } from '../../ui/button';
+import { counted } from '../../ui/counted';
 import { Notice } from '../../ui/states';
 import { useBoard } from '../board-context';
 
@@ -39,7 +40,7 @@ export function Summary({ taskId }: { taskId: string }) {
             {made.summary}
           </p>
           <small>
-            {SOURCES[made.source]} from {made.commentCount} {made.commentCount === 1 ? 'comment' : 'comments'}
+            {SOURCES[made.source]} from {counted(made.commentCount, 'comment')}
             {made.omittedCount > 0 && `, of which the oldest ${made.omittedCount} were left unread`}
           </small>
         </Notice>

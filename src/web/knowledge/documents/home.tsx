@@ -6,8 +6,8 @@ import { known } from '../../board/marks';
 import { counted } from '../../ui/counted';
 import { DialogButton } from '../../ui/dialog';
 import { fold } from '../../ui/fold';
+import { SearchField } from '../../ui/search-field';
 import { Empty, Loaded } from '../../ui/states';
-import { FindField } from '../parts';
 import { DocumentList } from './document-list';
 import { useLibrary } from './library';
 import { NewDocument } from './new-document';
@@ -112,7 +112,7 @@ export function Home() {
   return (
     <div className="knowledge-page">
       <header className="row wrap">
-        <FindField label="Search documents" value={typed} onText={setTyped} />
+        <SearchField className="find-field grow" label="Search documents" value={typed} onText={setTyped} />
         {projectsWith('MANAGE_TOPICS').length > 0 && (
           <DialogButton label="New topic">{(close) => <TopicForm close={close} />}</DialogButton>
         )}

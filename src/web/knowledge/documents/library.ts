@@ -3,10 +3,11 @@ import type { Document, Operation, Permission } from '../../../client';
 import { graphql } from '../../../client/graphql';
 import { write } from '../../api/client';
 import { useRead } from '../../api/use-read';
+import { catchUp } from '../../live/catch-up';
 import { useChangeCount, useLive, useRecords, useWorkspace } from '../../live/workspace';
 import { placeHref } from '../../shell/addresses';
+import { byName, compareNames } from '../../ui/by-name';
 import { datesOf } from '../../ui/dates';
-import { byName } from '../parts';
 
 const GRANTS = graphql(`
   query DocumentGrants($guildId: ID!, $userId: ID!) {
@@ -20,9 +21,6 @@ const GRANTS = graphql(`
     }
   }
 `);
-
-/** How long a write waits for the stream to bring it, before the page goes on without. */
-const CATCH_UP_MS = 3000;
 
 /** All that the parts of the documents page ask for. */
 export function useLibraryOf() {
@@ -52,12 +50,12 @@ export function useLibraryOf() {
     const byTopic = new Map<string | null, Document[]>(
       [null, ...topics.map(({ id }) => id)].map((id) => [id, []]),
     );
-    for (const document of documents.toSorted((a, b) => byName(a.title, b.title)))
+    for (const document of documents.toSorted((a, b) => compareNames(a.title, b.title)))
       byTopic.get(document.topicId)?.push(document);
 
     return {
       ...{ workspace, guild, members, documents, can },
-      topics: topics.toSorted((a, b) => byName(a.name, b.name)),
+      topics: topics.toSorted(byName),
       dates: datesOf(guild),
       documentsIn: (topicId: string | null) => byTopic.get(topicId) ?? [],
       projectsWith: (permission: Permission) => allProjects.filter(({ id }) => can(permission, id)),
@@ -69,10 +67,7 @@ export function useLibraryOf() {
         variables: Omit<NoInfer<Variables>, 'guildId'>,
       ) => {
         const data = await write(mutation, { guildId: guild.id, ...variables } as Variables);
-        await Promise.race([
-          workspace.catchUp().catch(() => undefined),
-          new Promise((go) => setTimeout(go, CATCH_UP_MS)),
-        ]);
+        await catchUp(workspace);
         return data;
       },
     };

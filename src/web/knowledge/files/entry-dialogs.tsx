@@ -2,10 +2,10 @@ import { FolderClosed } from 'lucide-react';
 import { useState } from 'react';
 import { useWorkspace } from '../../live/workspace';
 import { Button } from '../../ui/button';
+import { byName } from '../../ui/by-name';
 import { Dialog } from '../../ui/dialog';
 import { Field, Form } from '../../ui/form';
 import { Loaded } from '../../ui/states';
-import { byName } from '../parts';
 import { changeEntry, deleteEntry, type Entry, type FolderId, useEntries } from './entries';
 import { FolderPath } from './folder-path';
 import { moveEntry } from './use-drop';
@@ -52,13 +52,11 @@ function Subfolders({ of, except, onOpen }: { of: FolderId; except: string; onOp
       {(entries) => {
         const folders = entries.filter(({ __typename, id }) => __typename === 'Folder' && id !== except);
         if (folders.length === 0) return <p className="muted">There are no folders in here.</p>;
-        return folders
-          .sort((a, b) => byName(a.name, b.name))
-          .map(({ id, name }) => (
-            <Button key={id} look="quiet" icon={FolderClosed} onClick={() => onOpen(id)}>
-              <span className="clip">{name}</span>
-            </Button>
-          ));
+        return folders.sort(byName).map(({ id, name }) => (
+          <Button key={id} look="quiet" icon={FolderClosed} onClick={() => onOpen(id)}>
+            <span className="clip">{name}</span>
+          </Button>
+        ));
       }}
     </Loaded>
   );

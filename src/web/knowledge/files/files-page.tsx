@@ -6,10 +6,12 @@ import { codeOf } from '../../api/failures';
 import { useLive, useWorkspace } from '../../live/workspace';
 import { useHeading } from '../../shell/frame';
 import { useQueryParam } from '../../shell/use-query-param';
+import { byName } from '../../ui/by-name';
 import { Choice } from '../../ui/choice';
 import { fold } from '../../ui/fold';
+import { SearchField } from '../../ui/search-field';
 import { Empty, Loaded } from '../../ui/states';
-import { byName, FindField, Stepwise } from '../parts';
+import { Stepwise } from '../parts';
 import { type Entry, type FolderId, useEntries } from './entries';
 import { type Action, EntryDialog } from './entry-dialogs';
 import { EntryRow, fileHref } from './entry-row';
@@ -22,7 +24,7 @@ import { useDrop } from './use-drop';
 const bytesOf = (entry: Entry) => (entry.__typename === 'File' ? entry.size : 0);
 
 const ORDERS = {
-  'By name': (a: Entry, b: Entry) => byName(a.name, b.name),
+  'By name': byName,
   'Newest first': (a: Entry, b: Entry) => b.createdAt.localeCompare(a.createdAt),
   'Largest first': (a: Entry, b: Entry) => bytesOf(b) - bytesOf(a),
 };
@@ -87,7 +89,12 @@ function Folder({ id, order, setOrder }: { id: FolderId; order: Order; setOrder:
               <FolderPath id={id} isCurrent />
             </nav>
             <div className="row wrap">
-              <FindField label="Find in this folder" value={typed} onText={setTyped} />
+              <SearchField
+                className="find-field grow"
+                label="Find in this folder"
+                value={typed}
+                onText={setTyped}
+              />
               <Choice label="Order" options={ORDER_OPTIONS} value={order} onChoose={setOrder} />
               {mayManage && <FolderActions guildId={guild.id} folderId={id} />}
             </div>
