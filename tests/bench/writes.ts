@@ -29,10 +29,12 @@ export async function writes() {
     ['Create a task, one guild', 1, 1],
     ['Create a task, 20 guilds', 20, 0.7],
   ]) {
-    const rates = await alternate({
-      product: rateOf(product, (n) => boards[n % guilds].create(), { connections: 20 }),
-      floor: rateOf(floor, (n) => floorBoards[n % guilds].create(), { connections: 20 }),
-    });
+    const creating = (server, own, seconds) =>
+      rateOf(server, (n) => own[n % guilds].create(), { connections: 20, seconds });
+    // One round is too few requests for V8 to have optimised either side.
+    await creating(product, boards, 8)();
+    await creating(floor, floorBoards, 8)();
+    const rates = await alternate({ product: creating(product, boards), floor: creating(floor, floorBoards) });
     report(work, '/s', rates.product, { against: rates.floor, atLeast });
   }
 

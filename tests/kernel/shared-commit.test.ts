@@ -18,12 +18,18 @@ async function waitingTogether(guild, requests) {
     await until(() => spies.some(({ mock }) => mock.calls.some(([id]) => id === guild.id)));
   }
   for (const spy of spies) spy.mockRestore();
-  const inParts = jest.spyOn(Transaction.prototype, 'inParts');
   release();
-  const settled = await Promise.all(answers);
-  const groups = inParts.mock.calls.map(([parts]) => parts.length);
-  inParts.mockRestore();
-  return { answers: settled, groups };
+  return Promise.all(answers);
+}
+
+/** How many of the guild's latest changes each transaction wrote, in order. */
+async function commitsOf(guild, latest) {
+  const rows = await service.sql(
+    `select count(*) from (select xmin::text, seq from changes where guild_id = $1 order by seq desc limit $2) c
+     group by xmin order by min(seq)`,
+    [guild.id, latest],
+  );
+  return rows.map(({ count }) => count);
 }
 
 const creating = (guild, text, more, headers) => () =>
@@ -42,11 +48,26 @@ beforeAll(() =>
     create trigger spoil before insert on tasks for each row execute function spoil()`),
 );
 
-test('writers that wait together share a commit, and each sees the ones before it', async () => {
+test('writers that wait together share a commit, and each is answered with its own result', async () => {
   const guild = await service.guild();
-  const task = await guild.newTask({ text: 'First' });
-  const path = `${guild.tasks}/${task.id}`;
-  const { answers, groups } = await waitingTogether(guild, [
+  const member = await guild.member();
+  const path = `${guild.tasks}/${(await guild.newTask({ text: 'First' })).id}`;
+  const answers = await waitingTogether(guild, [
+    creating(guild, 'Second'),
+    () => member.put(path, { text: 'Edited', expected_version: 1 }),
+    () => guild.owner.put(path, { text: 'Edited again', expected_version: 2 }),
+    () => member.post(guild.tasks, { text: 'Third' }),
+  ]);
+  expect(await commitsOf(guild, 4)).toEqual([4]);
+  expect(answers.map(({ body }) => `${body.number} ${body.text}`)).toEqual(['2 Second', '1 Edited', '1 Edited again', '3 Third']);
+  expect(answers[2].body.history.map(({ author_id }) => author_id)).toEqual([guild.owner.id, member.id, guild.owner.id]);
+  expect(await board(guild)).toEqual(['1 Edited again', '2 Second', '3 Third']);
+});
+
+test('one that is refused for what an earlier one did fails alone', async () => {
+  const guild = await service.guild();
+  const path = `${guild.tasks}/${(await guild.newTask({ text: 'First' })).id}`;
+  const answers = await waitingTogether(guild, [
     creating(guild, 'Second', { external_id: 'x' }),
     creating(guild, 'Twin', { external_id: 'x' }),
     () => guild.owner.put(path, { text: 'Edited', expected_version: 1 }),
@@ -54,14 +75,13 @@ test('writers that wait together share a commit, and each sees the ones before i
     () => guild.owner.post(`${path}/comments`, { text: 'Hello' }),
     creating(guild, 'Third'),
   ]);
-  expect(groups).toEqual([6]);
   expect(answers.map(({ status }) => status)).toEqual([201, 400, 200, 409, 201, 201]);
   expect(await board(guild)).toEqual(['1 Edited', '2 Second', '3 Third']);
 });
 
 test.each(['Fails at once', 'Fails at the end'])('one that %s in the database fails alone', async (text) => {
   const guild = await service.guild();
-  const { answers, groups } = await waitingTogether(
+  const answers = await waitingTogether(
     guild,
     // The test client would refuse a 500.
     [text, 'A', text, 'B', text].map(
@@ -73,7 +93,6 @@ test.each(['Fails at once', 'Fails at the end'])('one that %s in the database fa
         }),
     ),
   );
-  expect(groups).toEqual([5]);
   expect(answers.map(({ status }) => status)).toEqual([500, 201, 500, 201, 500]);
   expect(await board(guild)).toEqual(['1 A', '2 B']);
   expect(
@@ -87,7 +106,7 @@ test.each(['Fails at once', 'Fails at the end'])('one that %s in the database fa
 test('a repeat in the same commit is replayed, and a refused request leaves its key free', async () => {
   const guild = await service.guild();
   const [once, retried] = [{ 'idempotency-key': 'once' }, { 'idempotency-key': 'retried' }];
-  const { answers } = await waitingTogether(guild, [
+  const answers = await waitingTogether(guild, [
     creating(guild, 'Once', {}, once),
     creating(guild, 'Once', {}, once),
     creating(guild, 'Refused', { label_ids: [guild.project.id] }, retried),
@@ -95,19 +114,19 @@ test('a repeat in the same commit is replayed, and a refused request leaves its 
   ]);
   expect(answers.map(({ status }) => status)).toEqual([201, 201, 400, 201]);
   expect(answers[1].body).toEqual(answers[0].body);
+  expect((await creating(guild, 'Once', {}, once)()).body).toEqual(answers[0].body);
   expect(await board(guild)).toEqual(['1 Once', '2 Corrected']);
 });
 
 test('any other command keeps its place in the queue, and has a commit of its own', async () => {
   const guild = await service.guild();
   const member = await guild.member();
-  const { answers, groups } = await waitingTogether(guild, [
+  const answers = await waitingTogether(guild, [
     () => member.post(guild.tasks, { text: 'In time' }),
     () => guild.owner.delete(`${guild.path}/members/${member.id}`),
     () => member.post(guild.tasks, { text: 'Late' }),
     creating(guild, 'Last'),
   ]);
-  expect(groups).toEqual([1, 2]);
   expect(answers[2]).toBeRefused('NOT_A_MEMBER');
   expect(await board(guild)).toEqual(['1 In time', '2 Last']);
 });
@@ -117,11 +136,11 @@ test('if the commit is lost, none of them is acknowledged', async () => {
   const { send } = Transaction.prototype;
   const shared = new Set();
   const spy = jest.spyOn(Transaction.prototype, 'send').mockImplementation(function (query) {
-    if (query === 'savepoint part') shared.add(this);
+    if (query.text?.includes('insert into changes')) shared.add(this);
     if (query === 'commit' && shared.has(this)) throw new Error('Connection terminated');
     return send.call(this, query);
   });
-  const { answers } = await waitingTogether(guild, [creating(guild, 'A'), creating(guild, 'B')]);
+  const answers = await waitingTogether(guild, [creating(guild, 'A'), creating(guild, 'B')]);
   spy.mockRestore();
   expect(answers.map(({ status }) => status)).toEqual([503, 503]);
   await guild.newTask({ text: 'Next' });

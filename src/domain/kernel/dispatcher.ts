@@ -18,6 +18,9 @@ import type { Services } from './services';
 const BATCH = 500;
 /** Lets a burst of writes be dispatched in one transaction. */
 const GATHER_MS = 250;
+/** After a long round it gathers this many times as long, so that a busy node spends its time on requests. */
+const REST = 8;
+const MAX_GATHER_MS = 2 * SECOND;
 const POLL_MS = 5 * SECOND;
 
 class ConsumerFailure extends Error {
@@ -71,20 +74,29 @@ export class Dispatcher {
     this.services.wakeUps.off('any', this.wake);
     clearInterval(this.poll);
     clearTimeout(this.gathering);
+    this.waiting.clear();
     await this.working;
   }
 
   private readonly wake = (guildId: string) => {
     this.waiting.add(guildId);
-    this.gathering ??= setTimeout(() => {
-      void this.work(() => {
+    if (!this.gathering) this.gather(GATHER_MS);
+  };
+
+  private gather(ms: number): void {
+    const round = async () => {
+      const start = performance.now();
+      await this.work(() => {
         const guildIds = [...this.waiting];
         this.waiting.clear();
-        this.gathering = undefined;
         return guildIds;
       });
-    }, GATHER_MS);
-  };
+      const restMs = Math.min(REST * (performance.now() - start), MAX_GATHER_MS);
+      this.gathering = undefined;
+      if (this.waiting.size > 0) this.gather(Math.max(restMs, GATHER_MS));
+    };
+    this.gathering = setTimeout(() => void round(), ms);
+  }
 
   /** One guild at a time, so that it takes one connection; a guild that fails is tried again by the poll. */
   private work(findGuilds: () => string[] | Promise<string[]>): Promise<void> {

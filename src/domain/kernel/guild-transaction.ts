@@ -11,18 +11,15 @@ import type { Transaction } from '../../platform/database/database';
 import { notFound, unknownReference } from '../../platform/errors';
 import { newId } from '../../platform/ids';
 import { addLabels } from './change-labels';
-import { appendChanges } from './change-log.sql';
 import type { Context } from './context';
 import { apply, type Patch } from './diff';
 import { type DirectoryEdits, editedView } from './edited-view';
-import type { Head, LockedHead } from './guild-heads.sql';
-import { batchesOf } from './id-lists';
+import type { Head } from './guild-heads.sql';
+import type { GuildLock, NewEntry } from './guild-lock';
 import { type ChangeFacts, entriesFor, toldOf } from './log-entries';
 import { couldBeIdOf, Reader, type View } from './reader';
 import type { ProjectRecordRef } from './refs';
 import { longFieldsOf } from './select-list';
-
-const ENTRIES_A_STATEMENT = 2000;
 
 const nameOf = (entity: { name: string }) => entity.name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 
@@ -33,7 +30,7 @@ const nameOf = (entity: { name: string }) => entity.name.replace(/\B[A-Z]/g, ' $
 export class GuildTransaction extends Reader {
   readonly now: Instant;
   readonly checks: PermissionCheck[] = [];
-  private readonly entries: Omit<Row<Change>, 'guildId'>[] = [];
+  private readonly entries: NewEntry[] = [];
   /** New records that are not yet recorded, and so may be incomplete. */
   private readonly drafts = new Set<object>();
   private readonly directoryEdits: DirectoryEdits = new Map();
@@ -43,13 +40,14 @@ export class GuildTransaction extends Reader {
   constructor(
     ctx: Context,
     override readonly sql: Transaction,
-    view: View & { head: LockedHead },
+    private readonly lock: GuildLock,
+    view: Omit<View, 'head'>,
     /** To whom the changes are credited: nobody, when the service acts by itself. */
     public actorId: string | null,
   ) {
-    super(ctx, sql, view);
+    super(ctx, sql, { head: lock.head, ...view });
     this.now = ctx.now;
-    this.lastTaskNumber = view.head.lastTaskNumber;
+    this.lastTaskNumber = lock.head.lastTaskNumber;
   }
 
   protected override get view(): View {
@@ -175,6 +173,11 @@ export class GuildTransaction extends Reader {
     this.editedView = undefined;
   }
 
+  /** The number of the guild's latest change, its own included. */
+  get counter(): number {
+    return this.head.counter + this.entries.length;
+  }
+
   /** What it has added to a task's history so far, newest first. */
   historyOf(taskId: string): Row<Change>[] {
     const { guildId } = this;
@@ -202,27 +205,18 @@ export class GuildTransaction extends Reader {
     }
   }
 
-  /** Writes the entities and the log, and returns the head that the commit will leave. */
+  /** Hands the log its entries, and returns the head that they lead to. The entities go out with the next statement. */
   async finish(): Promise<Head> {
     for (const draft of this.drafts) this.em.persist(draft);
-    await this.sql.flush();
-    const { epoch, prunedThrough } = this.head;
-    const counter = this.head.counter + this.entries.length;
-    const accessVersion = this.head.accessVersion + Number(this.directoryEdits.size > 0);
-    if (this.entries.length === 0) return { epoch, counter, accessVersion, prunedThrough };
+    this.sql.flushBeforeNextStatement();
+    const { counter, entries, lastTaskNumber, lock } = this;
+    if (entries.length === 0) return lock.head;
 
-    const fields = this.entries.flatMap((entry) => entry.fields);
+    const fields = entries.flatMap((entry) => entry.fields);
     await addLabels(this, fields, [super.view.directory, this.directory]);
-    for (const some of batchesOf(this.entries, ENTRIES_A_STATEMENT))
-      await appendChanges(
-        this.sql,
-        this.guildId,
-        counter,
-        accessVersion,
-        this.lastTaskNumber,
-        JSON.stringify(some),
-      );
-    this.sql.onCommit.push(() => this.services.wakeUps.announce(this.guildId));
-    return { epoch, counter, accessVersion, prunedThrough };
+    const { epoch, prunedThrough } = this.head;
+    const accessVersion = this.head.accessVersion + Number(this.directoryEdits.size > 0);
+    lock.append(entries, { epoch, counter, accessVersion, prunedThrough, lastTaskNumber });
+    return lock.head;
   }
 }

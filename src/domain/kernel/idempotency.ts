@@ -14,12 +14,14 @@ export interface CommandOptions {
   auxiliary?: boolean;
   /** The command deletes its guild, and the key must not go with that. */
   outlivesGuild?: boolean;
-  /** It is quick and locks nothing outside its guild, so it may share a commit with the commands that wait beside it. */
+  /** It is quick, locks nothing outside its guild, and bears being run again after a rollback. See `WriteQueue`. */
   sharesCommit?: boolean;
 }
 
 interface Command<T> extends CommandOptions {
   guildId: string | null;
+  /** For a command that may be run again: the same object each time. */
+  identity?: object;
   run: () => Promise<T>;
   /** Filled in as `run` passes them. */
   checks?: PermissionCheck[];
@@ -47,7 +49,7 @@ type Data = Record<string, unknown>;
 export class Idempotency {
   readonly key: string;
   fingerprint: string;
-  private taken = false;
+  private takenBy?: object;
   /** Whose key it is, once it stands for an answer that may be stored. */
   private owner?: string;
 
@@ -70,9 +72,10 @@ export class Idempotency {
   /** Runs the request's first command, or gives back what it returned the first time. */
   static once<T>(ctx: Context, sql: Transaction, command: Command<T>): Promise<T> {
     const { idempotency } = ctx;
-    if (!idempotency || idempotency.taken || command.auxiliary) return command.run();
-    idempotency.taken = true;
-    return idempotency.runOrReplay(ctx, sql, command);
+    if (!idempotency || command.auxiliary) return command.run();
+    const { identity = command } = command;
+    const isFirst = (idempotency.takenBy ??= identity) === identity;
+    return isFirst ? idempotency.runOrReplay(ctx, sql, command) : command.run();
   }
 
   /** Stores the data of a successful answer, if there is any, and returns the data first stored under the key. */

@@ -1,11 +1,11 @@
 import { isInTransaction, type Transaction } from '../../platform/database/database';
 import { tooBusy } from '../../platform/database/turns';
 import { notFound } from '../../platform/errors';
-import { isPlatformId } from '../../platform/ids';
 import { Access, type Holding } from './access';
 import { type CredentialHolder, lockAccountsFor } from './accounts.sql';
 import { actsAsOperator, type Context, operatorsOnly, unauthenticated } from './context';
-import { type Head, lockHead } from './guild-heads.sql';
+import type { Head } from './guild-heads.sql';
+import { GuildLock } from './guild-lock';
 import { GuildTransaction } from './guild-transaction';
 import { type CommandOptions, Idempotency } from './idempotency';
 import { notAMember, read } from './read';
@@ -54,22 +54,17 @@ function requireStillValid(ctx: Context, holder: CredentialHolder | undefined, a
 
 async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Actor) {
   const { memberId, actorId, credentialId = null } = actor;
-  const [head] = isPlatformId(guildId) ? await lockHead(sql, guildId, credentialId, ctx.now) : [];
-  if (head && credentialId) requireStillValid(ctx, head.holder, actor.asOperator);
-  const directory = head && (await ctx.services.directories.within(sql, guildId, head));
-  if (!head || !directory) throw memberId ? notAMember() : notFound('guild');
+  const lock = await GuildLock.take(ctx, sql, guildId, credentialId);
+  if (lock && credentialId) requireStillValid(ctx, lock.holders.get(credentialId), actor.asOperator);
+  const directory = lock && (await ctx.services.directories.within(sql, guildId, lock.head));
+  if (!lock || !directory) throw memberId ? notAMember() : notFound('guild');
   if (!memberId)
-    return new GuildTransaction(
-      ctx,
-      sql,
-      { head, directory, access: Access.unrestricted(directory) },
-      actorId,
-    );
+    return new GuildTransaction(ctx, sql, lock, { directory, access: Access.unrestricted(directory) }, actorId);
 
   const membership = (await directory.membershipsOf(sql, [memberId], { remember: false })).get(memberId);
   if (!membership) throw notAMember();
   const access = actor.lent ? membership.access.with(actor.lent) : membership.access;
-  return new GuildTransaction(ctx, sql, { head, directory, member: membership.member, access }, actorId);
+  return new GuildTransaction(ctx, sql, lock, { directory, member: membership.member, access }, actorId);
 }
 
 /** Runs a transaction once the guild's earlier writes on this node are done. */
@@ -102,6 +97,7 @@ async function command<T>(
     const value = await Idempotency.once(ctx, sql, {
       ...options,
       guildId,
+      identity: actor,
       run: async () => work(tx),
       checks: tx.checks,
       // A project that is gone has nothing left to protect; the replay may be of its very deletion.
@@ -154,9 +150,13 @@ export const inGuildOnBehalfOf = <T>(
   work: Work<T>,
 ) => command(ctx, guildId, { memberId, actorId: memberId, lent }, work, {});
 
-/** `inGuild` for the small commands that a busy team sends many of. */
-export const quicklyInGuild = <T>(ctx: ContextOrTransaction, guildId: string, work: Work<T>) =>
-  inGuild(ctx, guildId, work, { sharesCommit: true });
+/** `inGuild` for the small commands that a busy team sends many of, each of which returns one record. */
+export function quicklyInGuild<T extends object>(ctx: ContextOrTransaction, guildId: string, work: Work<T>) {
+  if (ctx instanceof GuildTransaction) return inGuild(ctx, guildId, work);
+  // It answers with a copy, since the next command in the commit may change the same entity.
+  const copyOf = (record: T) => Object.assign(Object.create(Reflect.getPrototypeOf(record)) as T, record);
+  return inGuild(ctx, guildId, async (tx) => copyOf(await work(tx)), { sharesCommit: true });
+}
 
 /** For provisioning: an operator acts with every permission in any guild, and anyone else as a member. */
 export function inGuildOrAsOperator<T>(

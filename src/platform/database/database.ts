@@ -6,7 +6,7 @@ import type { Log } from '../log';
 import type { Settings } from '../settings';
 import { type EmbeddedServer, startEmbedded } from './embedded/server';
 import { createOrm } from './orm';
-import { createPool, isOutage } from './pool';
+import { createPool } from './pool';
 import { Readiness } from './readiness';
 import { connectToServer } from './server';
 import { SharedPool, type TimeLimits } from './shared-pool';
@@ -19,12 +19,9 @@ export interface Sql {
   readonly em: EntityManager;
 }
 
-/** Foreign keys are checked here, where a broken one fails only its own part, and not at the commit. */
-const END_OF_PART =
-  'set constraints all immediate; set constraints all deferred; release part; savepoint part';
-
 export class Transaction implements Sql {
   open = true;
+  readonly beforeCommit: (() => Promise<void>)[] = [];
   readonly onCommit: (() => void)[] = [];
   private manager?: EntityManager;
   private isFlushDue = false;
@@ -60,31 +57,6 @@ export class Transaction implements Sql {
     if (!manager) return;
     this.flushing = currentTransaction.run(FLUSHING, () => manager.flush());
     await this.flushing.finally(() => (this.flushing = undefined));
-  }
-
-  /** Runs the parts in turn, each as if it were the whole transaction. One that fails is undone, and the rest go on. */
-  async inParts<T>(parts: ((part: Transaction) => Promise<T>)[]): Promise<PromiseSettledResult<T>[]> {
-    if (parts.length === 1 && parts[0]) return [{ status: 'fulfilled', value: await parts[0](this) }];
-    const outcomes: PromiseSettledResult<T>[] = [];
-    await this.send('savepoint part');
-    for (const work of parts) {
-      const part = new Transaction(this.database, this.connection);
-      try {
-        const value = await currentTransaction.run(part, work, part);
-        await part.flush();
-        await part.send(END_OF_PART);
-        this.onCommit.push(...part.onCommit);
-        outcomes.push({ status: 'fulfilled', value });
-      } catch (reason) {
-        part.open = false;
-        if (isOutage(reason)) throw reason;
-        await this.send('rollback to part');
-        outcomes.push({ status: 'rejected', reason });
-      } finally {
-        part.open = false;
-      }
-    }
-    return outcomes;
   }
 }
 
@@ -188,6 +160,7 @@ export class Database implements Sql {
         await transaction.send(begin);
         const result = await currentTransaction.run(transaction, work, transaction);
         await transaction.flush();
+        for (const step of transaction.beforeCommit) await step();
         await transaction.send('commit');
         return [result, transaction] as const;
       } catch (error) {

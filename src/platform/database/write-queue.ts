@@ -1,19 +1,21 @@
 import { KeyedQueue } from '../keyed-queue';
 import type { Database, Transaction } from './database';
+import { isOutage } from './pool';
 
 /** With several groups in a queue, this process answers one while the database works on the next. */
-const MOST_IN_A_COMMIT = 8;
+const MOST_IN_A_COMMIT = 10;
 
 type Write<T> = (sql: Transaction) => Promise<T>;
+type Outcome = PromiseSettledResult<unknown>;
 
 interface Group {
   writes: Write<unknown>[];
-  outcomes: Promise<PromiseSettledResult<unknown>[]>;
+  outcomes: Promise<Outcome[]>;
 }
 
 /** Where a guild's writers wait their turn, so that a busy guild holds one connection and not the pool. */
 export class WriteQueue extends KeyedQueue {
-  /** By guild, the group at the end of its queue, until that begins. */
+  /** By guild, the group at the end of its queue, until its turn comes. */
   private readonly gathering = new Map<string, Group>();
 
   constructor(private readonly db: Database) {
@@ -26,11 +28,10 @@ export class WriteQueue extends KeyedQueue {
   }
 
   alone<T>(guildId: string, write: Write<T>): Promise<T> {
-    // A share apart from the guild's reads, since all of its other writers wait for this one.
-    return this.run(guildId, () => this.db.transaction(write, { party: `writes ${guildId}` }));
+    return this.run(guildId, () => this.commit(guildId, write));
   }
 
-  /** Shares a commit with the writes that wait next to it. It still succeeds or fails by itself, and is answered last. */
+  /** Shares a commit with the writes that wait next to it. It may be rolled back and run again, if one of them fails. */
   async together<T>(guildId: string, write: Write<T>): Promise<T> {
     const waiting = this.gathering.get(guildId);
     const group = waiting && waiting.writes.length < MOST_IN_A_COMMIT ? waiting : this.newGroup(guildId);
@@ -42,12 +43,34 @@ export class WriteQueue extends KeyedQueue {
 
   private newGroup(guildId: string): Group {
     const writes: Group['writes'] = [];
-    const outcomes = this.alone(guildId, (sql) => {
-      if (this.gathering.get(guildId)?.writes === writes) this.gathering.delete(guildId);
-      return sql.inParts(writes);
-    }).finally(() => this.gathering.get(guildId)?.writes === writes && this.gathering.delete(guildId));
-    const group = { writes, outcomes };
+    const outcomes = this.run(guildId, async () => {
+      // An idle queue starts this at once, before the first write has joined.
+      await Promise.resolve();
+      if (this.gathering.get(guildId) === group) this.gathering.delete(guildId);
+      return (writes.length > 1 && (await this.commitAll(guildId, writes))) || this.commitEach(guildId, writes);
+    });
+    const group: Group = { writes, outcomes };
     this.gathering.set(guildId, group);
     return group;
+  }
+
+  /** Returns nothing if one has failed, and all were rolled back. After an outage that is not certain, so it throws. */
+  private commitAll(guildId: string, writes: Group['writes']): Promise<Outcome[] | undefined> {
+    return this.commit(guildId, async (sql) => {
+      const outcomes: Outcome[] = [];
+      for (const write of writes) outcomes.push({ status: 'fulfilled', value: await write(sql) });
+      return outcomes;
+    }).catch((error: Error) => (isOutage(error) ? Promise.reject(error) : undefined));
+  }
+
+  private async commitEach(guildId: string, writes: Group['writes']): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    for (const write of writes) outcomes.push(...(await Promise.allSettled([this.commit(guildId, write)])));
+    return outcomes;
+  }
+
+  private commit<T>(guildId: string, write: Write<T>): Promise<T> {
+    // A share apart from the guild's reads, since all of its other writers wait for this one.
+    return this.db.transaction(write, { party: `writes ${guildId}` });
   }
 }

@@ -3,6 +3,8 @@ import type { Project } from '../../../../entities/project';
 import { Task } from '../../../../entities/task';
 import { type Unchecked, validateInput } from '../../../../schema/input';
 import { TaskCreateInput } from '../../../../schema/task-inputs';
+import type { Sql } from '../../../platform/database/database';
+import type { Access } from '../../kernel/access';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import type { ProjectRef } from '../../kernel/refs';
 import { type ContextOrTransaction, quicklyInGuild } from '../../kernel/write';
@@ -46,9 +48,22 @@ export async function addTask(
   return task;
 }
 
+const lastCreation = new WeakMap<Sql, { lookups: Lookups; access: Access; counter: number }>();
+
+/** Creations that follow each other in one commit, with equal rights, are checked and inserted like a batch. */
+async function addAfterOthers(tx: GuildTransaction, project: Row<Project>, input: TaskCreateInput) {
+  const { sql, access } = tx;
+  const last = lastCreation.get(sql);
+  lastCreation.delete(sql);
+  const lookups = last?.access === access && last.counter === tx.counter ? last.lookups : new Lookups(tx);
+  const task = await addTask(tx, project, input, lookups);
+  lastCreation.set(sql, { lookups, access, counter: tx.counter });
+  return task;
+}
+
 export const createTask = (ctx: ContextOrTransaction, ref: ProjectRef, given: Unchecked<TaskCreateInput>) =>
   quicklyInGuild(ctx, ref.guildId, async (tx) => {
-    const task = await addTask(
+    const task = await addAfterOthers(
       tx,
       tx.project(ref.projectId, 'MANAGE_TASKS'),
       validateInput(TaskCreateInput, given),
