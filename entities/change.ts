@@ -2,7 +2,7 @@ import { Entity } from '@mikro-orm/core';
 import type { ChangeType } from './change-catalogue';
 import { BigInteger, type Instant, Json, SqlIndex, Text, TextList, Timestamp, Uuid } from './columns';
 import { GuildOwned } from './guild-record';
-import { LongText } from './marks';
+import { Choice, LongText } from './marks';
 
 export interface FieldChange {
   field: string;
@@ -32,7 +32,7 @@ export class Change extends GuildOwned {
   @BigInteger({ primary: true }) seq!: number;
   /** The `seq` of the first entry that its command wrote. Null in entries from before that was recorded. */
   @BigInteger({ nullable: true }) command!: number | null;
-  @Text() type!: ChangeType;
+  @Choice() @Text() type!: ChangeType;
   @Text() entityId!: string;
   /** What the record was called at the time, for messages about it. */
   @Text({ nullable: true }) title!: string | null;
@@ -43,7 +43,7 @@ export class Change extends GuildOwned {
   @Uuid({ nullable: true }) taskId!: string | null;
   @Text({ nullable: true }) actorId!: string | null;
   /** Null in entries from before sources were recorded. */
-  @Text({ nullable: true }) source!: ChangeSource | null;
+  @Choice() @Text({ nullable: true }) source!: ChangeSource | null;
   /** What the app that acted for the actor was called. */
   @Text({ nullable: true }) appName!: string | null;
   @Timestamp() at!: Instant;

@@ -46,12 +46,15 @@ export async function load(server, next, { connections = 10, seconds = options.s
   return { rate: (times.length * 1000) / (finish - start), p50: median(times), p99: percentile(times, 0.99) };
 }
 
+/** For rates: one round has too few requests for V8 to have optimised either side. */
+export const WARM = { warmUps: 3 };
+
 export const rateOf = (server, next, settings) => async () => (await load(server, next, settings)).rate;
 
-/** Takes each measure in turn, round after round, following one round to warm up. Returns each one's values. */
-export async function alternate(measures) {
+/** Takes each measure in turn, round after round, after some rounds to warm up. Returns each one's values. */
+export async function alternate(measures, { warmUps = 1 } = {}) {
   const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
-  for (let round = 0; round <= options.rounds; round++) {
+  for (let round = 1 - warmUps; round <= options.rounds; round++) {
     for (const [name, measure] of Object.entries(measures)) {
       const value = await measure();
       if (round > 0) samples[name].push(value);

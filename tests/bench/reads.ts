@@ -5,7 +5,7 @@ import { toJson } from '../../rest-facade/send';
 import { ListedTask } from '../../rest-facade/wire/task';
 import { theSchema } from '../../src/app/graphql/schema';
 import { ask, newBoard } from './boards';
-import { alternate, rateOf, report } from './measure';
+import { alternate, rateOf, report, WARM } from './measure';
 import { install, startFloor, startPostGraphile, startStrictFloor } from './servers';
 
 // On /graphql the product is asked for all that the REST answer holds.
@@ -76,16 +76,23 @@ export async function reads() {
   const strict = await startStrictFloor(site, await ask(product, requests.list()));
   await checkAgreement({ product, floor, strict, peer }, requests);
 
-  const many = await alternate({
-    rest: rateOf(product, requests.list),
-    floor: rateOf(floor, requests.list),
-    strict: rateOf(strict, requests.list),
-    graphql: rateOf(product, requests.graphqlList),
-    peer: rateOf(peer, requests.peerList),
-    cached: rateOf(product, requests.sameList),
-  });
+  const many = await alternate(
+    {
+      rest: rateOf(product, requests.list),
+      floor: rateOf(floor, requests.list),
+      strict: rateOf(strict, requests.list),
+      graphql: rateOf(product, requests.graphqlList),
+      peer: rateOf(peer, requests.peerList),
+      cached: rateOf(product, requests.sameList),
+    },
+    WARM,
+  );
   report('REST, 100 tasks, answer cache missed', '/s', many.rest, { against: many.floor, atLeast: 0.9 });
-  report('REST, 100 tasks, answer cache missed', '/s', many.rest, { against: many.strict, name: 'strict floor', atLeast: 1 });
+  report('REST, 100 tasks, answer cache missed', '/s', many.rest, {
+    against: many.strict,
+    name: 'strict floor',
+    atLeast: 1,
+  });
   report('REST, 100 tasks, guild unchanged', '/s', many.cached, { against: many.floor, atLeast: 7 });
   report('`/graphql`, 100 tasks', '/s', many.graphql, { against: many.floor, atLeast: 1.1 });
   report('`/graphql`, 100 tasks', '/s', many.graphql, {
@@ -94,12 +101,15 @@ export async function reads() {
     atLeast: 1,
   });
 
-  const one = await alternate({
-    rest: rateOf(product, requests.one),
-    floor: rateOf(floor, requests.one),
-    graphql: rateOf(product, requests.graphqlOne),
-    peer: rateOf(peer, requests.peerOne),
-  });
+  const one = await alternate(
+    {
+      rest: rateOf(product, requests.one),
+      floor: rateOf(floor, requests.one),
+      graphql: rateOf(product, requests.graphqlOne),
+      peer: rateOf(peer, requests.peerOne),
+    },
+    WARM,
+  );
   report('REST, one task, answer cache missed', '/s', one.rest, { against: one.floor, atLeast: 0.7 });
   report('`/graphql`, one task', '/s', one.graphql, { against: one.floor, atLeast: 0.9 });
   report('`/graphql`, one task', '/s', one.graphql, { against: one.peer, name: 'PostGraphile', atLeast: 1 });

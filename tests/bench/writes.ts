@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ask, newBoard } from './boards';
-import { alternate, load, rateOf, report } from './measure';
+import { alternate, load, rateOf, report, WARM } from './measure';
 import { install, startFloor } from './servers';
 
 const UNLIKE = /^(id|url|number|date|creation_date|updated_at)$/;
@@ -29,26 +29,25 @@ export async function writes() {
     ['Create a task, one guild', 1, 1],
     ['Create a task, 20 guilds', 20, 0.7],
   ]) {
-    const creating = (server, own, seconds) =>
-      rateOf(server, (n) => own[n % guilds].create(), { connections: 20, seconds });
-    // One round is too few requests for V8 to have optimised either side.
-    await creating(product, boards, 8)();
-    await creating(floor, floorBoards, 8)();
-    const rates = await alternate({ product: creating(product, boards), floor: creating(floor, floorBoards) });
+    const rates = await alternate(
+      {
+        product: rateOf(product, (n) => boards[n % guilds].create(), { connections: 20 }),
+        floor: rateOf(floor, (n) => floorBoards[n % guilds].create(), { connections: 20 }),
+      },
+      WARM,
+    );
     report(work, '/s', rates.product, { against: rates.floor, atLeast });
   }
 
   const [board] = boards;
   const batches = rateOf(product, () => board.createMany(100), { connections: 1 });
-  const { batched, single } = await alternate({
+  const { batched, single, crowd } = await alternate({
     batched: async () => 100 * (await batches()),
-    single: rateOf(product, () => board.create(), { connections: 20 }),
+    single: rateOf(product, () => board.create(), { connections: 1 }),
+    crowd: rateOf(product, () => board.create(), { connections: 20 }),
   });
-  report('Create tasks in batches of 100', '/s', batched, {
-    against: single,
-    name: 'one at a time',
-    atLeast: 5,
-  });
+  for (const [name, against] of Object.entries({ 'one at a time': single, 'from 20 writers': crowd }))
+    report('Create tasks in batches of 100', '/s', batched, { against, name, atLeast: 5 });
 }
 
 export async function neighbours() {

@@ -59,8 +59,17 @@ test('writers that wait together share a commit, and each is answered with its o
     () => member.post(guild.tasks, { text: 'Third' }),
   ]);
   expect(await commitsOf(guild, 4)).toEqual([4]);
-  expect(answers.map(({ body }) => `${body.number} ${body.text}`)).toEqual(['2 Second', '1 Edited', '1 Edited again', '3 Third']);
-  expect(answers[2].body.history.map(({ author_id }) => author_id)).toEqual([guild.owner.id, member.id, guild.owner.id]);
+  expect(answers.map(({ body }) => `${body.number} ${body.text}`)).toEqual([
+    '2 Second',
+    '1 Edited',
+    '1 Edited again',
+    '3 Third',
+  ]);
+  expect(answers[2].body.history.map(({ author_id }) => author_id)).toEqual([
+    guild.owner.id,
+    member.id,
+    guild.owner.id,
+  ]);
   expect(await board(guild)).toEqual(['1 Edited again', '2 Second', '3 Third']);
 });
 

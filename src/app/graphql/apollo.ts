@@ -153,6 +153,8 @@ export async function startApollo(log: Log): Promise<ApolloServer<HttpContext>> 
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
     logger: log,
+    // Apollo's own adds a line break, which copies the whole text.
+    stringifyResult: (result) => JSON.stringify(result),
     // Apollo has codes of its own for a request that it cannot read; ours are the same in both APIs.
     formatError: (error) =>
       isKnownCode(error.extensions?.code) ? error : { ...error, extensions: { code: 'VALIDATION_FAILED' } },

@@ -26,6 +26,8 @@ import { theSchema } from './schema';
 
 // V8 would keep the source and code of every function that the compiler has made, long after we have let it go.
 setFlagsFromString('--no-compilation-cache');
+// Objects that outlive a wait for the database would be made in the old heap, where they keep each answer alive after it is sent.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 // What the compiler makes of each part of a document, with the bytecode that running it adds.
 const PLAIN_FIELD_BYTES = 2000;

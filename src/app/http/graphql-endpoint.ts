@@ -83,7 +83,7 @@ export function graphqlEndpoint(apollo: ApolloServer<HttpContext>, services: Ser
       const { status, headers, text } = await answerRequest(request, response, memory);
       // Apollo's page brings its own policy, with the hosts that Sandbox loads from.
       response.removeHeader('content-security-policy');
-      response.setHeaders(headers).setHeader('cache-control', 'no-store').status(status).send(text);
+      response.setHeaders(headers).setHeader('cache-control', 'no-store').status(status).end(text);
     } catch (error) {
       const refusal = toAppError(error, logOf(response));
       response.status(refusal.status).set({ ...errorHeaders(refusal), connection: 'close' });

@@ -14,29 +14,35 @@ import {
 // Tasks, their comments and their history travel as JSON arrays without names. That takes the database half the time
 // of `json_agg`, which looks up each column's type again for every row, and us one `JSON.parse` for many values.
 
-/** `concat` takes 100 arguments, and a field has up to four. */
-const FIELDS_A_CALL = 20;
+/** `concat` takes 100 arguments, and a field has two. */
+const FIELDS_A_CALL = 40;
 
-/** These hold no character that JSON escapes. A null comes as an empty text. */
-const isOnlyQuoted = (property: Property) => isInstant(property) || property.type === 'uuid';
+/** These hold no character that JSON escapes, so they are only quoted. A null comes as an empty text. */
+const isPlain = (entity: EntityClass, property: Property) =>
+  isInstant(property) || property.type === 'uuid' || isMarked(entity, property.name, 'choice');
 
-/** A value as arguments of `concat` that spell it in JSON. Only free text needs the database's escaping. */
-function spelled(alias: string, property: Property, isBrief: boolean): string {
+/** Any other value as JSON. Only free text needs the database's escaping. */
+function jsonOf(alias: string, property: Property, isBrief: boolean): string {
   const column = columnOf(alias, property);
   const { type, columnType = '', nullable } = property;
-  if (isOnlyQuoted(property)) return `'"', ${column}, '"'`;
   if (columnType.endsWith('[]'))
     return `case when ${column} = '{}' then '[]' else array_to_json(${column}) end`;
   const isText = type === 'text' || type === 'string';
-  const value = isBrief ? valueOrSize(alias, property) : isText ? `to_json(${column})` : column;
-  if (nullable) return `coalesce((${value})::text, 'null')`;
-  return type === 'boolean' ? `${value}::text` : value;
+  const value = isBrief ? valueOrSize(alias, property) : isText ? `to_json(${column})` : `${column}::text`;
+  return nullable ? `coalesce(${value}, 'null')` : value;
 }
 
-function readerOf(property: Property, index: number): string {
+/** The text between two values is one argument, since each costs as much as a short value. */
+function concatOf(values: { sql: string; quote: string }[], opening: string, closing: string): string {
+  const before = (index: number) => (index === 0 ? opening : `${values[index - 1]?.quote},`);
+  const parts = values.map(({ sql, quote }, index) => `'${before(index)}${quote}', ${sql}`);
+  return `concat(${parts.join(', ')}, '${values.at(-1)?.quote}${closing}')`;
+}
+
+function readerOf(entity: EntityClass, property: Property, index: number): string {
   const value = `values[${index}]`;
   if (isInstant(property)) return `${value} ? parseTimestamp(${value}) : null`;
-  return isOnlyQuoted(property) ? `${value} || null` : value;
+  return isPlain(entity, property) ? `${value} || null` : value;
 }
 
 interface Options<K, S> {
@@ -55,15 +61,19 @@ export function packing<T extends object, K extends keyof Row<T> & string, S ext
 ) {
   const properties = propertiesOf(entity, fields).filter(({ name }) => !shared.includes(name as S));
   const values = properties.map((property) =>
-    spelled(alias, property, !whole && isMarked(entity, property.name, 'long')),
+    isPlain(entity, property)
+      ? { sql: columnOf(alias, property), quote: '"' }
+      : { sql: jsonOf(alias, property, !whole && isMarked(entity, property.name, 'long')), quote: '' },
   );
-  const parts = Array.from(batchesOf(values, FIELDS_A_CALL), (some) => some.join(`, ',', `));
-  const row = `concat('[', ${parts.length > 1 ? parts.map((part) => `concat(${part})`).join(`, ',', `) : parts.join()}, ']')`;
+  const runs = [...batchesOf(values, FIELDS_A_CALL)];
+  const row = runs
+    .map((run, index) => concatOf(run, index === 0 ? '[' : ',', index === runs.length - 1 ? ']' : ''))
+    .join(' || ');
 
-  // One object literal makes rows of one compact shape. Adding field after field takes three times as long.
+  // One object literal makes rows of one compact shape, which adding field after field does not.
   const entries = [
     ...shared.map((name) => `${name}: shared.${name}`),
-    ...properties.map((property, index) => `${property.name}: ${readerOf(property, index)}`),
+    ...properties.map((property, index) => `${property.name}: ${readerOf(entity, property, index)}`),
   ];
   type ToRow = (values: unknown[], shared: Pick<Row<T>, S>) => Pick<Row<T>, K | S>;
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- it holds only names from our own entities

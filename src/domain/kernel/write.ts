@@ -59,7 +59,13 @@ async function begin(ctx: Context, sql: Transaction, guildId: string, actor: Act
   const directory = lock && (await ctx.services.directories.within(sql, guildId, lock.head));
   if (!lock || !directory) throw memberId ? notAMember() : notFound('guild');
   if (!memberId)
-    return new GuildTransaction(ctx, sql, lock, { directory, access: Access.unrestricted(directory) }, actorId);
+    return new GuildTransaction(
+      ctx,
+      sql,
+      lock,
+      { directory, access: Access.unrestricted(directory) },
+      actorId,
+    );
 
   const membership = (await directory.membershipsOf(sql, [memberId], { remember: false })).get(memberId);
   if (!membership) throw notAMember();

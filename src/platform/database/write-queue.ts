@@ -47,7 +47,9 @@ export class WriteQueue extends KeyedQueue {
       // An idle queue starts this at once, before the first write has joined.
       await Promise.resolve();
       if (this.gathering.get(guildId) === group) this.gathering.delete(guildId);
-      return (writes.length > 1 && (await this.commitAll(guildId, writes))) || this.commitEach(guildId, writes);
+      return (
+        (writes.length > 1 && (await this.commitAll(guildId, writes))) || this.commitEach(guildId, writes)
+      );
     });
     const group: Group = { writes, outcomes };
     this.gathering.set(guildId, group);

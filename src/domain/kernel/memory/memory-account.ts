@@ -193,6 +193,8 @@ export class MemoryAccount implements Claim {
     this.takeRequestOff();
     if (this.waiting) this.refuse(tooBusy());
     this.leave();
+    // They lead to the answer, and the collector may take long to find that the account itself is no longer used.
+    this.listeners.length = 0;
   }
 
   /** Waits as long as it takes. */
