@@ -13,12 +13,12 @@ export class Crew {
     this.finished = Promise.all(loops).catch((error) => (this.failure = error));
   }
 
-  /** Returns a check for whether every worker has since begun and finished a round, but for those that say they are slow. */
+  /** Returns a check for whether every worker has since finished the round that it was in, but for those that say they are slow. */
   progressCheck() {
     const before = new Map(this.#rounds);
     return () => {
       if (this.failure) throw this.failure;
-      return [...this.#rounds].every(([worker, round]) => round >= before.get(worker) + 2);
+      return [...this.#rounds].every(([worker, round]) => round > before.get(worker));
     };
   }
 

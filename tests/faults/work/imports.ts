@@ -22,7 +22,7 @@ export async function importWork(site) {
     });
     assert.deepEqual([state, counts.created], ['done', ROWS]);
     for (const text of texts) site.tasks.set(text, []);
-    await pause(5000);
+    await pause(15_000);
   }
 
   return {
