@@ -94,6 +94,17 @@ describe('deleting a label that many tasks carry', () => {
     expect(await board.logged('label.deleted')).toEqual([{ actorId: board.owner.id }]);
   });
 
+  test('is finished by a repeat of the request that was cut off', async () => {
+    const board = await longBoard();
+    const remove = () =>
+      board.owner.request('DELETE', `${board.path}/labels/${board.label.id}`, undefined, {
+        'idempotency-key': board.id,
+      });
+    beforeTurn(board, 2, cutOff);
+    expect([(await remove()).status, (await remove()).status]).toEqual([503, 204]);
+    expect(await board.logged('label.deleted')).toHaveLength(1);
+  });
+
   test('is finished in the background if it is cut off', async () => {
     const board = await longBoard();
     beforeTurn(board, 2, cutOff);

@@ -34,6 +34,13 @@ async function commitsOf(guild, latest) {
 
 const creating = (guild, text, more, headers) => () =>
   guild.owner.request('POST', guild.tasks, { text, ...more }, headers);
+/** Past the test client, which would refuse a 500. */
+const unchecked = (guild, text) => () =>
+  fetch(`${service.url}/consumer/v1${guild.tasks}`, {
+    method: 'POST',
+    headers: { authorization: guild.owner.authorization, 'content-type': 'application/json' },
+    body: JSON.stringify({ text }),
+  });
 const board = async (guild) =>
   (await guild.owner.ok.get(guild.tasks)).tasks.map(({ number, text }) => `${number} ${text}`);
 
@@ -92,15 +99,7 @@ test.each(['Fails at once', 'Fails at the end'])('one that %s in the database fa
   const guild = await service.guild();
   const answers = await waitingTogether(
     guild,
-    // The test client would refuse a 500.
-    [text, 'A', text, 'B', text].map(
-      (each) => () =>
-        fetch(`${service.url}/consumer/v1${guild.tasks}`, {
-          method: 'POST',
-          headers: { authorization: guild.owner.authorization, 'content-type': 'application/json' },
-          body: JSON.stringify({ text: each }),
-        }),
-    ),
+    [text, 'A', text, 'B', text].map((each) => unchecked(guild, each)),
   );
   expect(answers.map(({ status }) => status)).toEqual([500, 201, 500, 201, 500]);
   expect(await board(guild)).toEqual(['1 A', '2 B']);
@@ -154,4 +153,18 @@ test('if the commit is lost, none of them is acknowledged', async () => {
   expect(answers.map(({ status }) => status)).toEqual([503, 503]);
   await guild.newTask({ text: 'Next' });
   expect(await board(guild)).toEqual(['1 Next']);
+});
+
+test('if it is unknown whether the commit arrived, none of them is run again', async () => {
+  const guild = await service.guild();
+  const { send } = Transaction.prototype;
+  const spy = jest.spyOn(Transaction.prototype, 'send').mockImplementation(async function (query) {
+    const result = await send.call(this, query);
+    if (query === 'commit' && this.beforeCommit.length > 1) throw new Error('The answer was garbled.');
+    return result;
+  });
+  const answers = await waitingTogether(guild, [unchecked(guild, 'A'), unchecked(guild, 'B')]);
+  spy.mockRestore();
+  expect(answers.map(({ status }) => status)).toEqual([500, 500]);
+  expect(await board(guild)).toEqual(['1 A', '2 B']);
 });

@@ -157,9 +157,12 @@ describe('while the turn for large reads is taken', () => {
     expect(order).toEqual([]);
 
     budget.release(holder);
+    // The answers travel side by side, so their order is taken where they leave.
+    const release = jest.spyOn(budget, 'release');
     for (const { answer } of asked)
       expect((await answer).data.guild.tasks.nodes[17].a29).toHaveLength(50_000);
-    expect(order).toEqual([other.id, busy.id]);
+    expect(release.mock.calls.map(([{ guildId }]) => guildId)).toEqual([other.id, busy.id]);
+    release.mockRestore();
   });
 
   test('a guild with too many waiting is told when to try again', async () => {

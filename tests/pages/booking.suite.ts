@@ -229,6 +229,7 @@ export function bookingSuite({ service, visitor, signedIn }) {
     // The second half of the click comes once the next row has slid under the pointer.
     await button(page, 'Confirm').first().click();
     await see(page, 'Confirmed for Guest: 2027-01-18 10:00.');
+    await button(page, 'Decline').nth(1).waitFor({ state: 'detached' });
     const sent = [];
     page.on('request', (each) => sent.push(each.postData()));
     await page.mouse.down({ clickCount: 2 });

@@ -53,7 +53,7 @@ export function compile(document: DocumentNode, operation: OperationDefinitionNo
     VariableDefinition: (node) =>
       recursive.includes(node) ? { ...node, type: AS_JSON, defaultValue: undefined } : false,
   });
-  // Resolvers return plain values of the declared types, as the tests check, so there is nothing to convert.
+  // Resolvers return plain values of the declared types. Tests hold interpreted answers to that, and REST's to the OpenAPI file.
   const compiled = compileQuery(theSchema(), plain, operation.name?.value, {
     disableLeafSerialization: true,
   });

@@ -1,5 +1,4 @@
 import { isInTransaction, type Transaction } from '../../platform/database/database';
-import { tooBusy } from '../../platform/database/turns';
 import { notFound } from '../../platform/errors';
 import { Access, type Holding } from './access';
 import { type CredentialHolder, lockAccountsFor } from './accounts.sql';
@@ -78,15 +77,13 @@ function inTurn<T>(
   { services: { writers, settings }, memory }: Context,
   guildId: string,
   { sharesCommit }: CommandOptions,
-  work: (sql: Transaction) => Promise<T>,
+  run: (sql: Transaction) => Promise<T>,
 ) {
   // Background work has no account, and no time limits to share with a request.
-  if (!memory) return writers.alone(guildId, work);
+  if (!memory) return writers.alone(guildId, { run, deadline: Infinity });
   memory.setAside();
-  const deadline = performance.now() + settings.DATABASE_WAIT_MS;
-  const unlessLate = (sql: Transaction) =>
-    performance.now() > deadline ? Promise.reject(tooBusy()) : work(sql);
-  return sharesCommit ? writers.together(guildId, unlessLate) : writers.alone(guildId, unlessLate);
+  const write = { run, deadline: performance.now() + settings.DATABASE_WAIT_MS };
+  return sharesCommit ? writers.together(guildId, write) : writers.alone(guildId, write);
 }
 
 async function command<T>(

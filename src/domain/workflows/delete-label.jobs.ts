@@ -35,24 +35,18 @@ const finish = (ctx: Context, { guildId, id, actorId }: Deletion) =>
 /** Takes over from a request that was interrupted. */
 export const finishDeletingLabel = new Job<Deletion>('finish-deleting-label', finish);
 
-/** Returns what is left to do, which a job does unless the caller is quicker. */
-export async function removeLabel(
-  tx: GuildTransaction,
-  { id }: { id: string },
-): Promise<Deletion | undefined> {
-  const label = await tx.get(Label, id, 'MANAGE_LABELS');
-  if (!(await step(tx, label))) return undefined;
-  const rest = { guildId: tx.guildId, id: label.id, actorId: tx.actorId };
-  await finishDeletingLabel.enqueue(tx, rest, { delayMs: MINUTE });
-  return rest;
+/** Returns the label's id. If many tasks carry it, it is still there, and a job goes on unless the caller is quicker. */
+export async function removeLabel(tx: GuildTransaction, ref: { id: string }): Promise<string> {
+  const { guildId, actorId } = tx;
+  const label = await tx.get(Label, ref.id, 'MANAGE_LABELS');
+  if (await step(tx, label))
+    await finishDeletingLabel.enqueue(tx, { guildId, id: label.id, actorId }, { delayMs: MINUTE });
+  return label.id;
 }
 
 export async function deleteLabel(ctx: Context, ref: RecordRef): Promise<string> {
-  let rest: Deletion | undefined;
-  const id = await inGuild(ctx, ref.guildId, async (tx) => {
-    rest = await removeLabel(tx, ref);
-    return ref.id.toLowerCase();
-  });
-  if (rest) await finish(ctx, rest);
+  const { guildId } = ref;
+  const id = await inGuild(ctx, guildId, (tx) => removeLabel(tx, ref));
+  await finish(ctx, { guildId, id, actorId: ctx.caller.userId });
   return id;
 }

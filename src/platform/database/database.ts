@@ -21,7 +21,7 @@ export interface Sql {
 
 export class Transaction implements Sql {
   open = true;
-  readonly beforeCommit: (() => Promise<void>)[] = [];
+  readonly beforeCommit: (() => unknown)[] = [];
   readonly onCommit: (() => void)[] = [];
   private manager?: EntityManager;
   private isFlushDue = false;

@@ -1,17 +1,28 @@
 import { KeyedQueue } from '../keyed-queue';
 import type { Database, Transaction } from './database';
 import { isOutage } from './pool';
+import { tooBusy } from './turns';
 
 /** With several groups in a queue, this process answers one while the database works on the next. */
 const MOST_IN_A_COMMIT = 10;
 
-type Write<T> = (sql: Transaction) => Promise<T>;
+interface Write<T = unknown> {
+  run: (sql: Transaction) => Promise<T>;
+  /** On the scale of `performance.now()`. If its turn comes later, it is refused. */
+  deadline: number;
+}
+
 type Outcome = PromiseSettledResult<unknown>;
 
 interface Group {
-  writes: Write<unknown>[];
+  writes: Write[];
   outcomes: Promise<Outcome[]>;
 }
+
+const isLate = ({ deadline }: Write) => performance.now() > deadline;
+
+/** Foreign keys are checked at the commit. It is the one failure there after which surely nothing was stored. */
+const breaksConstraint = (error: unknown) => /^23...$/.test(String((error as { code?: unknown }).code));
 
 /** Where a guild's writers wait their turn, so that a busy guild holds one connection and not the pool. */
 export class WriteQueue extends KeyedQueue {
@@ -42,37 +53,42 @@ export class WriteQueue extends KeyedQueue {
   }
 
   private newGroup(guildId: string): Group {
-    const writes: Group['writes'] = [];
+    const writes: Write[] = [];
     const outcomes = this.run(guildId, async () => {
       // An idle queue starts this at once, before the first write has joined.
       await Promise.resolve();
       if (this.gathering.get(guildId) === group) this.gathering.delete(guildId);
-      return (
-        (writes.length > 1 && (await this.commitAll(guildId, writes))) || this.commitEach(guildId, writes)
-      );
+      const canShare = writes.length > 1 && !writes.some(isLate);
+      return (canShare && (await this.commitAll(guildId, writes))) || this.commitEach(guildId, writes);
     });
     const group: Group = { writes, outcomes };
     this.gathering.set(guildId, group);
     return group;
   }
 
-  /** Returns nothing if one has failed, and all were rolled back. After an outage that is not certain, so it throws. */
-  private commitAll(guildId: string, writes: Group['writes']): Promise<Outcome[] | undefined> {
-    return this.commit(guildId, async (sql) => {
+  /** Returns nothing if one has failed and all were rolled back. Throws if they may have been stored, or cannot be. */
+  private async commitAll(guildId: string, writes: Write[]): Promise<Outcome[] | undefined> {
+    let isCommitting = false;
+    const run = async (sql: Transaction) => {
       const outcomes: Outcome[] = [];
-      for (const write of writes) outcomes.push({ status: 'fulfilled', value: await write(sql) });
+      for (const write of writes) outcomes.push({ status: 'fulfilled', value: await write.run(sql) });
+      sql.beforeCommit.push(() => (isCommitting = true));
       return outcomes;
-    }).catch((error: Error) => (isOutage(error) ? Promise.reject(error) : undefined));
+    };
+    return this.commit(guildId, { run, deadline: Infinity }).catch((error: Error) =>
+      (isCommitting ? breaksConstraint(error) : !isOutage(error)) ? undefined : Promise.reject(error),
+    );
   }
 
-  private async commitEach(guildId: string, writes: Group['writes']): Promise<Outcome[]> {
+  private async commitEach(guildId: string, writes: Write[]): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     for (const write of writes) outcomes.push(...(await Promise.allSettled([this.commit(guildId, write)])));
     return outcomes;
   }
 
   private commit<T>(guildId: string, write: Write<T>): Promise<T> {
+    if (isLate(write)) return Promise.reject(tooBusy());
     // A share apart from the guild's reads, since all of its other writers wait for this one.
-    return this.db.transaction(write, { party: `writes ${guildId}` });
+    return this.db.transaction(write.run, { party: `writes ${guildId}` });
   }
 }

@@ -36,7 +36,7 @@ export function activitySuite({ service, signedIn }) {
         `Owner set the priority to high on #1 ${MARKUP}`,
         `Owner moved #1 ${MARKUP} to Done`,
         `Owner created #1 ${MARKUP}`,
-        'Someone added Ana to the workspace',
+        'Operator added Ana to the workspace',
       ],
     );
     expect(await page.locator('.activity-page h2').allTextContents()).toEqual(['Today', 'Yesterday']);

@@ -10,9 +10,9 @@ import { recordReordering } from './placement';
 export const TASKS_A_STEP = 1000;
 
 /** Moves a sort's last tasks to the top of their column, so tasks that are added meanwhile stay at its end. */
-export async function sortSome(tx: GuildTransaction): Promise<boolean> {
+export async function sortSome(tx: GuildTransaction, actorId: string | null = null): Promise<boolean> {
   const { sql, guildId } = tx;
-  const [step] = await takeSortStep(sql, guildId, TASKS_A_STEP);
+  const [step] = await takeSortStep(sql, guildId, TASKS_A_STEP, actorId);
   if (!step) return false;
   const { projectId, columnId, taskIds } = step;
   const project = tx.directory.projects.get(projectId);

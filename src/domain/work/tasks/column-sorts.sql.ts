@@ -10,10 +10,14 @@ export const saveColumnSort = plannedStatement<
 export const dropColumnSort = statement<[guildId: string, projectId: string, columnId: string], object>(`
   delete from column_sorts where guild_id = $1 and project_id = $2 and column_id = $3 returning 1`);
 
-/** Takes the last of the tasks that one of the guild's sorts has yet to move. `remaining` is what is left after them. */
-export const takeSortStep = statement<[guildId: string, most: number], Omit<ColumnSort, 'guildId'>>(`
+/** Takes the last of the tasks that one of the guild's sorts, or of an actor's, has yet to move. `remaining` is what is left after them. */
+export const takeSortStep = statement<
+  [guildId: string, most: number, actorId: string | null],
+  Omit<ColumnSort, 'guildId'>
+>(`
   update column_sorts set remaining = remaining - $2
-  where ctid = (select ctid from column_sorts where guild_id = $1 order by project_id, column_id limit 1)
+  where ctid = (
+    select ctid from column_sorts where guild_id = $1 and ($3::text is null or actor_id = $3) order by project_id, column_id limit 1)
   returning project_id as "projectId", column_id as "columnId", actor_id as "actorId", remaining,
     task_ids[remaining + 1 : remaining + $2] as "taskIds"`);
 

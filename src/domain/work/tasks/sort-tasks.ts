@@ -59,6 +59,6 @@ export async function sortTasks(ctx: Context, ref: ProjectRef, given: Unchecked<
     tx.require('VIEW_TASKS', project.id);
     return sortBoard(tx, project, validateInput(TasksSortInput, given));
   });
-  if (ids.length > TASKS_A_STEP) await inBatches(ctx, ref.guildId, sortSome);
+  if (ids.length > TASKS_A_STEP) await inBatches(ctx, ref.guildId, (tx) => sortSome(tx, ctx.caller.userId));
   return ids;
 }

@@ -57,9 +57,8 @@ function selectList(latest: Latest, values: Parameters, extent?: Extent): string
   return `${(extent === 'whole' ? WHOLE : BRIEF).row} as task${children.join('')}`;
 }
 
-/** Empties `rows`, which has grown old while it waited and would keep its text from being collected. */
 const unpacked = (rows: Packed[], guildId: string, latest: Latest) =>
-  rows.splice(0).map(({ task, comments, history }) => {
+  rows.map(({ task, comments, history }) => {
     const row: TaskRow = BRIEF.unpackRow(task, { guildId });
     if (comments) row.comments = unpackChildren('comments', comments, guildId, row.id);
     if (history) row.history = unpackChildren('history', history, guildId, row.id);
