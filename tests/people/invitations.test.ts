@@ -1,7 +1,7 @@
 import { DAY, MINUTE } from '../../src/platform/clock';
 import { useService } from '../support/service';
 import { race } from '../support/waiting';
-import { browser, newAddress, PASSWORD, signIn, tokenIn } from './browser';
+import { browser, newAddress, PASSWORD, signIn, tokenIn, useLink } from './browser';
 
 const service = useService();
 

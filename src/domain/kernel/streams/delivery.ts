@@ -1,28 +1,25 @@
 import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
+import { instantOf } from '../../../platform/clock';
 import type { Sql } from '../../../platform/database/database';
 import { groupBy } from '../../../platform/group-by';
 import { MB, weightOf } from '../../../platform/weight';
 import { isInAudience } from '../audience';
 import { Context } from '../context';
-import type { Membership } from '../directory';
 import { MemoryAccount } from '../memory/memory-account';
 import { Reader, type SharedReads, type View } from '../reader';
 import type { Services } from '../services';
-import { concerns, type Payload, type Subscriber } from './subscriber';
-
-export interface Recipient extends Membership {
-  subscriber: Subscriber;
-}
+import { concerns, type Payload, type Recipient } from './subscriber';
+import type { Wave } from './wave';
 
 interface News extends Pick<View, 'head' | 'directory'> {
   changes: Row<Change>[];
-  /** Resolves once the subscribers whose credentials have ended are dismissed. Nothing is sent before. */
-  cleared: Promise<void>;
 }
 
 interface Batch extends News {
   sharedReads: SharedReads;
+  /** Resolves once the subscribers whose credentials have ended are dismissed. Nothing is sent before. */
+  cleared: Promise<void>;
 }
 
 /** What a group's changes may hold together. Heavier ones go a few at a time, and one alone may hold as much as a query. */
@@ -125,17 +122,23 @@ export const groupAlike = (recipients: Recipient[]) =>
   );
 
 /** Sends a run of changes, executing once for each group. */
-export async function deliver(services: Services, batch: News, groups: Recipient[][]): Promise<void> {
+export async function deliver(services: Services, news: News, waves: Wave[]): Promise<void> {
+  const sql = services.db.of(news.directory.guild.id);
   const reads = new Map<string, Promise<unknown>>();
   const sharedReads = <T>(key: string, fetch: (sql: Sql) => Promise<T>) => {
-    if (!reads.has(key)) reads.set(key, fetch(services.db.of(batch.directory.guild.id)));
+    if (!reads.has(key)) reads.set(key, fetch(sql));
     return reads.get(key) as Promise<T>;
   };
+  const work: Promise<void>[] = [];
+  let cleared = Promise.resolve();
+  for (const wave of waves) {
+    // Asked after the changes were read, and answered before any is sent; they are rendered meanwhile.
+    cleared = cleared.then(() => wave.dismissEnded(sql, instantOf(services.clock.now())));
+    work.push(cleared);
+    for (const group of news.changes.length > 0 ? wave.groups : [])
+      work.push(deliverTo(services, { ...news, sharedReads, cleared }, group));
+  }
   // All are awaited even if one fails, or the next turn could send beside a group that is still at work.
-  const results = await Promise.allSettled([
-    batch.cleared,
-    ...groups.map((group) => deliverTo(services, { ...batch, sharedReads }, group)),
-  ]);
-  const failure = results.find((result) => result.status === 'rejected');
+  const failure = (await Promise.allSettled(work)).find((result) => result.status === 'rejected');
   if (failure) throw failure.reason;
 }

@@ -1,6 +1,7 @@
 import type { Change } from '../../../../entities/change';
 import type { Row } from '../../../../entities/columns';
 import type { Caller, Context } from '../context';
+import type { Membership } from '../directory';
 
 /** A change as JSON. A large one is bytes, which all its recipients share. */
 export type Payload = string | Buffer;
@@ -35,6 +36,10 @@ export interface Subscriber {
   stride?: number;
   ended?: boolean;
   fail(error: Error): void;
+}
+
+export interface Recipient extends Membership {
+  subscriber: Subscriber;
 }
 
 /** A stream for one project also carries guild-wide records, and tasks that leave the project. */

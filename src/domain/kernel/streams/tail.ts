@@ -67,10 +67,8 @@ export class Tail {
     const directory = news && (await directories.at(this.guildId, news));
     if (!news || !directory) return subscribers.forEach((subscriber) => subscriber.fail(notAMember()));
 
-    const groups = await cohort.groupsAt(news, directory);
-    // Asked after the changes were read, and answered before any is sent; they are rendered meanwhile.
-    const batch = { head: news, directory, changes: news.changes, cleared: cohort.dismissEnded(sql) };
-    await deliver(this.services, batch, news.changes.length > 0 ? groups : []);
+    const waves = await cohort.wavesAt(news, directory);
+    await deliver(this.services, { head: news, directory, changes: news.changes }, waves);
 
     for (const subscriber of subscribers) this.watch(subscriber, news.counter);
     if (subscribers.every(({ seq }) => seq >= news.counter)) cohort.after = news.counter;
