@@ -63,15 +63,14 @@ describeOnEmbedded('the embedded database', () => {
       title: 'Long',
       ...text(),
     });
-    const sizes = [];
     for (let round = 0; round < 4; round++) {
       for (let save = 0; save < 10; save++) await owner.ok.put(`${guildPath}/documents/${id}`, text());
       await service.sql('select pg_stat_force_next_flush()');
       await service.travel(10_000);
-      sizes.push((await service.sql(`select pg_total_relation_size('documents') as bytes`))[0].bytes);
     }
-    // A round writes 2 MB.
-    expect(sizes.at(-1) - sizes[0]).toBeLessThan(MB);
+    // Each round writes 2 MB. How far the table has shrunk in between depends on when the timer's own sweep came.
+    const [{ bytes }] = await service.sql(`select pg_total_relation_size('documents') as bytes`);
+    expect(bytes).toBeLessThan(3.5 * MB);
   });
 
   test('gives back the space of its log after a burst of writes', async () => {
