@@ -35,7 +35,10 @@ export async function rewrites() {
       beside(() => owner.ok.post(`${tasks}/sort`, { by: 'text', order: round++ % 2 ? 'asc' : 'desc' })),
     'lose a label': async () => {
       const { id } = await owner.ok.post(`${path}/labels`, { name: 'On every task' });
-      await site.sql('update tasks set label_ids = label_ids || $1::uuid', [id]);
+      await site.sql('update tasks set label_ids = label_ids || $1::uuid where guild_id = $2', [
+        id,
+        board.id,
+      ]);
       const times = await beside(() => owner.ok.delete(`${path}/labels/${id}`));
       assert.deepEqual(await site.sql('select from tasks where $1 = any(label_ids)', [id]), []);
       return times;
