@@ -75,6 +75,20 @@ describe('sorting a long board', () => {
     expect(await board.logged('project.reordered')).toEqual([{ actorId: board.owner.id }]);
   });
 
+  test('leaves a task where it was put in another column meanwhile', async () => {
+    const board = await longBoard();
+    const [{ id }] = byEffort(await board.order());
+    const position = () =>
+      service.sql('select position from tasks where guild_id = $1 and id = $2', [board.id, id]);
+    let moved;
+    beforeTurn(board, 3, async () => {
+      await board.owner.ok.put(`${board.tasks}/${id}`, { status: 2 });
+      moved = await position();
+    });
+    expect((await board.sort({ by: 'effort' })).status).toBe(200);
+    expect(await position()).toEqual(moved);
+  });
+
   test('gives way to a later sort', async () => {
     const board = await longBoard();
     const expected = (await board.order()).toReversed();

@@ -53,9 +53,14 @@ export const findCards = (
 export const findTitles = plannedStatement<InColumn, Pick<Task, 'id' | 'text'>>(`
   select id, left(text, 200) as text from tasks where ${IN_COLUMN} order by position`);
 
-export const setPositions = plannedStatement<[guildId: string, ids: string[], positions: string[]]>(`
-  update tasks t set position = x.position from unnest($2::uuid[], $3::text[]) as x(id, position)
-  where t.guild_id = $1 and t.id = x.id and t.position <> x.position collate "C"`);
+/** Given a column, it passes over the tasks that have left that. */
+export const setPositions = plannedStatement<
+  [guildId: string, ids: string[], positions: string[], columnId: string | null]
+>(`
+  update tasks t set position = x.position
+  from unnest($2::uuid[], $3::text[]) as x(id, position),
+    lateral (select ctid, column_id from tasks where guild_id = $1 and id = x.id limit 1) found
+  where t.ctid = found.ctid and ($4::uuid is null or found.column_id = $4)`);
 
 /** Puts tasks at positions in one column. Only those that come from another get a new version. */
 export const placeInColumn = plannedStatement<

@@ -2,8 +2,8 @@ import { generateNKeysBetween } from 'fractional-indexing';
 import { MINUTE } from '../../../platform/clock';
 import { guildSweep } from '../../kernel/guild-sweep';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
-import { findFirstPosition } from './board-order.sql';
-import { dropColumnSort, findGuildsSorting, setPositionsIn, takeSortStep } from './column-sorts.sql';
+import { findFirstPosition, setPositions } from './board-order.sql';
+import { dropColumnSort, findGuildsSorting, takeSortStep } from './column-sorts.sql';
 import { recordReordering } from './placement';
 
 /** So many tasks are rewritten in about a tenth of a second, which is how long the guild's other writers wait. */
@@ -20,7 +20,7 @@ export async function sortSome(tx: GuildTransaction, actorId: string | null = nu
   const [first] = await findFirstPosition(sql, guildId, projectId, rank);
   if (first) {
     const positions = generateNKeysBetween(null, first.position, taskIds.length);
-    await setPositionsIn(sql, guildId, columnId, taskIds, positions);
+    await setPositions(sql, guildId, taskIds, positions, columnId);
     if (step.remaining > 0) return true;
   }
   await dropColumnSort(sql, guildId, projectId, columnId);

@@ -21,15 +21,6 @@ export const takeSortStep = statement<
   returning project_id as "projectId", column_id as "columnId", actor_id as "actorId", remaining,
     task_ids[remaining + 1 : remaining + $2] as "taskIds"`);
 
-/** Passes over the tasks that have left the column. */
-export const setPositionsIn = plannedStatement<
-  [guildId: string, columnId: string, ids: string[], positions: string[]]
->(`
-  update tasks t set position = x.position
-  from unnest($3::uuid[], $4::text[]) as x(id, position),
-    lateral (select ctid, column_id from tasks where guild_id = $1 and id = x.id limit 1) found
-  where t.ctid = found.ctid and found.column_id = $2`);
-
 export const findGuildsSorting = statement<[], { guildId: string }>(
   'select distinct guild_id as "guildId" from column_sorts',
 );

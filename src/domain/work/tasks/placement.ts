@@ -54,7 +54,7 @@ export function putInColumn(
 /** Gives a column short keys again, in the same order. */
 export async function respace(tx: GuildTransaction, place: BoardColumn): Promise<void> {
   const ids = (await findTitles(...inColumn(tx, place))).map(({ id }) => id);
-  await setPositions(tx.sql, tx.guildId, ids, generateNKeysBetween(null, null, ids.length));
+  await setPositions(tx.sql, tx.guildId, ids, generateNKeysBetween(null, null, ids.length), null);
   recordReordering(tx, place.project, ids);
 }
 

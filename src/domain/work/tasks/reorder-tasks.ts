@@ -27,7 +27,7 @@ export async function permute(tx: GuildTransaction, cards: Slot[]) {
   const moves = (index: number) => wanted[index] !== places[index];
   const ids = wanted.filter((_, index) => moves(index)).map(({ id }) => id);
   const positions = places.filter((_, index) => moves(index)).map(({ position }) => position);
-  await setPositions(tx.sql, tx.guildId, ids, positions);
+  await setPositions(tx.sql, tx.guildId, ids, positions, null);
   return ids;
 }
 
