@@ -67,9 +67,13 @@ describe('what is written', () => {
       'mapping.people.Bo',
     );
 
-    const { problems } = await imports.run(file, { mapping: { people: { Bo: bo.id } } });
-    expect((await tasksIn(guild)).map((task) => task.assigned_user_ids)).toEqual([[ada.id], [bo.id], []]);
+    const assignees = async () => (await tasksIn(guild)).map((task) => task.assigned_user_ids);
+    const { problems, project_id } = await imports.run(file, { mapping: { people: { Bo: bo.id } } });
+    expect(await assignees()).toEqual([[ada.id], [bo.id], []]);
     expect(problems).toEqual([{ where: 'Cy', message: expect.stringContaining('mapping.people') }]);
+
+    await imports.run(file, { project_id, mapping: { people: { Bo: bo.id, Cy: ada.id } } });
+    expect(await assignees()).toEqual([[ada.id], [bo.id], [ada.id]]);
   });
 
   test('links reach later rows, and leave the dates as the source has them', async () => {

@@ -6,6 +6,10 @@ import type { Summary } from '../plan/summary';
 import { ARCHIVE_FORMAT } from '../records';
 import { findMembersNamed } from './imports.sql';
 
+/** It stands in a dry run's report and in a finished import's. */
+const NO_MEMBER =
+  'Matches no member, so their tasks are not assigned. Name a member in mapping.people, before the import or when importing the file into its project again.';
+
 /** Finds the members and roles that a file's tasks name. A name alone is never taken for a member. */
 export async function matchPeople(reader: Reader, summary: Summary, chosen: ImportMapping['people'] = {}) {
   const choices = new Map(Object.entries(chosen));
@@ -33,11 +37,7 @@ export async function matchPeople(reader: Reader, summary: Summary, chosen: Impo
       ? chosenId(choices.get(key))
       : cluesTo(person).flatMap((clue) => ids.get(clue) ?? [])[0];
     if (memberId) matches.people.set(person.id, memberId);
-    else if (!key)
-      problems.push({
-        where: name,
-        message: 'Matches no member, so their tasks are not assigned. Name a member in mapping.people.',
-      });
+    else if (!key) problems.push({ where: name, message: NO_MEMBER });
     return { name, email, memberId: memberId ?? null };
   });
 
