@@ -76,6 +76,20 @@ describe('what is written', () => {
     expect(await assignees()).toEqual([[ada.id], [bo.id], [ada.id]]);
   });
 
+  test('a name means whom it meant in the last import into the project, and in no other project', async () => {
+    const bo = await guild.member();
+    const file = sheet({ Title: 'Task', Assignee: 'Bo' });
+    const assignees = async () => (await tasksIn(guild)).map((task) => task.assigned_user_ids);
+    const { project_id } = await imports.run(file, { mapping: { people: { Bo: bo.id } } });
+    expect((await imports.run(file, { project_id })).problems).toEqual([]);
+    await imports.run(file);
+    expect(await assignees()).toEqual([[bo.id], []]);
+
+    await imports.run(file, { project_id, mapping: { people: { Bo: null } } });
+    await imports.run(file, { project_id });
+    expect(await assignees()).toEqual([[], []]);
+  });
+
   test('links reach later rows, and leave the dates as the source has them', async () => {
     const Created = '2026-11-05T08:00:00.000Z';
     const rows = [

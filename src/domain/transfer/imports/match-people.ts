@@ -5,17 +5,25 @@ import type { Matches } from '../plan/cut-into-steps';
 import type { Summary } from '../plan/summary';
 import { ARCHIVE_FORMAT } from '../records';
 import { findMembersNamed } from './imports.sql';
+import { earlierPeople } from './read-imports';
 
 /** It stands in a dry run's report and in a finished import's. */
 const NO_MEMBER =
   'Matches no member, so their tasks are not assigned. Name a member in mapping.people, before the import or when importing the file into its project again.';
 
 /** Finds the members and roles that a file's tasks name. A name alone is never taken for a member. */
-export async function matchPeople(reader: Reader, summary: Summary, chosen: ImportMapping['people'] = {}) {
+export async function matchPeople(
+  reader: Reader,
+  summary: Summary,
+  chosen: ImportMapping['people'] = {},
+  projectId?: string,
+) {
   const choices = new Map(Object.entries(chosen));
+  // Or importing a file again without its mapping would unassign those whom the mapping named.
+  const earlier = projectId ? await earlierPeople(reader, projectId, summary.format) : undefined;
   // An archive that stays on its server knows people by their ids.
-  const cluesTo = ({ id, email }: Summary['people'][number]) =>
-    [email?.toLowerCase(), summary.format === ARCHIVE_FORMAT && id].filter(
+  const cluesTo = ({ id, name, email }: Summary['people'][number]) =>
+    [email?.toLowerCase(), summary.format === ARCHIVE_FORMAT && id, earlier?.get(name)].filter(
       (clue) => typeof clue === 'string',
     );
   const given = [...choices.values()].flatMap((choice) => (choice ? [choice, choice.toLowerCase()] : []));

@@ -63,12 +63,16 @@ export async function prepareImport(
   const misplaced = (['projectId', 'projectName'] as const).find((field) => !board && options[field]);
   if (misplaced) throw invalid(misplaced, 'cannot be given for an archive, which brings its own projects');
 
-  const { matches, people, problems: unmatched } = await matchPeople(reader, summary, mapping?.people);
+  const target = targetOf(reader, options);
+  const {
+    matches,
+    people,
+    problems: unmatched,
+  } = await matchPeople(reader, summary, mapping?.people, target?.id);
   ctx.memory?.setAside();
   const shown = people.slice(0, MAX_PEOPLE_SHOWN);
   const name =
     options.projectName ?? (board?.name.trim() || source.name.replace(/\.\w{1,5}$/, '').trim() || 'Import');
-  const target = targetOf(reader, options);
   const overQuota = dryRun ? await foreseeQuotas(reader, summary, target?.id) : [];
   const problems = [...overQuota, ...summary.problems, ...unmatched.slice(0, MAX_PROBLEMS).map(shortened)];
   const preview = {

@@ -4,6 +4,7 @@ import { Import } from '../../../../entities/import';
 import { isUuid } from '../../../platform/ids';
 import { decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../../kernel/paging';
 import type { Reader } from '../../kernel/reader';
+import type { ImportMapping } from '../model';
 
 /** A report quotes its file, so one about a project that is or was personal is only for whoever began it. */
 function visibleTo({ directory, userId }: Reader): FilterQuery<Import> {
@@ -37,6 +38,18 @@ export async function listImports(reader: Reader, request: PageRequest) {
     cursorOf: ({ id }) => encodeCursor([id]),
     count: () => importsOf(reader, { dryRun: false }).getCount(),
   });
+}
+
+const IMPORTS_REMEMBERED = 10;
+
+/** Whom the latest imports of a format into a project took each name for. The newest has the last word. */
+export async function earlierPeople(reader: Reader, projectId: string, format: string) {
+  const state = { $nin: ['UNDOING' as const, 'UNDONE' as const] };
+  const imports = await importsOf(reader, { projectId, format, state, dryRun: false })
+    .orderBy({ id: 'desc' })
+    .limit(IMPORTS_REMEMBERED)
+    .execute<{ mapping: ImportMapping }[]>();
+  return new Map(imports.reverse().flatMap(({ mapping }) => Object.entries(mapping.people ?? {})));
 }
 
 /** Until when it can be undone, if it can. */
