@@ -4,6 +4,8 @@ import { ArgsType, Field, ID, InputType, ObjectType, Optional } from './decorato
 import { id, ignoreNull, requiredText } from './rules';
 import { DateTime } from './scalars';
 
+export const MAX_COMMENT = 10_000;
+
 @ObjectType('A remark on a task.')
 export class CommentType {
   @Field(() => ID, 'Its id.') id!: string;
@@ -25,7 +27,7 @@ export class OnTaskArgs {
 
 @InputType("A comment's text.")
 export class CommentInput {
-  @Field(() => String, 'What it says.', requiredText(10_000)) text!: string;
+  @Field(() => String, 'What it says.', requiredText(MAX_COMMENT)) text!: string;
 }
 
 @InputType("Finds one of a task's comments by id or by time. It must agree with everything given.")

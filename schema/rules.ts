@@ -8,6 +8,7 @@ import { adviceOnZone, zoneNamed } from './zone-names';
 // The rules that inputs' fields are declared with. Each checks a value, tidies it, and states its limits.
 
 export const MAX_IDS = 500;
+export const MAX_NAME = 200;
 
 /** Limits count characters, of which an emoji is one, and not UTF-16 units. */
 const fits = (text: string, max: number) =>
@@ -25,7 +26,7 @@ export const anyText = (max: number) =>
 export const requiredText = (max: number) =>
   anyText(max).refine((text) => text.trim() !== '', 'cannot be blank');
 
-export const name = requiredText(200);
+export const name = requiredText(MAX_NAME);
 
 /** As long as file systems allow. */
 export const fileName = requiredText(255).refine(

@@ -10,16 +10,21 @@ import { anyText, clearable, defaultable, idList, ignoreNull, requiredText, uuid
 import { DateOrDateTime } from './scalars';
 import { TaskPriority } from './task';
 
+export const MAX_TITLE = 2000;
+export const MAX_DESCRIPTION = 50_000;
+export const MAX_EXTERNAL_ID = 255;
 export const MAX_SUBTASKS = 500;
+/** As deep as tasks may be nested. */
+export const MAX_LEVELS = 10;
 
-const text = requiredText(2000);
+const text = requiredText(MAX_TITLE);
 const status = z.enum(TASK_STATUSES);
 const dateOrTime = clearable(z.string());
 const ids = idList();
 const uuids = idList(uuid);
 const expectedVersion = ignoreNull(z.int());
 
-export const externalId = requiredText(255);
+export const externalId = requiredText(MAX_EXTERNAL_ID);
 
 const TaskSortField = enumOf('TaskSortField', 'What a board can be sorted by.', [
   'DEADLINE',
@@ -43,7 +48,7 @@ const subtasks = listOf(shapeOf(SubtaskInput), MAX_SUBTASKS).nullable();
 @InputType('What a new and a changed task have in common.')
 export abstract class TaskFieldsInput {
   @Optional(() => String, 'What to do.', text) text?: string;
-  @Optional(() => String, 'More about it.', clearable(anyText(50_000))) description?: string | null;
+  @Optional(() => String, 'More about it.', clearable(anyText(MAX_DESCRIPTION))) description?: string | null;
   @Optional(() => TaskStatus, 'Alone, picks the first column with this status.') status?: Status;
   @Optional(() => ID, 'Its column, which sets its status.') columnId?: string;
   @Optional(() => TaskPriority, 'How pressing it is.') priority?: Priority;

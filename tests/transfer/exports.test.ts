@@ -163,6 +163,15 @@ describe('tasks as CSV', () => {
     );
   });
 
+  test('brings back the longest external id whole', async () => {
+    const external_id = 'x'.repeat(255);
+    await guild.newTask({ external_id });
+    const other = await service.guild();
+    const { problems } = await importsOf(other).run(await csvOf(guild));
+    expect(problems).toEqual([]);
+    expect(await tasksIn(other)).toMatchObject([{ external_id }]);
+  });
+
   test('keeps formulas as text, and comes back as it was', async () => {
     const label = await guild.owner.ok.post(`${guild.path}/labels`, { name: '+1, really' });
     const parent = await guild.newTask({

@@ -2,6 +2,7 @@ import type { Row } from '../../../../entities/columns';
 import { Label } from '../../../../entities/label';
 import { Milestone } from '../../../../entities/milestone';
 import { Task } from '../../../../entities/task';
+import { MAX_LEVELS } from '../../../../schema/task-inputs';
 import { AppError, fieldErrors, invalid, unknownReference } from '../../../platform/errors';
 import type { GuildTransaction } from '../../kernel/guild-transaction';
 import { without } from '../../kernel/id-lists';
@@ -9,8 +10,6 @@ import { requireAssignable, requireMembers } from '../../kernel/member-reference
 import { requireRoom } from '../../kernel/quotas';
 import type { Lookups } from './lookups';
 import { findLevelsFrom, findLineage, findPathToTask } from './task-references.sql';
-
-const MAX_LEVELS = 10;
 
 type IdList = 'assignedUserIds' | 'assignedRoleIds' | 'watcherIds' | 'labelIds' | 'dependencyIds';
 type References = Pick<Row<Task>, IdList | 'id' | 'projectId' | 'milestoneId' | 'parentId' | 'externalId'>;

@@ -1,4 +1,5 @@
 import { MAX_IDS } from '../../../../../schema/rules';
+import { MAX_EXTERNAL_ID } from '../../../../../schema/task-inputs';
 import { invalid } from '../../../../platform/errors';
 import type { ImportedBoard, ImportedLabel, ImportedPerson, ImportedTask, ImportMapping } from '../../model';
 import { identityOf } from '../values/words';
@@ -48,7 +49,7 @@ export function assembleBoard(draft: DraftBoard, mapping: ImportMapping, problem
     const fit = new TextFitter(task.where, problems);
     return {
       key: task.key,
-      externalId: fit.name(task.externalId ?? '', 'Its key') || null,
+      externalId: fit.name(task.externalId ?? '', 'Its key', MAX_EXTERNAL_ID) || null,
       where: task.where,
       ...fit.titleAndDescription(task),
       column: columnOf.get(task) ?? '',

@@ -1,15 +1,12 @@
-import { MAX_SUBTASKS } from '../../../../../schema/task-inputs';
+import { MAX_COMMENT } from '../../../../../schema/comment';
+import { MAX_NAME } from '../../../../../schema/rules';
+import { MAX_DESCRIPTION, MAX_SUBTASKS, MAX_TITLE } from '../../../../../schema/task-inputs';
 import type { ImportedComment } from '../../model';
 import { counted } from '../values/words';
 import type { DraftTask } from './draft';
 import type { Problems } from './problems';
 
 // Brings a file's texts within what the commands accept.
-
-const MAX_NAME = 200;
-const MAX_TITLE = 2000;
-const MAX_COMMENT = 10_000;
-const MAX_DESCRIPTION = 50_000;
 
 /** Limits count characters, of which an emoji is one. */
 const startOf = (text: string, max: number) =>
@@ -27,8 +24,8 @@ export class TextFitter {
   ) {}
 
   /** Empty if nothing is left of it. */
-  name(text: string, what: string): string {
-    return this.cut(this.storable(text).trim(), MAX_NAME, what).trim();
+  name(text: string, what: string, max = MAX_NAME): string {
+    return this.cut(this.storable(text).trim(), max, what).trim();
   }
 
   /** A long title is cut, and goes whole into the description. */

@@ -1,10 +1,8 @@
 import { MAX_IDS } from '../../../../../schema/rules';
+import { MAX_LEVELS } from '../../../../../schema/task-inputs';
 import { identityOf, quote } from '../values/words';
 import type { KeyedTask } from './keys';
 import type { Problems } from './problems';
-
-/** As deep as tasks may be nested. */
-const MAX_LEVELS = 10;
 
 export interface Links {
   parents: Map<KeyedTask, KeyedTask>;
