@@ -7,6 +7,12 @@ import type { Visibility } from './visibility';
 export const TASK_STATUSES = ['TODO', 'IN_PROGRESS', 'DONE'] as const;
 export type TaskStatus = (typeof TASK_STATUSES)[number];
 
+export const DEFAULT_COLUMN_NAMES: Record<TaskStatus, string> = {
+  TODO: 'To do',
+  IN_PROGRESS: 'In progress',
+  DONE: 'Done',
+};
+
 export interface Column {
   id: string;
   name: string;

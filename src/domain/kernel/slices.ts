@@ -1,19 +1,18 @@
 import { loopTurn } from '../../platform/loop-turns';
 
 /** Cuts a list into runs that each weigh `most` at most, unless one item alone weighs more. */
-export function slicesOf<T>(items: readonly T[], most: number, weigh: (item: T) => number): T[][] {
-  const slices: T[][] = [];
-  let room = -1;
+export function* slicesOf<T>(items: Iterable<T>, most: number, weigh: (item: T) => number): Generator<T[]> {
+  let [slice, weight]: [T[], number] = [[], 0];
   for (const item of items) {
-    const weight = weigh(item);
-    if (weight > room) {
-      slices.push([]);
-      room = most;
+    const own = weigh(item);
+    if (slice.length > 0 && weight + own > most) {
+      yield slice;
+      [slice, weight] = [[], 0];
     }
-    slices.at(-1)?.push(item);
-    room -= weight;
+    slice.push(item);
+    weight += own;
   }
-  return slices;
+  if (slice.length > 0) yield slice;
 }
 
 /** Reads a long list in several statements, one after another, so that each result is paid for before the next. */

@@ -10,6 +10,7 @@ import { useDraft } from '../ui/drafts';
 import { Check, Field, Form, type FormValues, SelectField } from '../ui/form';
 import { useBoard } from './board-context';
 import { type ColumnEdits, NO_EDITS, withEdits } from './column-edits';
+import { STATUS_OPTIONS } from './marks';
 
 const COLUMNS = graphql(`
   query ProjectColumns($guildId: ID!, $id: ID!) {
@@ -32,8 +33,6 @@ const UPDATE = graphql(`
     }
   }
 `);
-
-const STATUSES = { TODO: 'To do', IN_PROGRESS: 'In progress', DONE: 'Done' };
 
 function ProjectForm({ close }: { close: () => void }) {
   const { guild, project, members, can } = useBoard();
@@ -123,8 +122,8 @@ function ProjectForm({ close }: { close: () => void }) {
               value={column.status}
               onChange={(event) => change(column.id, { status: event.target.value as Column['status'] })}
             >
-              {Object.entries(STATUSES).map(([status, name]) => (
-                <option key={status} value={status}>
+              {STATUS_OPTIONS.map(({ id, name }) => (
+                <option key={id} value={id}>
                   {name}
                 </option>
               ))}

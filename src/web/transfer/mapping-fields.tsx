@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react';
 import { Section } from '../account/section';
-import { actorOptions, StatusMark } from '../board/marks';
+import { actorOptions, STATUS_OPTIONS } from '../board/marks';
 import { useRecords } from '../live/workspace';
 import { Choice } from '../ui/choice';
 import {
@@ -136,14 +136,6 @@ export function ColumnFields({ preview: { table }, guessed, choices, choose }: F
   );
 }
 
-const STATUSES = (
-  [
-    ['TODO', 'To do'],
-    ['IN_PROGRESS', 'In progress'],
-    ['DONE', 'Done'],
-  ] as const
-).map(([id, name]) => ({ id, name, mark: <StatusMark status={id} /> }));
-
 export function StatusFields({ preview: { columns }, choices: { statuses }, choose }: FieldsProps) {
   if (columns.length === 0) return null;
   const chosen = new Map(Object.entries(statuses ?? {}));
@@ -157,7 +149,7 @@ export function StatusFields({ preview: { columns }, choices: { statuses }, choo
             </strong>
             <Choice
               label={`Status of ${name}`}
-              options={STATUSES}
+              options={STATUS_OPTIONS}
               value={chosen.get(name) ?? status}
               onChoose={(id) => choose({ statuses: { ...statuses, [name]: id } })}
             />

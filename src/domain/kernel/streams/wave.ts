@@ -16,7 +16,10 @@ export class Wave {
 
   static of(groups: Recipient[][]): Wave[] {
     const bounded = groups.flatMap((group) => [...batchesOf(group, MOST_RECIPIENTS)]);
-    return slicesOf(bounded, MOST_RECIPIENTS, ({ length }) => length).map((some) => new Wave(some));
+    return Array.from(
+      slicesOf(bounded, MOST_RECIPIENTS, ({ length }) => length),
+      (some) => new Wave(some),
+    );
   }
 
   private constructor(readonly groups: Recipient[][]) {

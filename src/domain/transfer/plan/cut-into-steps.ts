@@ -1,5 +1,6 @@
 import { groupBy } from '../../../platform/group-by';
 import { batchesOf } from '../../kernel/id-lists';
+import { slicesOf } from '../../kernel/slices';
 import { type Contents, IMAGE_URL, type Records } from '../records';
 import { referrersFirst } from './referrers-first';
 import type { Ordering, Part, Parts, PlannedComment, Work, WrittenKind } from './steps';
@@ -17,26 +18,12 @@ const ORDERED_AT_A_TIME = 500;
 /** The ids of the guild's members and roles, by those in the file. */
 export type Matches = Record<'people' | 'roles', Map<string, string>>;
 
-function* slices<T>(items: Iterable<T>, weigh: (item: T) => number): Generator<T[]> {
-  let [slice, weight]: [T[], number] = [[], 0];
-  for (const item of items) {
-    const own = weigh(item);
-    if (slice.length > 0 && weight + own > STEP_WEIGHT) {
-      yield slice;
-      [slice, weight] = [[], 0];
-    }
-    slice.push(item);
-    weight += own;
-  }
-  if (slice.length > 0) yield slice;
-}
-
 function* steps<K extends WrittenKind>(kind: K, parts: Iterable<Parts[K]>, weight = SLOW_RECORD_WEIGHT) {
   const weigh = (part: Parts[K]) =>
     weight +
     JSON.stringify(part).length +
     COMMENT_WEIGHT * (('comments' in part && part.comments?.length) || 0);
-  for (const some of slices(parts, weigh)) yield { kind, parts: some } as Work;
+  for (const some of slicesOf(parts, STEP_WEIGHT, weigh)) yield { kind, parts: some } as Work;
 }
 
 const located = <R extends { id: string; where?: string }>(records: R[], where: (record: R) => string) =>
@@ -69,7 +56,7 @@ function* taskParts(tasks: LocatedTask[], allComments: Records['comments'][], { 
   const matched = (ids: string[], among: Map<string, string>) => ids.flatMap((id) => among.get(id) ?? []);
   for (const task of tasks) {
     const all = spacedOut(commentsOf.get(task.id) ?? []);
-    const [comments, ...more] = slices(all, ({ text }) => 2 * COMMENT_WEIGHT + text.length);
+    const [comments, ...more] = slicesOf(all, STEP_WEIGHT, ({ text }) => 2 * COMMENT_WEIGHT + text.length);
     yield {
       ...task,
       assignedUserIds: matched(task.assignedUserIds, people),

@@ -1,4 +1,4 @@
-import { type Column, Project } from '../../../../entities/project';
+import { type Column, Project, TASK_STATUSES } from '../../../../entities/project';
 import { Task } from '../../../../entities/task';
 import { MAX_COLUMNS } from '../../../../schema/project';
 import { folded } from '../../work/labels/labels';
@@ -30,9 +30,10 @@ function pairColumns({ links }: Step, project: Project, wanted: WantedColumn[]):
 /** The project's columns with the missing ones, each after the last that is no further along. */
 function withMissing(step: Step, project: Project, missing: WantedColumn[]) {
   const columns: Omit<Column, 'id'>[] = [...project.columns];
-  const stages = ['TODO', 'IN_PROGRESS', 'DONE'];
   for (const { name, status } of missing) {
-    const after = columns.findLastIndex((column) => stages.indexOf(column.status) <= stages.indexOf(status));
+    const after = columns.findLastIndex(
+      (column) => TASK_STATUSES.indexOf(column.status) <= TASK_STATUSES.indexOf(status),
+    );
     if (columns.length < MAX_COLUMNS) columns.splice(after + 1, 0, { name, status });
     else
       step.report(

@@ -1,9 +1,12 @@
-import { type Column, TASK_STATUSES, type TaskStatus } from '../../../../entities/project';
+import {
+  type Column,
+  DEFAULT_COLUMN_NAMES,
+  TASK_STATUSES,
+  type TaskStatus,
+} from '../../../../entities/project';
 import { type ColumnInput, MAX_COLUMNS } from '../../../../schema/project';
 import { invalid } from '../../../platform/errors';
 import { newId } from '../../../platform/ids';
-
-const DEFAULT_NAMES: Record<TaskStatus, string> = { TODO: 'To do', IN_PROGRESS: 'In progress', DONE: 'Done' };
 
 function statusAt(index: number, count: number): TaskStatus {
   if (index === 0) return 'TODO';
@@ -19,7 +22,7 @@ function complete(wanted: ColumnInput[]) {
   for (const [stage, status] of TASK_STATUSES.entries()) {
     if (columns.some((column) => column.status === status)) continue;
     const further = columns.findIndex((column) => TASK_STATUSES.indexOf(column.status) > stage);
-    columns.splice(further < 0 ? columns.length : further, 0, { name: DEFAULT_NAMES[status], status });
+    columns.splice(further < 0 ? columns.length : further, 0, { name: DEFAULT_COLUMN_NAMES[status], status });
   }
   if (columns.length > MAX_COLUMNS)
     throw invalid('columns', `must come to at most ${MAX_COLUMNS}, with one for each status`);

@@ -1,4 +1,4 @@
-import { TASK_STATUSES, type TaskStatus } from '../../../../../entities/project';
+import { DEFAULT_COLUMN_NAMES, TASK_STATUSES, type TaskStatus } from '../../../../../entities/project';
 import { MAX_COLUMNS } from '../../../../../schema/project';
 import type { ImportedColumn, ImportMapping } from '../../model';
 import { meansCancelled, statusNamed } from '../values/keywords';
@@ -7,7 +7,6 @@ import type { DraftTask } from './draft';
 import { TextFitter } from './fit-text';
 import type { Problems } from './problems';
 
-const DEFAULT_NAMES: Record<TaskStatus, string> = { TODO: 'To do', IN_PROGRESS: 'In progress', DONE: 'Done' };
 const SET_ASIDE = ['Cancelled', 'Archived'];
 
 /** Leaves room for a column of each status, and for those that tasks are set aside in. */
@@ -87,7 +86,7 @@ export class BoardColumns {
     let name = fit(given);
     // Two projects of one export may mean different things by one name.
     const earlier = this.columns.get(columnIdentity(name))?.stated;
-    if (stated && earlier && stated !== earlier) name = fit(`${name} (${DEFAULT_NAMES[stated]})`);
+    if (stated && earlier && stated !== earlier) name = fit(`${name} (${DEFAULT_COLUMN_NAMES[stated]})`);
     if (!name) return undefined;
     if (this.columns.size < MAX_FROM_FILE || this.columns.has(columnIdentity(name)))
       return this.named(name, stated);
@@ -100,7 +99,7 @@ export class BoardColumns {
   private firstWith(status: TaskStatus): ImportedColumn {
     for (const column of this.columns.values())
       if (column.status === status && !SET_ASIDE.includes(column.name)) return column;
-    return this.named(DEFAULT_NAMES[status], status);
+    return this.named(DEFAULT_COLUMN_NAMES[status], status);
   }
 
   private named(name: string, stated: TaskStatus | null): ImportedColumn {
