@@ -2,7 +2,14 @@ import { useService } from '../support/service';
 import { importsOf, tasksIn } from './importing';
 
 const service = useService({
-  plans: { free_projects: 2, projects_per_seat: 0, free_milestones: 2, milestones_per_seat: 0 },
+  plans: {
+    free_projects: 2,
+    projects_per_seat: 0,
+    free_milestones: 2,
+    milestones_per_seat: 0,
+    free_task_assignees: 2,
+    task_assignees_per_seat: 0,
+  },
 });
 
 let guild, imports;
@@ -39,4 +46,17 @@ test('a dry run tells when there is no room for the project, and the import is t
   expect(await foreseen(file, another)).toEqual([expect.stringContaining('the import would be refused')]);
   expect(await imports.send(file, another)).toBeRefused('QUOTA_EXCEEDED');
   expect(await tasksIn(guild)).toHaveLength(1);
+});
+
+test('a dry run counts only the assignees who are members, each once, as the import does', async () => {
+  const [ada, bo, cy] = [(await guild.member()).id, (await guild.member()).id, (await guild.member()).id];
+  const file = 'Title,Assignees\nTask,"Ada, Bo, Cy"';
+  const withBoAs = (Bo) => ({ project_id: 'default', mapping: { people: { Ada: ada, Bo, Cy: cy } } });
+  expect(await foreseen(file, withBoAs(null))).toEqual([]);
+  expect(await foreseen(file, withBoAs(ada))).toEqual([]);
+  expect(await foreseen(file, withBoAs(bo))).toEqual([expect.stringContaining('2 assignees on a task')]);
+
+  expect((await imports.run(file, withBoAs(ada))).problems).toEqual([]);
+  expect(await tasksIn(guild)).toMatchObject([{ assigned_user_ids: [ada, cy] }]);
+  expect((await imports.run(file, withBoAs(bo))).problem_count).toBe(1);
 });

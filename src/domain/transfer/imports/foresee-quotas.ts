@@ -7,7 +7,12 @@ import type { ImportProblem } from '../model';
 import type { Summary } from '../plan/summary';
 
 /** For a dry run: what the guild's plan has no room for. `projectId` is that of the project to import into, if any. */
-export async function foreseeQuotas(reader: Reader, summary: Summary, projectId?: string) {
+export async function foreseeQuotas(
+  reader: Reader,
+  summary: Summary,
+  mostAssignees: number,
+  projectId?: string,
+) {
   const { board, labelNames, milestoneNames, mostLabels } = summary;
   const paidSeats = await countPaidSeats(reader);
   const problems: ImportProblem[] = [];
@@ -27,6 +32,7 @@ export async function foreseeQuotas(reader: Reader, summary: Summary, projectId?
   const newLabels = new Set(labelNames.map(folded).filter((name) => !labels.has(name)));
   check('labels', labels.size, newLabels.size, leftOut);
   check('labels on one item', 0, mostLabels, () => 'a task would lose any more');
+  check('assignees on a task', 0, mostAssignees, () => 'a task would lose any more');
   // Which of an archive's other records the guild has already comes out only as it is written.
   if (!board) return problems;
 

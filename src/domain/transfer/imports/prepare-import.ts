@@ -73,7 +73,9 @@ export async function prepareImport(
   const shown = people.slice(0, MAX_PEOPLE_SHOWN);
   const name =
     options.projectName ?? (board?.name.trim() || source.name.replace(/\.\w{1,5}$/, '').trim() || 'Import');
-  const overQuota = dryRun ? await foreseeQuotas(reader, summary, target?.id) : [];
+  const overQuota = dryRun
+    ? await foreseeQuotas(reader, summary, await planner.mostAssignees(matches), target?.id)
+    : [];
   const problems = [...overQuota, ...summary.problems, ...unmatched.slice(0, MAX_PROBLEMS).map(shortened)];
   const preview = {
     projectName: target?.name ?? (board && name),

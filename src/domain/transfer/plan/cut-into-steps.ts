@@ -50,10 +50,14 @@ function spacedOut(comments: Records['comments'][]): PlannedComment[] {
 
 type LocatedTask = Records['tasks'] & { where: string };
 
+/** Two names in a file may be one member. */
+export const matched = (ids: string[], among: Map<string, string>) => [
+  ...new Set(ids.flatMap((id) => among.get(id) ?? [])),
+];
+
 /** Each task without its links, which may lead to later ones. Comments that do not fit its step follow it. */
 function* taskParts(tasks: LocatedTask[], allComments: Records['comments'][], { people, roles }: Matches) {
   const commentsOf = groupBy(allComments, ({ taskId }) => taskId);
-  const matched = (ids: string[], among: Map<string, string>) => ids.flatMap((id) => among.get(id) ?? []);
   for (const task of tasks) {
     const all = spacedOut(commentsOf.get(task.id) ?? []);
     const [comments, ...more] = slicesOf(all, STEP_WEIGHT, ({ text }) => 2 * COMMENT_WEIGHT + text.length);

@@ -5,7 +5,7 @@ import type { FileFormat, ImportProblem, ReadOptions, ReadResult } from '../mode
 import { readImportFile } from '../readers/read-file';
 import { ARCHIVE_FORMAT } from '../records';
 import { boardContents } from './board-contents';
-import { cutIntoSteps, type Matches } from './cut-into-steps';
+import { cutIntoSteps, matched, type Matches } from './cut-into-steps';
 import { type Archive, isArchive, readArchive } from './read-archive';
 import type { Parts } from './steps';
 import { countsOf, firstTasksOf, MAX_PROBLEMS, namedIn, shortened, type Summary } from './summary';
@@ -19,6 +19,8 @@ export type Piece = { work: string } | { key: string; bytes: Uint8Array };
 
 export interface Plan {
   summary: Summary;
+  /** The most that one task would have, roles included. */
+  mostAssignees: (matches: Matches) => number;
   pieces: (matches: Matches) => Generator<Piece>;
 }
 
@@ -92,6 +94,16 @@ export async function planImport(bytes: Uint8Array, options: PlanOptions): Promi
     firstTasks: firstTasksOf(contents),
   };
 
+  const mostAssignees = ({ people, roles }: Matches) =>
+    contents.tasks.reduce(
+      (most, task) =>
+        Math.max(
+          most,
+          matched(task.assignedUserIds, people).length + matched(task.assignedRoleIds, roles).length,
+        ),
+      0,
+    );
+
   function* pieces(matches: Matches): Generator<Piece> {
     const files: Parts['files'][] = [];
     for (const file of contents.files) {
@@ -102,5 +114,5 @@ export async function planImport(bytes: Uint8Array, options: PlanOptions): Promi
     }
     for (const work of cutIntoSteps(contents, files, matches)) yield { work: storable(work) };
   }
-  return { summary: JSON.parse(storable(summary)) as Summary, pieces };
+  return { summary: JSON.parse(storable(summary)) as Summary, mostAssignees, pieces };
 }

@@ -7,7 +7,7 @@ import { type Piece, type Plan, planImport, type PlanOptions } from './plan-impo
 
 export type Question =
   | { ask: 'summary'; bytes: Uint8Array; options: PlanOptions }
-  | { ask: 'first piece'; matches: Matches }
+  | { ask: 'most assignees' | 'first piece'; matches: Matches }
   | { ask: 'next piece' };
 
 export type Answer = { value: unknown } | { refusal: Pick<AppError, 'code' | 'message' | 'facts'> };
@@ -20,6 +20,7 @@ async function answer(question: Question): Promise<unknown> {
     plan = await planImport(question.bytes, question.options);
     return plan.summary;
   }
+  if (question.ask === 'most assignees') return plan?.mostAssignees(question.matches);
   if (question.ask === 'first piece') pieces = plan?.pieces(question.matches);
   return pieces?.next().value;
 }

@@ -32,7 +32,11 @@ export class Planner {
     return this.ask({ ask: 'summary', bytes, options }, [bytes.buffer]);
   }
 
-  /** Of the file that was read last. */
+  /** Of the file that was read last, as are its `pieces`. */
+  mostAssignees(matches: Matches): Promise<number> {
+    return this.ask({ ask: 'most assignees', matches });
+  }
+
   async *pieces(matches: Matches): AsyncGenerator<Piece> {
     let piece = await this.ask<Piece | undefined>({ ask: 'first piece', matches });
     for (; piece; piece = await this.ask({ ask: 'next piece' })) yield piece;
