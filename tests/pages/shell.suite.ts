@@ -194,6 +194,9 @@ export function shellSuite({ service, signedIn, visitor }) {
 
     expect(signsIn(await scriptsOf(await visitor(), `/book/${link.calendarKey}`, 'Call'))).toEqual([]);
     expect(signsIn(await scriptsOf(await visitor(), `/doc/${document.id}`, 'Open to all'))).toEqual([]);
-    expect(signsIn(await scriptsOf(await signedIn(guild.owner, '/sign-in'), '/', 'No tasks'))).toEqual(signs);
+    // From a blank page, since an earlier page's scripts could still arrive, and cannot be read once it is left.
+    expect(signsIn(await scriptsOf(await signedIn(guild.owner, 'about:blank'), '/', 'No tasks'))).toEqual(
+      signs,
+    );
   });
 }
