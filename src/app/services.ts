@@ -17,6 +17,7 @@ import { createStore, type FileStore } from '../platform/files/store';
 import { Worker } from '../platform/jobs/worker';
 import { createLog, type Log } from '../platform/log';
 import { createMailer } from '../platform/mailer';
+import { REQUEST_TIMEOUT_MS } from '../platform/outgoing-http';
 import { readPlans } from '../platform/plans';
 import { type Settings, urlsOf } from '../platform/settings';
 import { jobHandlers } from './background';
@@ -29,6 +30,7 @@ export interface Overrides {
   store?: FileStore;
   scanner?: Scanner;
   resolveTxt?: ResolveTxt;
+  webhookTimeoutMs?: number;
 }
 
 /** Opens the database and brings it up to date. Returns the migrations that this took. */
@@ -61,6 +63,7 @@ export async function openServices(settings: Settings, overrides: Overrides = {}
     store: overrides.store ?? createStore(settings),
     scanner: overrides.scanner ?? (settings.CLAMD_ADDRESS ? new Clamd(settings.CLAMD_ADDRESS) : undefined),
     resolveTxt: overrides.resolveTxt ?? txtResolver(),
+    webhookTimeoutMs: overrides.webhookTimeoutMs ?? REQUEST_TIMEOUT_MS,
     signingKey: '',
     wakeUps: new WakeUps(db, log),
     worker: new Worker(

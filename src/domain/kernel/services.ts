@@ -43,6 +43,8 @@ export interface Services {
   /** Absent unless one is set up. */
   scanner?: Scanner;
   resolveTxt: ResolveTxt;
+  /** How long a webhook's receiver has to answer. */
+  webhookTimeoutMs: number;
   /** The same on every node; signs links. */
   signingKey: string;
   wakeUps: WakeUps;

@@ -145,6 +145,22 @@ describe('a slow receiver', () => {
     for (const response of held) response.end();
   });
 
+  test('is asked again by one waiting webhook after another, and not by all of them each second', async () => {
+    const held = [];
+    const slow = await newReceiver((response) => held.push(response));
+    await race(13, (index) => guild.newProject({ logging_webhook_url: `${slow.url}/${index}` }));
+    // Three are under way, so the last of the others has nine before it.
+    const last = `select from ${JOBS} where key like 'webhook %' and payload ->> 'guildId' = $1
+                    and run_at - updated_at = interval '1.9 s'`;
+    await until(async () => (await service.sql(last, [guild.id])).length > 0);
+
+    slow.answer = answering(204);
+    for (const response of held) slow.answer(response);
+    await until(() => service.travel(MINUTE).then(() => slow.requests.length >= 13));
+    expect(new Set(slow.requests.map(({ url }) => url.pathname)).size).toBe(13);
+    expect(slow.requests).toHaveLength(13);
+  });
+
   test.each([
     { cap: 6, of: 'one guild', guilds: 1, hosts: 3, failed: false },
     { cap: 8, of: 'failing webhooks', guilds: 2, hosts: 2, failed: true },
@@ -176,7 +192,7 @@ describe('a slow receiver', () => {
 
     answer = answering(204);
     for (const response of held) answer(response);
-    await service.travel(SECOND);
+    await service.travel(MINUTE);
     expect(receivers.flatMap(({ requests }) => requests)).toHaveLength(failed ? 2 * total : total);
   });
 

@@ -1,14 +1,15 @@
 import { Webhook as Verifier } from 'standardwebhooks';
 import { failingWebhooks } from '../../../src/domain/integrations/webhooks/webhook-log';
 import { readAsSystem, systemContext } from '../../../src/domain/kernel/read';
-import { SECOND } from '../../../src/platform/clock';
+import { HOUR, SECOND } from '../../../src/platform/clock';
 import { useReceivers } from '../../support/receiver';
 import { useService } from '../../support/service';
 
 // Importing this gives the test file a service, and each of its tests a guild.
 
 export const newReceiver = useReceivers();
-export const service = useService({ env: { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' } });
+// A request that a test holds stays under way until the test answers it, however slow the machine is.
+export const service = useService({ env: { WEBHOOK_ALLOWED_HOSTS: '127.0.0.1' }, webhookTimeoutMs: HOUR });
 
 export const DISCORD = '/api/webhooks/123456/the-token';
 export const SLACK = '/services/T0001/B0001/the-token';

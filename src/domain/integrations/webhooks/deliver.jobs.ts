@@ -1,7 +1,7 @@
 import type { Instant, Row } from '../../../../entities/columns';
 import { Webhook, WebhookDelivery, WebhookMessage } from '../../../../entities/webhook';
 import { WebhookSubscription } from '../../../../entities/webhook-subscription';
-import { DAY, HOUR, later, SECOND } from '../../../platform/clock';
+import { DAY, HOUR, later } from '../../../platform/clock';
 import type { Sql } from '../../../platform/database/database';
 import { postJson } from '../../../platform/outgoing-http';
 import { Job, Sweep } from '../../kernel/background';
@@ -62,7 +62,7 @@ async function attempt(
   messages: [Row<WebhookMessage>, ...Row<WebhookMessage>[]],
   signal: AbortSignal,
 ): Promise<{ sent: Row<WebhookMessage>[]; verdict: Verdict; durationMs: number }> {
-  const { settings, clock } = reader.services;
+  const { settings, clock, webhookTimeoutMs: timeoutMs } = reader.services;
   const composed = await composePost(reader, target, messages).catch((error: unknown) => {
     if (error instanceof UnansweredSelection) return error;
     throw error;
@@ -71,7 +71,7 @@ async function attempt(
     return { sent: messages, verdict: { kind: 'refused', error: composed.message }, durationMs: 0 };
 
   const start = performance.now();
-  const reply = await postJson(composed.post, settings.WEBHOOK_ALLOWED_HOSTS, { signal });
+  const reply = await postJson(composed.post, settings.WEBHOOK_ALLOWED_HOSTS, { signal, timeoutMs });
   const durationMs = Math.round(performance.now() - start);
   return { sent: composed.sent, verdict: judge(reply, target.form, clock.now()), durationMs };
 }
@@ -116,9 +116,9 @@ export const deliverToWebhook: Job<WebhookRef> = new Job(
     const target = await (webhook.subscriptionId ? subscriptionTarget : loggingTarget)(reader, webhook);
     if (!target) return;
 
-    const request = { guildId, host: target.url.host, failing: webhook.failures > 0 };
-    const hadRoom = await withSlot(ctx.services, request, () => takeTurn(reader, target, signal));
-    if (!hadRoom) await scheduleTurn(ctx, db, ref, later(ctx.now, SECOND));
+    const request = { ...ref, host: target.url.host, failing: webhook.failures > 0 };
+    const putOff = await withSlot(ctx.services, request, () => takeTurn(reader, target, signal));
+    if (putOff) await scheduleTurn(ctx, db, ref, later(ctx.now, putOff.waitMs));
   },
   { maxAttempts: 13 },
 );
