@@ -1,7 +1,10 @@
 import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 
-const MAX_BURST_MS = 100;
+// A burst may go on for as long as it is accepted quickly. A trickle into a busy loop gains nothing by waiting.
+const BURST_MS = 100;
+const MS_PER_CONNECTION = 2;
+const MAX_BURST_MS = 2000;
 
 /**
  * Node accepts one connection in each turn of its event loop. If each of a few hundred were served as it came, the
@@ -22,9 +25,10 @@ export class ConnectionBursts {
 
   private begin() {
     const burst: NonNullable<typeof this.burst> = (this.burst = { sockets: new Set(), waiting: [] });
-    const deadline = performance.now() + MAX_BURST_MS;
+    const start = performance.now();
     const endUnlessGrown = (before: number) => {
       const { size } = burst.sockets;
+      const deadline = start + Math.min(BURST_MS + size * MS_PER_CONNECTION, MAX_BURST_MS);
       if (size > before && performance.now() < deadline) return void setImmediate(endUnlessGrown, size);
       this.burst = undefined;
       for (const serve of burst.waiting) serve();
