@@ -1,3 +1,4 @@
+import { until } from '../support/waiting';
 import { card, expectCards, isLive, panelOf } from './board-page';
 import { button, enter, eventually, expectAccessible, field, isInSight, option, see } from './browser';
 
@@ -182,21 +183,23 @@ export function shellSuite({ service, signedIn, visitor }) {
     });
     const notes = { title: 'Notes', content: 'Open to all', project_id: 'default', is_public: true };
     const document = await guild.owner.ok.post(`${guild.path}/documents`, notes);
-    async function scriptsOf(page, path, text) {
+    const signs = ['graphql-transport-ws', 'guildhall.outbox', 'data-rac', 'data-rfd'];
+    async function signsLoaded(page, path, text, awaited = 0) {
       const loaded = [];
       page.on('response', (response) => response.url().endsWith('.js') && loaded.push(response.text()));
       await page.goto(path);
       await see(page, text);
-      return (await Promise.all(loaded)).join();
+      return until(async () => {
+        const scripts = (await Promise.all(loaded)).join();
+        const found = signs.filter((sign) => scripts.includes(sign));
+        return found.length >= awaited && found;
+      });
     }
-    const signs = ['graphql-transport-ws', 'guildhall.outbox', 'data-rac', 'data-rfd'];
-    const signsIn = (scripts) => signs.filter((sign) => scripts.includes(sign));
 
-    expect(signsIn(await scriptsOf(await visitor(), `/book/${link.calendarKey}`, 'Call'))).toEqual([]);
-    expect(signsIn(await scriptsOf(await visitor(), `/doc/${document.id}`, 'Open to all'))).toEqual([]);
+    expect(await signsLoaded(await visitor(), `/book/${link.calendarKey}`, 'Call')).toEqual([]);
+    expect(await signsLoaded(await visitor(), `/doc/${document.id}`, 'Open to all')).toEqual([]);
     // From a blank page, since an earlier page's scripts could still arrive, and cannot be read once it is left.
-    expect(signsIn(await scriptsOf(await signedIn(guild.owner, 'about:blank'), '/', 'No tasks'))).toEqual(
-      signs,
-    );
+    const board = await signedIn(guild.owner, 'about:blank');
+    expect(await signsLoaded(board, '/', 'No tasks', signs.length)).toEqual(signs);
   });
 }
