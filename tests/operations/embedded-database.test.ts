@@ -44,6 +44,8 @@ describeOnEmbedded('the embedded database', () => {
   test('starts again after a crash, with what was committed, and streams carry on', async () => {
     const guild = await service.guild();
     const stream = await guild.owner.watch(guild);
+    // One that is still opening is refused, like any other request in an outage.
+    await until(() => service.services.streams.subscriberCount === 1);
     await guild.newTask({ text: 'Before' });
     await expect(service.services.db.send('set exit_on_error = on; select 1 / 0')).rejects.toThrow(
       'has stopped',
