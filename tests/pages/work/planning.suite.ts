@@ -74,10 +74,12 @@ export function planningSuite({ service, signedIn }) {
     const { x, y, width } = await bar.boundingBox();
     await page.mouse.move(x + width / 2, y + 10);
     await page.mouse.down();
-    await page.mouse.move(x + width / 2 + (width / 5) * 2, y + 10, { steps: 3 });
-    await page.mouse.up();
-    await expectDates('2027-01-20', '2027-01-24');
+    await page.mouse.move(x + width / 2 + width / 5, y + 10, { steps: 3 });
+    // A quick hand lets go a day beyond the last move that was drawn.
     const screen = await page.context().newCDPSession(page);
+    const drop = { x: x + width / 2 + (width / 5) * 2, y: y + 10, button: 'left', clickCount: 1 };
+    await screen.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...drop });
+    await expectDates('2027-01-20', '2027-01-24');
     const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
     const onDay = (day) => ({ x: x + (width / 5) * (day - 17.5), y: y + 10 });
     await touch('touchStart', onDay(22));

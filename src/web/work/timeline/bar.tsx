@@ -52,14 +52,13 @@ export function Bar({ task, period, directory: { workspace, dates } }: BarProps)
     });
   }
 
-  function onPointerMove({ currentTarget, clientX, pointerType }: PointerEvent<HTMLElement>) {
-    if (!drag) return;
-    if (pointerType === 'touch' && !wasDragged.current && Math.abs(clientX - drag.x) < TAP_PX) return;
-    const by = Math.round(
-      ((clientX - drag.x) * period.days) / (currentTarget.parentElement?.clientWidth ?? Infinity),
-    );
-    wasDragged.current ||= by !== 0;
-    setDrag({ ...drag, by });
+  /** Asked at the drop too, since the last move may not have been drawn by then. */
+  function daysFrom(x: number, { currentTarget, clientX, pointerType }: PointerEvent<HTMLElement>) {
+    if (pointerType === 'touch' && !wasDragged.current && Math.abs(clientX - x) < TAP_PX) return 0;
+    const width = currentTarget.parentElement?.clientWidth ?? Infinity;
+    const days = Math.round(((clientX - x) * period.days) / width);
+    wasDragged.current ||= days !== 0;
+    return days;
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -83,8 +82,9 @@ export function Bar({ task, period, directory: { workspace, dates } }: BarProps)
       style={{ left: period.leftOf(span.from), width: period.widthOf(span.to - span.from + 1) }}
       aria-label={`#${task.number} ${when}`}
       title={when}
-      {...{ onPointerDown, onPointerMove, onKeyDown }}
-      onPointerUp={() => drag && save(drag.grip, drag.by)}
+      {...{ onPointerDown, onKeyDown }}
+      onPointerMove={(event) => drag && setDrag({ ...drag, by: daysFrom(drag.x, event) })}
+      onPointerUp={(event) => drag && save(drag.grip, daysFrom(drag.x, event))}
       onLostPointerCapture={() => setDrag(undefined)}
       onClick={() => wasDragged.current || openOverPage(task.number)}
     >
