@@ -14,10 +14,16 @@ const service = useServiceWithStandIns();
 
 /** The variables that the route makes of a call, which is stopped before it has any effect. */
 async function variablesOf(route, call) {
-  const run = jest.spyOn(Operation.prototype, 'run').mockRejectedValue(notFound('record'));
+  const { run } = Operation.prototype;
+  let variables;
+  const spy = jest.spyOn(Operation.prototype, 'run').mockImplementation(function (ctx, given, change) {
+    // A webhook's selection may run meanwhile.
+    if (change) return run.call(this, ctx, given, change);
+    variables ??= given;
+    return Promise.reject(notFound('record'));
+  });
   const { status, body } = await send(route, call);
-  const variables = run.mock.calls[0]?.[1];
-  run.mockRestore();
+  spy.mockRestore();
   if (!variables)
     throw new Error(`The example did not reach its operation: ${status} ${JSON.stringify(body)}`);
   return variables;
